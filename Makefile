@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo run test lint bench
+.PHONY: demo run test test-slow test-browser lint bench
 
 demo: .venv/installed
 	$(BIN)/bendbars demo
@@ -10,7 +12,15 @@ run: .venv/installed
 	$(BIN)/bendbars run
 
 test: .venv/installed
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	$(PYTEST) -m 'not slow'
+
+test-slow: .venv/installed
+	$(PYTEST) -m slow
+
+# Playwright fetches a Chromium of its own only if the machine has none.
+test-browser: .venv/browser-installed
+	$(BIN)/python -m tests.browser.chromium || $(BIN)/playwright install chromium
+	$(BIN)/pytest -q tests/browser
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -21,8 +31,15 @@ lint: .venv/installed
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.dice
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.fights
+	$(BIN)/python -m benchmarks.holds
+	$(BIN)/python -m benchmarks.trips
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	$(INSTALL) -e '.[dev]'
+	touch $@
+
+.venv/browser-installed: .venv/installed
+	$(INSTALL) -e '.[browser]'
 	touch $@

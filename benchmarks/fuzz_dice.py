@@ -15,6 +15,7 @@ SEEDS = (
     "(2d6ro<3+-4)*2//3 # comment",
     "d20+3[bless] adv >= 15 stealth",
     "10d10!>=9rr1mi2ma9kl5t7 ! comment",
+    "6d6*1.5[fire] slashing 2d6 secret:me",
     "3d6 ie6 ph1 << 3 x 10 ≥ ２ − 1",
 )
 # The fuzzer cannot see into regular expressions, so it is told the words that they look for.

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -27,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Settings come from the environment or .env: DISCORD_TOKEN, BENDBARS_DATABASE, "
         "BENDBARS_LOG_LEVEL and BENDBARS_SHARDS.",
     )
-    parser.add_argument("--version", action="version", version=f"bendbars {version('bendbars')}")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     parser.set_defaults(action=lambda _: parser.print_help())
     commands = parser.add_subparsers(title="commands")
 
@@ -50,6 +49,16 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) < 65536):
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
+
+
+class _Version(argparse.Action):
+    """Reading a package's metadata costs a megabyte, which a running bot need not hold."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"bendbars {version('bendbars')}")
+        parser.exit()
 
 
 def _run(_: argparse.Namespace) -> None:

@@ -4,40 +4,44 @@ import asyncio
 import hashlib
 import json
 import logging
-import os
+from functools import cache
+from importlib import import_module
+from pkgutil import walk_packages
+from types import ModuleType
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.game.one_at_a_time import OneAtATime
+from bot.core.one_at_a_time import OneAtATime
+from bot.core.recent import Recent
+from bot.lateness import DiscordClock
+from bot.mentions import name_mentions
+from bot.system_dice import system_dice
 from data.database import Database
 from data.meta import recall, remember
-from rules.dice import Dice, FairDice
+from rules.dice import Dice
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = (
-    "cogs.errors",
-    "cogs.buttons",
-    "cogs.characters",
-    "cogs.rolling",
-    "cogs.dice",
-    "cogs.strength",
-    "cogs.table",
-    "cogs.transfer",
-    "cogs.help",
-    "cogs.departures",
-)
 REMEMBERED_INTERACTIONS = 4096
 FINISHING_SECONDS = 7
+_CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 Interaction = discord.Interaction["Bendbars"]
 
 
+@cache
+def cog_modules() -> list[ModuleType]:
+    """Importing them all registers every card, action and help page before any `setup` runs."""
+    found = walk_packages(import_module("cogs").__path__, "cogs.")
+    return [import_module(module.name) for module in found]
+
+
 class Tree(app_commands.CommandTree["Bendbars"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
+        name_mentions(interaction)
         return self.client.admit(interaction)
 
 
@@ -54,7 +58,7 @@ class Bendbars(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             tree_cls=Tree,
@@ -62,16 +66,24 @@ class Bendbars(commands.AutoShardedBot):
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None is discord.py's own default
         )
         self.database = database
-        self.dice = dice or FairDice(os.urandom)
+        self.dice = dice or system_dice()
         self.slow_work = OneAtATime()
+        self.recent = Recent()
+        self.clock = DiscordClock()
         self._stopping = False
         self._admitted: dict[int, None] = {}
         self._running: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
-        for extension in EXTENSIONS:
-            await self.load_extension(extension)
+        for module in cog_modules():
+            if callable(getattr(module, "setup", None)):
+                await module.setup(self)
         await self._sync_if_changed()
+
+    def dispatch(self, event: str, /, *arguments: Any, **keywords: Any) -> None:
+        """The tree takes a command. Only a click is worth a task for the listeners."""
+        if event != "interaction" or arguments[0].type in _CLICKS:
+            super().dispatch(event, *arguments, **keywords)
 
     def admit(self, interaction: Interaction) -> bool:
         """Note the task that serves an interaction. False if Discord has delivered it before."""
@@ -80,11 +92,15 @@ class Bendbars(commands.AutoShardedBot):
         self._admitted[interaction.id] = None
         if len(self._admitted) > REMEMBERED_INTERACTIONS:
             del self._admitted[next(iter(self._admitted))]
-        interaction.extras["too_late"] = self._stopping
+        interaction.extras["stopping"] = self._stopping
+        self.finish_before_stopping()
+        return True
+
+    def finish_before_stopping(self) -> None:
+        """Have a stop wait for the current task."""
         if task := asyncio.current_task():
             self._running.add(task)
             task.add_done_callback(self._running.discard)
-        return True
 
     async def finish(self) -> None:
         """Let running commands end, and then the refusals of those that came too late."""

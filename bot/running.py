@@ -1,6 +1,7 @@
 """The life of `bendbars run`: log in, serve, and stop when told to."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -8,15 +9,17 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.client import Bendbars
+from bot.client import Bendbars, cog_modules
 from bot.logs import start_logging
 from bot.settings import NEW_TOKEN, CannotRun, Settings
+from data.compacting import compact_if_due
 from data.database import Database
 from data.errors import StorageTrouble, UnusableDatabase
 
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _REJECTED = f"Discord rejected the token. {NEW_TOKEN}"
 _WRONG_SHARDS = "Discord refused that number of shards. Remove BENDBARS_SHARDS, or raise it."
 _BY_CLOSE_CODE = {4004: _REJECTED, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS}
@@ -25,14 +28,49 @@ _BY_CLOSE_CODE = {4004: _REJECTED, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS}
 def run(settings: Settings) -> None:
     start_logging(settings.log_level, settings.token)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    _shorten_collections()
     try:
-        asyncio.run(_serve(settings))
-    except UnusableDatabase:
+        asyncio.run(_serve_until_signalled(settings))
+    except (CannotRun, UnusableDatabase):
         raise
+    except Exception:
+        # Through the log, since Python's own traceback would not be redacted.
+        log.exception("Bendbars failed")
+        raise SystemExit(1) from None
+
+
+def _shorten_collections() -> None:
+    """The garbage collector stops every thread, and the code is most of what it would examine."""
+    cog_modules()
+    gc.collect()
+    gc.freeze()
+    # Fewer commands are then still under way when it runs, and get kept for a full collection.
+    gc.set_threshold(5000)
+
+
+async def _serve_until_signalled(settings: Settings) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def on_signal(*_: object) -> None:
+        # The system itself then acts on a second signal, whatever the bot is stuck in.
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
+    for number in _STOP_SIGNALS:
+        signal.signal(number, on_signal)
+    await serve(settings, stop)
+
+
+async def serve(settings: Settings, stop: asyncio.Event) -> None:
+    """Serve until `stop` is set. What a host can put right is raised as one line of advice."""
+    try:
+        await _serve(settings, stop)
     except StorageTrouble as error:
         raise CannotRun(
             f"Cannot write to {settings.database} ({error}). "
-            "Free some disk space, or close the program that has it locked."
+            "Free some space on its disk, or close the program that has it locked."
         ) from None
     except discord.LoginFailure:
         raise CannotRun(_REJECTED) from None
@@ -49,28 +87,24 @@ def run(settings: Settings) -> None:
             f"Cannot reach Discord ({str(error) or 'timed out'}). "
             "Check this machine's network and discordstatus.com, then start Bendbars again."
         ) from None
-    except Exception:
-        # Through the log, since Python's own traceback would not be redacted.
-        log.exception("Bendbars failed")
-        raise SystemExit(1) from None
 
 
-async def _serve(settings: Settings) -> None:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+async def _serve(settings: Settings, stop: asyncio.Event) -> None:
     total, ours = settings.shards
     async with (
         Database.open(settings.database) as database,
         Bendbars(database, shard_count=total, shard_ids=ours) as bot,
     ):
+        await compact_if_due(database, serving=False)
         online = asyncio.create_task(_go_online(bot, settings))
         online.add_done_callback(lambda _: stop.set())
         await stop.wait()
         if not online.done():
             log.info("Stopping once the running commands have finished")
         await bot.finish()
-        online.cancel()
+        # A shard that is reconnecting swallows a cancellation, and goes back to waiting.
+        while online.cancel():
+            await asyncio.wait([online], timeout=0.1)
         with suppress(asyncio.CancelledError):
             await online
 

@@ -1,13 +1,14 @@
-"""Follows which servers have the bot."""
+"""Follows which servers have the bot, and each hour deletes what has been kept long enough."""
 
 import logging
-import time
+from datetime import timedelta
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.client import Bendbars
-from bot.game import departures
+from bot.play import departures
+from data.compacting import compact_if_due
 from data.errors import StorageTrouble
 
 log = logging.getLogger(__name__)
@@ -48,7 +49,9 @@ class Departures(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await departures.leave(self._bot.database, {guild.id}, int(time.time()))
+        await departures.leave(
+            self._bot.database, {guild.id}, int(discord.utils.utcnow().timestamp())
+        )
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -64,7 +67,12 @@ class Departures(commands.Cog):
         named = set[int]().union(*self._named.values())
         present = {guild.id for guild in bot.guilds if guild.unavailable or guild.id in named}
         try:
-            await departures.review(bot.database, present, int(time.time()))
+            await departures.review(bot.database, present, int(discord.utils.utcnow().timestamp()))
+            oldest = discord.utils.time_snowflake(
+                discord.utils.utcnow() - timedelta(days=departures.KEPT_DAYS)
+            )
+            await departures.expire_direct_rolls(bot.database, oldest)
+            await compact_if_due(bot.database, serving=True)
         except StorageTrouble as error:
             log.warning("Departed servers will be reviewed again in an hour: %s", error)
         else:

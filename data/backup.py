@@ -1,12 +1,13 @@
 """A consistent copy of the database, which a running bot need not pause for."""
 
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from data.errors import UnusableDatabase
+from data.errors import UnusableDatabase, cause_of, is_damage, is_for_lack_of_room
 
 
 async def back_up(source: Path, target: Path, *, overwrite: bool = False) -> None:
@@ -14,10 +15,14 @@ async def back_up(source: Path, target: Path, *, overwrite: bool = False) -> Non
     try:
         await asyncio.to_thread(_copy, source, target, overwrite)
     except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
+        if is_damage(error):
+            advice = "The first is damaged, or is not Bendbars's database."
+        elif is_for_lack_of_room(error, target.parent):
+            advice = "Free some space on the second's disk, or choose another disk."
+        else:
+            advice = "The first must be readable, and the second in a folder that you can write to."
         raise UnusableDatabase(
-            f"Cannot back up {source} to {target} ({cause}). Check that the first is Bendbars's "
-            "database, and that the second is in a folder that you can write to and that has room."
+            f"Cannot back up {source} to {target} ({cause_of(error)}). {advice}"
         ) from error
 
 
@@ -30,9 +35,37 @@ def _copy(source: Path, target: Path, overwrite: bool) -> None:
         raise UnusableDatabase(f"{target} already exists. Give the backup a new name.")
     with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
         draft = Path(folder, "draft")
-        with closing(sqlite3.connect(source)) as original:
+        readable = (
+            source if _opens_in_place(source) else _raw_copy_in(Path(folder), source.resolve())
+        )
+        with closing(sqlite3.connect(readable)) as original:
             original.execute("VACUUM INTO ?", (str(draft),))
         # By the time it is restored Discord may hold other commands, so the copy syncs afresh.
         with closing(sqlite3.connect(draft)) as copy, copy:
             copy.execute("DELETE FROM meta")
         draft.replace(target)
+
+
+def _opens_in_place(source: Path) -> bool:
+    """Even to read, SQLite makes files beside a database that no bot has open."""
+    try:
+        with closing(sqlite3.connect(source)) as connection:
+            connection.execute("SELECT count(*) FROM sqlite_master")
+    except sqlite3.OperationalError:
+        return False
+    return True
+
+
+def _raw_copy_in(folder: Path, source: Path) -> Path:
+    """A raw copy, with the changes that a crash left in its log, on a disk that takes writes."""
+    before = _files_of(source)
+    for file in before:
+        shutil.copyfile(file, folder / file.name.replace(source.name, "raw", 1))
+    if _files_of(source) != before:
+        raise UnusableDatabase(f"{source} changed while it was being copied. Try again.")
+    return folder / "raw"
+
+
+def _files_of(source: Path) -> dict[Path, tuple[int, int]]:
+    files = [source, *(Path(f"{source}{ending}") for ending in ("-wal", "-journal"))]
+    return {f: (f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.exists()}

@@ -1,40 +1,36 @@
-"""The tables of the servers most recently in use, so that a roll needs no query."""
+"""What was most recently in use, so that a roll needs no query."""
 
 from collections import OrderedDict
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from typing import Any, Protocol
 
-from rules.table import Table
-
-MAIN_ID = 0
-MOST_SERVERS = 4096
+# A size of 1 is about 250 bytes, so this is about 40 MB.
+MOST_SIZE = 160_000
 
 
-@dataclass(frozen=True, slots=True)
-class Server:
-    """`tables` lacks `main` until something is stored for it. `channels` gives a table's id."""
-
-    tables: Mapping[int, Table] = field(default_factory=dict)
-    channels: Mapping[int, int] = field(default_factory=dict)
-
-    def table(self, table_id: int) -> Table:
-        return self.tables.get(table_id) or Table()
+class Sized(Protocol):
+    @property
+    def size(self) -> int: ...
 
 
 class Cache:
     def __init__(self) -> None:
-        self._servers: OrderedDict[int, Server] = OrderedDict()
+        self.size = 0
+        self._held: OrderedDict[Hashable, Sized] = OrderedDict()
 
-    def get(self, server_id: int) -> Server | None:
-        if server_id in self._servers:
-            self._servers.move_to_end(server_id)
-        return self._servers.get(server_id)
+    def get(self, key: Hashable) -> Any:
+        found = self._held.get(key)
+        if found is not None:
+            self._held.move_to_end(key)
+        return found
 
-    def put(self, server_id: int, server: Server) -> Server:
-        self._servers[server_id] = server
-        if len(self._servers) > MOST_SERVERS:
-            self._servers.popitem(last=False)
-        return server
+    def put(self, key: Hashable, value: Sized) -> None:
+        self.drop(key)
+        self._held[key] = value
+        self.size += value.size
+        while self.size > MOST_SIZE:
+            self.drop(next(iter(self._held)))
 
-    def drop(self, server_id: int) -> None:
-        self._servers.pop(server_id, None)
+    def drop(self, key: Hashable) -> None:
+        if key in self._held:
+            self.size -= self._held.pop(key).size

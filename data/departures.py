@@ -1,9 +1,10 @@
-"""Servers that the bot has left, and the deletion of all that is stored for one."""
+"""Servers that the bot has left, and the deletion of what belongs to no server any more."""
 
 from collections.abc import Iterable
 
-from data.cache import Server
-from data.database import Database
+from data.database import Batch, Database
+from data.servers import Server
+from data.tables import Place
 
 
 async def stored_servers(database: Database) -> set[int]:
@@ -21,18 +22,27 @@ async def left_at(database: Database, server_id: int) -> int | None:
     return rows[0][0] if rows else None
 
 
-async def mark_left(database: Database, server_ids: Iterable[int], at: int) -> None:
+async def posts_of_no_server(database: Database, before_id: int, most: int) -> list[int]:
+    sql = "SELECT id FROM posts WHERE server_id IS NULL AND id < ? LIMIT ?"
+    return [id_ for (id_,) in await database.rows(sql, (before_id, most))]
+
+
+def delete_posts(batch: Batch, ids: Iterable[int]) -> None:
+    batch.write("DELETE FROM posts WHERE id = ?", [(id_,) for id_ in ids])
+
+
+def mark_left(batch: Batch, server_ids: Iterable[int], at: int) -> None:
     rows = [(server_id, at) for server_id in server_ids]
-    await database.write("INSERT OR REPLACE INTO departures VALUES (?, ?)", rows)
+    batch.write("INSERT OR REPLACE INTO departures VALUES (?, ?)", rows)
 
 
-async def mark_back(database: Database, server_ids: Iterable[int]) -> None:
+def mark_back(batch: Batch, server_ids: Iterable[int]) -> None:
     rows = [(server_id,) for server_id in server_ids]
-    await database.write("DELETE FROM departures WHERE server_id = ?", rows)
+    batch.write("DELETE FROM departures WHERE server_id = ?", rows)
 
 
-async def delete_server(database: Database, server_id: int) -> None:
+def delete_server(batch: Batch, server: Server) -> None:
     # Channels, characters and history go with their tables.
     for name in ("tables", "posts", "departures"):
-        await database.write(f"DELETE FROM {name} WHERE server_id = ?", [(server_id,)])
-    database.staged[server_id] = Server()
+        batch.write(f"DELETE FROM {name} WHERE server_id = ?", [(server.id,)])
+    batch.cached |= dict.fromkeys([server.id, *(Place(server.id, id_) for id_ in server.tables)])

@@ -1,5 +1,12 @@
 """What can go wrong with storage."""
 
+import errno
+import shutil
+import sqlite3
+from pathlib import Path
+
+_NEXT_TO_NO_BYTES = 1_000_000
+
 
 class UnusableDatabase(Exception):
     """The bot cannot start on this file. The message is one line that says what to do."""
@@ -11,3 +18,23 @@ class StorageTrouble(Exception):
 
 class AlreadyApplied(Exception):
     """This interaction has been here before, and its change stands."""
+
+
+def cause_of(error: OSError | sqlite3.Error) -> str:
+    return str(error.strerror or error) if isinstance(error, OSError) else str(error)
+
+
+def is_for_lack_of_room(error: OSError | sqlite3.Error, folder: Path) -> bool:
+    """SQLite often calls a full disk an I/O error, or a file that it cannot open."""
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    name = getattr(error, "sqlite_errorname", "")
+    if name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):
+        return True
+    return name.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")) and (
+        shutil.disk_usage(folder).free < _NEXT_TO_NO_BYTES
+    )
+
+
+def is_damage(error: OSError | sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))

@@ -1,58 +1,84 @@
 """The record of a table's changes."""
 
+from collections.abc import Sequence, Set
 from typing import Any
 
-from data.database import Database
-from data.records import decode_edits, encode_edits
+from data.aside import MUCH_TEXT, aside
+from data.codec import decode_edits, encode_edits
+from data.database import Batch, Database
 from data.tables import Place
 from rules.changes import Change
 
 _SELECT = """
-    SELECT id, at, user_id, user_name, by_gm, command, reason, edits, gm_only, undoable, standing
+    SELECT id, at, user_id, user_name, by_gm, command, reason, gm_only, undoable, standing,
+        origin, blow, subjects, edits
     FROM changes WHERE server_id = ? AND table_id = ?
 """
 _INSERT = """
     INSERT INTO changes (
         server_id, table_id, position, id, at, user_id, user_name, by_gm, command, reason,
-        gm_only, undoable, standing, subjects, edits
+        gm_only, undoable, standing, origin, blow, told, subjects, edits
     ) VALUES (
-        ?, ?,
-        ? + (SELECT ifnull(max(position), 0) FROM changes WHERE server_id = ? AND table_id = ?),
-        ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
+        :server, :table,
+        :size + (
+            SELECT ifnull(max(position), 0) FROM changes
+            WHERE server_id = :server AND table_id = :table
+        ),
+        :id, :at, :user, :user_name, :by_gm, :command, :reason,
+        :gm_only, :undoable, :standing, :origin, :blow, :told, :subjects, :edits
     )
 """
 
 
-async def record(database: Database, place: Place, change: Change) -> None:
+def record(batch: Batch, place: Place, change: Change) -> None:
     edits = encode_edits(change.edits)
-    subjects = "".join(f"<{subject}>" for subject in {edit.subject for edit in change.edits})
-    row = (
-        *(*place, 1 + len(edits) // 1000, *place),
-        *(change.id, change.at, change.user, change.user_name, change.by_gm),
-        *(change.command, change.reason, change.gm_only, change.undoable, change.standing),
-        *(subjects, edits),
-    )
-    await database.write(_INSERT, [row])
+    row: Any = {name: getattr(change, name) for name in Change.__slots__} | {
+        "server": place.server_id,
+        "table": place.table_id,
+        "size": 1 + len(edits) // 1000,
+        "told": any(edit.is_told for edit in change.edits),
+        "subjects": "".join(
+            f"<{id_}>" for id_ in {id_ for e in change.edits for id_ in (e.subject, e.concerns)}
+        ),
+        "edits": edits,
+    }
+    batch.write(_INSERT, [row])
 
 
-async def mark_undone(database: Database, change: Change) -> None:
-    await database.write("UPDATE changes SET standing = 0 WHERE id = ?", [(change.id,)])
+def mark_undone(batch: Batch, change: Change) -> None:
+    batch.write("UPDATE changes SET standing = 0 WHERE id = ?", [(change.id,)])
 
 
-async def mark_public(database: Database, change: Change) -> None:
-    await database.write("UPDATE changes SET gm_only = 0 WHERE id = ?", [(change.id,)])
+def mark_public(batch: Batch, change: Change) -> None:
+    """With its undos and redos."""
+    batch.write("UPDATE changes SET gm_only = 0 WHERE id = ? OR origin = ?", [(change.id,) * 2])
+
+
+async def in_force(database: Database, origins: Set[int]) -> dict[int, int]:
+    """Those of these changes that stand or were redone, each with the id that now undoes it."""
+    marks = ", ".join("?" * len(origins))
+    sql = f"""
+        SELECT ifnull(origin, id), id FROM changes
+        WHERE standing AND (id IN ({marks}) OR origin IN ({marks}))
+    """
+    return dict(await database.rows(sql, [*origins] * 2)) if origins else {}
 
 
 async def change_with_id(database: Database, place: Place, change_id: int) -> Change | None:
-    found = await database.rows(f"{_SELECT} AND id = ?", (*place, change_id))
-    return _change(found[0]) if found else None
+    found = await _changes(await database.rows(f"{_SELECT} AND id = ?", (*place, change_id)))
+    return found[0] if found else None
 
 
-async def standing_after(database: Database, place: Place, change: Change) -> list[Change]:
-    """Newest first, which is the order in which they can be undone."""
-    later = "AND standing AND position > (SELECT position FROM changes WHERE id = ?)"
-    rows = await database.rows(f"{_SELECT} {later} ORDER BY position DESC", (*place, change.id))
-    return [_change(row) for row in rows]
+async def later_than(
+    database: Database, place: Place, change: Change, subjects: Set[int] | None = None
+) -> list[Change]:
+    """Newest first, which is the order in which they can be undone. All, or those of `subjects`."""
+    later = "AND position > (SELECT position FROM changes WHERE id = ?) ORDER BY position DESC"
+    rows = await database.rows(f"{_SELECT} {later}", (*place, change.id))
+    if subjects is not None:
+        wanted = set(map(str, subjects))
+        rows = [row for row in rows if not wanted.isdisjoint(row[-2][1:-1].split("><"))]
+    return await _changes(rows)
 
 
 async def newest(
@@ -65,6 +91,7 @@ async def newest(
     user: int | None = None,
     command: str | None = None,
     to_undo: bool = False,
+    untold_too: bool = False,
     gm_only_too: bool,
 ) -> list[Change]:
     filters = {
@@ -72,23 +99,34 @@ async def newest(
         "user_id = ?": user,
         "command = ?": command,
         "(undoable AND standing) = ?": to_undo or None,
+        "told = ?": None if untold_too else True,
         "gm_only = ?": None if gm_only_too else False,
     }
     used = {condition: value for condition, value in filters.items() if value is not None}
     sql = f"{' AND '.join([_SELECT, *used])} ORDER BY position DESC LIMIT ? OFFSET ?"
-    return [_change(row) for row in await database.rows(sql, (*place, *used.values(), count, skip))]
+    return await _changes(await database.rows(sql, (*place, *used.values(), count, skip)))
+
+
+async def _changes(rows: Sequence[Any]) -> list[Change]:
+    much = sum(len(row[-1]) for row in rows) > MUCH_TEXT
+    return await aside(lambda: [_change(row) for row in rows], when=much)
 
 
 def _change(row: Any) -> Change:
-    id_, at, user, user_name, by_gm, command, reason, edits, *flags = row
+    id_, at, user, user_name, by_gm, command, reason, *rest = row
+    gm_only, undoable, standing, origin, blow, _, edits = rest
     return Change(
-        id_,
-        at,
-        user,
-        user_name,
-        bool(by_gm),
-        command,
-        reason,
-        decode_edits(edits),
-        *map(bool, flags),
+        id=id_,
+        at=at,
+        user=user,
+        user_name=user_name,
+        by_gm=bool(by_gm),
+        command=command,
+        reason=reason,
+        edits=decode_edits(edits),
+        gm_only=bool(gm_only),
+        undoable=bool(undoable),
+        standing=bool(standing),
+        origin=origin,
+        blow=bool(blow),
     )

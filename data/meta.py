@@ -1,6 +1,6 @@
 """What the program remembers about itself between starts."""
 
-from data.database import Database
+from data.database import Batch, Database
 
 
 async def recall(database: Database, key: str) -> str | None:
@@ -9,5 +9,4 @@ async def recall(database: Database, key: str) -> str | None:
 
 
 async def remember(database: Database, key: str, value: str) -> None:
-    async with database.transaction():
-        await database.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", [(key, value)])
+    await database.commit(Batch([("INSERT OR REPLACE INTO meta VALUES (?, ?)", [(key, value)])]))

@@ -1,40 +1,45 @@
 """What stands behind a message's buttons, so that they work after any restart."""
 
-import json
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import ClassVar, Generic, Protocol, TypeVar
 
-from data.database import Database
-from data.records import encode
+from data.codec import decode, encode
+from data.database import Batch, Database
 from data.tables import Place
 
-Kind = Literal["again", "secret", "request", "groupcheck"]
+
+class PostBody(Protocol):
+    """A dataclass. Its `kind` and the names of its fields are stored, so they never change."""
+
+    kind: ClassVar[str]
+
+
+B = TypeVar("B", bound=PostBody)
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
+class Post(Generic[B]):
     """`id` is that of the interaction that made it. One made in a DM has no `place`."""
 
     id: int
-    kind: Kind
     place: Place | None
     user: int
-    body: dict[str, Any]
+    body: B
 
 
-async def add_post(database: Database, post: Post) -> None:
-    row = (post.id, post.kind, *(post.place or (None, None)), post.user, encode(post.body))
-    await database.write("INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?)", [row])
+def add_post(batch: Batch, post: Post[B]) -> None:
+    row = (post.id, post.body.kind, *(post.place or (None, None)), post.user, encode(post.body))
+    batch.write("INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?)", [row])
 
 
-async def update_post(database: Database, post: Post, **changed: Any) -> None:
-    row = (encode(post.body | changed), post.id, post.kind)
-    await database.write("UPDATE posts SET body = ? WHERE id = ? AND kind = ?", [row])
+def update_post(batch: Batch, post_id: int, body: PostBody) -> None:
+    sql = "UPDATE posts SET body = ? WHERE id = ? AND kind = ?"
+    batch.write(sql, [(encode(body), post_id, body.kind)])
 
 
-async def load_post(database: Database, kind: Kind, post_id: int) -> Post | None:
+async def load_post(database: Database, kind: type[B], post_id: int) -> Post[B] | None:
     sql = "SELECT server_id, table_id, user_id, body FROM posts WHERE id = ? AND kind = ?"
-    for server_id, table_id, user, body in await database.rows(sql, (post_id, kind)):
+    for server_id, table_id, user, body in await database.rows(sql, (post_id, kind.kind)):
         place = None if server_id is None else Place(server_id, table_id)
-        return Post(post_id, kind, place, user, json.loads(body))
+        return Post(post_id, place, user, decode(body, kind))
     return None

@@ -1,6 +1,6 @@
 """A user's named rolls, which belong to no server."""
 
-from data.database import Database
+from data.database import Batch, Database
 from rules.names import name_key
 
 
@@ -10,11 +10,11 @@ async def saved_rolls(database: Database, user: int) -> dict[str, str]:
     return dict(await database.rows(sql, (user,)))
 
 
-async def save_roll(database: Database, user: int, name: str, dice: str) -> None:
+def save_roll(batch: Batch, user: int, name: str, dice: str) -> None:
     sql = "INSERT OR REPLACE INTO saved_rolls VALUES (?, ?, ?, ?)"
-    await database.write(sql, [(user, name_key(name), name, dice)])
+    batch.write(sql, [(user, name_key(name), name, dice)])
 
 
-async def remove_roll(database: Database, user: int, name: str) -> None:
+def remove_roll(batch: Batch, user: int, name: str) -> None:
     sql = "DELETE FROM saved_rolls WHERE user_id = ? AND name_key = ?"
-    await database.write(sql, [(user, name_key(name))])
+    batch.write(sql, [(user, name_key(name))])

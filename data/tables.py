@@ -1,12 +1,15 @@
-"""Tables, their characters, and the channels that play at them."""
+"""Tables and their characters."""
 
-from collections import defaultdict
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from data.cache import MAIN_ID, Server
-from data.database import Database
-from data.records import decode_table, encode
+from data.aside import MUCH_TEXT, aside
+from data.codec import decode, encode
+from data.database import Batch, Database
+from rules.character import Character
+from rules.fields import Draft, declaration_of, declared, differences, itemised
 from rules.table import Table
 
 
@@ -17,66 +20,94 @@ class Place(NamedTuple):
     table_id: int
 
 
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    """`size` is in the cache's units. `main` has no row until something is stored for it."""
+
+    table: Table
+    size: int
+    has_row: bool = True
+
+
+_EMPTY_SIZE = 4
+_SETTINGS = attrgetter(*declared(Table).keys() - {"characters", *itemised(Table)})
 # One statement sees one moment of the file.
-_WHOLE_SERVER = """
-    SELECT 'table', table_id, settings FROM tables WHERE server_id = ?
-    UNION ALL SELECT 'sheet', table_id, sheet FROM characters WHERE server_id = ?
-    UNION ALL SELECT 'channel', table_id, channel_id FROM channels WHERE server_id = ?
+_WHOLE_TABLE = """
+    SELECT 'settings', settings FROM tables WHERE server_id = :server AND table_id = :table
+    UNION ALL SELECT 'sheet', sheet FROM characters WHERE server_id = :server AND table_id = :table
+    UNION ALL SELECT thing, item FROM table_items WHERE server_id = :server AND table_id = :table
 """
 
 
-async def load_server(database: Database, server_id: int) -> Server:
-    if database.in_transaction and server_id in database.staged:
-        return database.staged[server_id]
-    if cached := database.cache.get(server_id):
-        return cached
-    settings, channels, sheets = {}, {}, defaultdict(list)
-    for kind, table_id, value in await database.rows(_WHOLE_SERVER, [server_id] * 3):
-        if kind == "table":
-            settings[table_id] = value
-        elif kind == "sheet":
-            sheets[table_id].append(value)
-        else:
-            channels[value] = table_id
-    tables = {id_: decode_table(text, sheets[id_]) for id_, text in settings.items()}
-    # A change that committed meanwhile has left a newer server in the cache.
-    return database.cache.get(server_id) or database.cache.put(server_id, Server(tables, channels))
+async def load_table(database: Database, place: Place) -> StoredTable:
+    async def load() -> StoredTable:
+        key: Any = {"server": place.server_id, "table": place.table_id}
+        rows = await database.rows(_WHOLE_TABLE, key)
+        much = sum(len(text) for _, text in rows) > MUCH_TEXT
+        return await aside(lambda: _decoded(rows), when=much)
+
+    stored: StoredTable = database.cache.get(place) or await database.loaded_once(place, load)
+    return stored
 
 
-async def save_table(database: Database, place: Place, table: Table) -> None:
-    """Write what differs from the stored table."""
-    server = await load_server(database, place.server_id)
-    stored = server.tables.get(place.table_id)
-    if stored is None or replace(stored, characters=table.characters) != table:
-        await database.write(
+def save_table(batch: Batch, place: Place, stored: StoredTable, table: Table) -> None:
+    """Write what differs from the `stored` table."""
+    old = stored.table
+    if not stored.has_row or _SETTINGS(table) != _SETTINGS(old):
+        batch.write(
             "INSERT INTO tables VALUES (?, ?, ?) "
             "ON CONFLICT (server_id, table_id) DO UPDATE SET settings = excluded.settings",
-            [(*place, encode(table))],
+            [(*place, encode(_settings(table)))],
         )
-    had = stored.characters if stored else {}
-    if gone := [(*place, id_) for id_ in had if id_ not in table.characters]:
-        await database.write(
-            "DELETE FROM characters WHERE server_id = ? AND table_id = ? AND character_id = ?", gone
-        )
-    if sheets := [(*place, c.id, encode(c)) for c in table.changed_from(had)]:
-        await database.write("INSERT OR REPLACE INTO characters VALUES (?, ?, ?, ?)", sheets)
-    tables = {**server.tables, place.table_id: table}
-    database.staged[place.server_id] = Server(tables, server.channels)
+    items = [(thing, item) for thing, _, item in differences(old, table) if ":" in thing]
+    batch.write(
+        "DELETE FROM table_items WHERE server_id = ? AND table_id = ? AND thing = ?",
+        [(*place, thing) for thing, item in items if item is None],
+    )
+    batch.write(
+        "INSERT OR REPLACE INTO table_items VALUES (?, ?, ?, ?)",
+        [(*place, thing, encode(item)) for thing, item in items if item is not None],
+    )
+    had = old.characters
+    gone, changed = had.keys() - table.characters.keys(), table.changed_from(had)
+    batch.write(
+        "DELETE FROM characters WHERE server_id = ? AND table_id = ? AND character_id = ?",
+        [(*place, id_) for id_ in gone],
+    )
+    batch.write(
+        "INSERT OR REPLACE INTO characters VALUES (?, ?, ?, ?)",
+        [(*place, character.id, encode(character)) for character in changed],
+    )
+    replaced = [had[id_] for id_ in (*gone, *(c.id for c in changed)) if id_ in had]
+    size = stored.size + _size([table, *changed]) - _size([old, *replaced])
+    batch.cached[place] = StoredTable(table, size)
 
 
-async def seat_channel(database: Database, place: Place, channel_id: int) -> None:
-    """Have a channel play at a table. Every channel with no row plays at `main`."""
-    server = await load_server(database, place.server_id)
-    channels = {**server.channels, channel_id: place.table_id}
-    if place.table_id == MAIN_ID:
-        del channels[channel_id]
-        await database.write(
-            "DELETE FROM channels WHERE server_id = ? AND channel_id = ?",
-            [(place.server_id, channel_id)],
-        )
-    else:
-        await database.write(
-            "INSERT OR REPLACE INTO channels VALUES (?, ?, ?)",
-            [(place.server_id, channel_id, place.table_id)],
-        )
-    database.staged[place.server_id] = Server(server.tables, channels)
+def new_table(batch: Batch, place: Place, name: str) -> StoredTable:
+    save_table(batch, place, _decoded([]), Table(name))
+    return StoredTable(Table(name), _EMPTY_SIZE)
+
+
+def _settings(table: Table) -> Table:
+    """The table without what has rows of its own."""
+    emptied: dict[str, Any] = dict.fromkeys(itemised(Table), ())
+    return replace(table, characters={}, **emptied)
+
+
+def _size(records: Iterable[Any]) -> int:
+    return sum(
+        _EMPTY_SIZE + sum(len(getattr(record, name)) for name in itemised(record.__class__))
+        for record in records
+    )
+
+
+def _decoded(rows: Sequence[tuple[str, str]]) -> StoredTable:
+    settings = next((text for thing, text in rows if thing == "settings"), None)
+    draft, sheets = Draft(decode(settings or "{}", Table)), []
+    for thing, text in rows:
+        if thing == "sheet":
+            sheets.append(decode(text, Character))
+        elif thing != "settings":
+            draft[thing] = decode(text, declaration_of(Table, thing).recorded_type)
+    table: Table = draft.finished().with_characters(*sheets)
+    return StoredTable(table, _size([table, *sheets]), has_row=settings is not None)

@@ -1,13 +1,14 @@
 """What a load costs in action points."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 ACTION_POINTS = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Burden:
-    load: int
+    load: int | Fraction
     maximum: int
 
     @property

@@ -2,10 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.character import Character
+from rules.effects import Effect
+from rules.fields import Declared, Draft, declaration_of, differences
+from rules.fights.state import Mark
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -13,19 +16,16 @@ THE_TABLE = 0
 SHEET = "sheet"
 EFFECT = "effect:"
 CLOCK = "clock"
-
-_TABLE_FIELDS = ("ruleset", "gm_role", "player_buffs", CLOCK)
-# Undo cannot make players forget an NPC, and does not give a d100 back.
-_UNRECORDED = {"id", "effects", "seen", "d100_owed"}
-_CHARACTER_FIELDS = tuple(f.name for f in fields(Character) if f.name not in _UNRECORDED)
+HP = "hp"
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
     """One thing that changed. `subject` is a character's id, or `THE_TABLE`.
 
-    `field` names an attribute, one effect (`EFFECT` and its id), or the whole `SHEET` of a
-    character who was created or deleted.
+    `field` names an attribute, one item of it (such as `EFFECT` and an id), or the whole `SHEET`
+    of a character who was created or deleted. `npc` marks what only a GM may read. `seemed` is
+    the before and after that players saw, where a secret blow made their HP differ.
     """
 
     subject: int
@@ -34,15 +34,43 @@ class Edit:
     field: str
     before: Any
     after: Any
+    seemed: tuple[int | None, int | None] | None = None
 
     @property
     def is_effect(self) -> bool:
         return self.field.startswith(EFFECT)
 
+    @property
+    def declared(self) -> Declared:
+        """Its field's declaration. A whole sheet has none."""
+        return declaration_of(Table if self.subject == THE_TABLE else Character, self.field)
+
+    @property
+    def is_loose(self) -> bool:
+        return self.field != SHEET and self.declared.field.undo != "strict"
+
+    @property
+    def is_told(self) -> bool:
+        """Whether history has words for it."""
+        return self.field in (SHEET, "chosen") or bool(self.declared.field.label)
+
+    @property
+    def concerns(self) -> int:
+        """Its subject, or the character whose turn in a fight it marks as taken."""
+        return (
+            self.after.id
+            if isinstance(self.after, Mark) and not self.after.absent
+            else self.subject
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """What one command did. It is `standing` until it is undone; an undo itself never stands."""
+    """What one command did. It is `standing` until it is undone; an undo itself never stands.
+
+    An undo or a redo has the id of the change that it all began with as its `origin`. The HP that
+    a `blow` took can be given back whatever has happened since.
+    """
 
     id: int
     at: int
@@ -55,6 +83,8 @@ class Change:
     gm_only: bool = False
     undoable: bool = True
     standing: bool = True
+    origin: int | None = None
+    blow: bool = False
 
     @property
     def is_an_undo(self) -> bool:
@@ -67,97 +97,109 @@ class Change:
 
 def behind_the_screen(edits: Sequence[Edit], *, by_gm: bool) -> bool:
     """What a GM does to NPCs alone is no business of the players."""
-    return by_gm and all(edit.npc for edit in edits)
+    return by_gm and all(edit.npc or not edit.is_told for edit in edits)
 
 
 def edits_between(before: Table, after: Table) -> tuple[Edit, ...]:
     edits = [
-        Edit(THE_TABLE, after.name, False, field, getattr(before, field), getattr(after, field))
-        for field in _TABLE_FIELDS
-        if getattr(before, field) != getattr(after, field)
+        Edit(THE_TABLE, after.name, declaration_of(Table, thing).field.secret, thing, old, new)
+        for thing, old, new in differences(before, after)
     ]
-    for id_, character in (dict(before.characters) | dict(after.characters)).items():
-        old, new = before.characters.get(id_), after.characters.get(id_)
+    had, has = before.characters, after.characters
+    if had is has:
+        return tuple(edits)
+    for id_, character in {**had, **has}.items():
+        old, new = had.get(id_), has.get(id_)
+        if old is new:
+            continue
         if old is None or new is None:
             edits.append(Edit(id_, character.name, character.npc, SHEET, old, new))
-        elif old is not new:
+        else:
             npc = old.npc or new.npc
-            edits += [Edit(id_, new.name, npc, *found) for found in _differences(old, new)]
+            edits += [Edit(id_, new.name, npc, *found) for found in differences(old, new)]
     return tuple(edits)
 
 
-def _differences(old: Character, new: Character) -> Iterator[tuple[str, Any, Any]]:
-    for field in _CHARACTER_FIELDS:
-        if getattr(old, field) != getattr(new, field):
-            yield field, getattr(old, field), getattr(new, field)
-    had, has = ({effect.id: effect for effect in sheet.effects} for sheet in (old, new))
-    for id_ in had | has:
-        if had.get(id_) != has.get(id_):
-            yield f"{EFFECT}{id_}", had.get(id_), has.get(id_)
-
-
 def restored(table: Table, edits: Sequence[Edit]) -> Table:
-    """The table with each recorded value put back, less the effects whose time is up."""
-    characters = dict(table.characters)
+    """The table with each recorded value put back, less the effects whose time is up.
+
+    HP that has moved since is put back by the difference.
+    """
+    characters, drafts, moved_hp = dict(table.characters), {THE_TABLE: Draft(table)}, set()
     for edit in edits:
-        if edit.subject == THE_TABLE:
-            table = replace(table, **{edit.field: edit.before})
-        elif edit.field != SHEET:
-            characters[edit.subject] = _restored_sheet(characters[edit.subject], edit)
-        elif edit.before is None:
-            del characters[edit.subject]
-        else:
-            characters[edit.subject] = edit.before
-    return replace(table, characters=dict(sorted(characters.items()))).at_time(table.clock)
-
-
-def _restored_sheet(character: Character, edit: Edit) -> Character:
-    if not edit.is_effect:
-        return replace(character, **{edit.field: edit.before})
-    id_ = (edit.before or edit.after).id
-    effects = [effect for effect in character.effects if effect.id != id_]
-    effects += [edit.before] if edit.before else []
-    return replace(character, effects=tuple(sorted(effects, key=lambda effect: effect.id)))
+        if edit.field == SHEET:
+            drafts.pop(edit.subject, None)
+            characters.pop(edit.subject, None)
+            characters |= {edit.subject: edit.before} if edit.before else {}
+            continue
+        if edit.subject not in drafts and edit.subject not in characters:
+            raise Refusal(f"{edit.name} has been deleted since.")
+        if edit.subject not in drafts:
+            drafts[edit.subject] = Draft(characters[edit.subject])
+        draft = drafts[edit.subject]
+        now = draft[edit.field]
+        if edit.field == HP and now != edit.after and None not in (edit.before, edit.after):
+            draft[HP] = None if now is None else now + edit.before - edit.after
+            moved_hp.add(edit.subject)
+        elif now == edit.after or not edit.is_loose:
+            draft[edit.field] = edit.before
+    settings: Table = drafts.pop(THE_TABLE).finished()
+    for id_, draft in drafts.items():
+        sheet = draft.finished()
+        # HP over the maximum is left for the check to refuse: capping it could not be undone.
+        fits = id_ in moved_hp and sheet.hp and sheet.max_hp and sheet.hp <= sheet.max_hp
+        characters[id_] = sheet.with_hp(sheet.hp) if fits else sheet
+    return replace(settings, characters=dict(sorted(characters.items()))).at_time(settings.clock)
 
 
 def is_as_left(table: Table, edits: Sequence[Edit]) -> bool:
-    """Whether each thing still has the value that the edits gave it."""
+    """Whether each thing that is not loose still has the value that the edits gave it."""
+    drafts = {THE_TABLE: Draft(table)}
+    for edit in edits:
+        character = table.characters.get(edit.subject)
+        if edit.field == SHEET:
+            if _changed(character, edit.after):
+                return False
+            continue
+        if character and edit.subject not in drafts:
+            drafts[edit.subject] = Draft(character)
+        if edit.subject not in drafts:
+            return False
+        if not edit.is_loose and drafts[edit.subject][edit.field] != edit.after:
+            return False
+    return True
 
-    def value(edit: Edit) -> Any:
-        if edit.subject == THE_TABLE:
-            return getattr(table, edit.field)
-        character = table.characters[edit.subject]
-        if edit.is_effect:
-            return next((e for e in character.effects if edit.field == f"{EFFECT}{e.id}"), None)
-        return getattr(character, edit.field)
 
-    here = {THE_TABLE, *table.characters}
-    return all(
-        table.characters.get(edit.subject) == edit.after
-        if edit.field == SHEET
-        else edit.subject in here and value(edit) == edit.after
-        for edit in edits
-    )
+def _changed(now: Character | None, then: Character | None) -> bool:
+    if now is None or then is None:
+        return now is not then
+    return any(differences(then, now))
+
+
+def timed_effects(value: object) -> Iterator[Effect]:
+    """The effects with an end, in a recorded value."""
+    effects = value.effects if isinstance(value, Character) else (value,)
+    return (e for e in effects if isinstance(e, Effect) and e.ends_at is not None)
 
 
 def first_in_the_way(change: Change, later: Sequence[Change]) -> Change | None:
     """The first of the `later` changes that undoing `change` would wipe out or distort."""
-    things = {(edit.subject, edit.field) for edit in change.edits}
-    subjects = {subject for subject, _ in things}
-    returning = [edit.before for edit in change.edits if edit.is_effect and edit.before]
+    things = {(edit.subject, edit.field) for edit in change.edits if not edit.is_loose}
+    subjects = {edit.subject for edit in change.edits}
+    returning = [e for edit in change.edits if edit.is_effect for e in timed_effects(edit.before)]
+    soonest = min(returning, key=lambda effect: effect.ends_at or 0, default=None)
 
-    def overlaps(edit: Edit) -> bool:
-        if (edit.subject, edit.field) in things or (edit.subject, SHEET) in things:
+    def overlaps(other: Change, edit: Edit) -> bool:
+        if (edit.subject, SHEET) in things or (edit.field == SHEET and edit.subject in subjects):
             return True
-        if edit.field == SHEET and edit.subject in subjects:
-            return True
-        if edit.field == CLOCK and any(effect.is_over(edit.after) for effect in returning):
+        if (edit.subject, edit.field) in things:
+            return not (edit.field == HP and (change.blow or other.blow))
+        if edit.field == CLOCK and soonest and soonest.is_over(edit.after):
             return True
         # An effect's end was set by the clock as it then stood.
-        timed = edit.is_effect and edit.after is not None and edit.after.ends_at is not None
-        return timed and (THE_TABLE, CLOCK) in things
+        return (THE_TABLE, CLOCK) in things and any(timed_effects(edit.after))
 
-    return next((other for other in later if any(map(overlaps, other.edits))), None)
+    return next((other for other in later if any(overlaps(other, e) for e in other.edits)), None)
 
 
 def clashing(table: Table, change: Change, later: Sequence[Change]) -> Change | None:

@@ -1,16 +1,18 @@
-"""The Strength check: roll at or under both Strength and the difficulty."""
+"""The Strength check: roll at or under both Strength and the difficulty, or try a feat."""
 
 import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from rules.catalogue import DEFAULT_GAME, RULESETS
 from rules.dice import Dice
+from rules.feats import FEATS, Feat, FeatDie
 from rules.names import listed, name_key
 from rules.refusal import Refusal, quoted
 from rules.score import Score
 
-Difficulty = int | Literal["d20"]
+Difficulty = int | Literal["d20", "doors", "bars"]
 HARDEST, EASIEST = 2, 20
 
 
@@ -33,6 +35,14 @@ BENCHMARKS = (
     Benchmark("Near-Impossible", 3, "shift a boulder, hold up a collapsing wall"),
 )
 D20_LABEL = "d20: one d20 at or under Strength"
+FEAT_LABELS: dict[Feat, str] = {
+    "doors": "Open doors: force a stuck door",
+    "bars": "Bend bars: or lift a gate or portcullis",
+}
+_FEAT_SPELLINGS: dict[Feat, tuple[str, ...]] = {
+    "doors": ("door", "open door", "force door", "force doors"),
+    "bars": ("bar", "lift gate", "lift gates", "gate", "portcullis", "bend bars/lift gates"),
+}
 
 
 def _spelling(text: str) -> str:
@@ -45,10 +55,15 @@ _SPELLINGS: dict[str, Difficulty] = {
     for spelling in (benchmark.name, f"{benchmark.name} ({benchmark.difficulty})", benchmark.label)
 }
 _SPELLINGS |= {_spelling(spelling): "d20" for spelling in ("d20", "1d20", D20_LABEL)}
+_SPELLINGS |= {
+    _spelling(spelling): feat
+    for feat, others in _FEAT_SPELLINGS.items()
+    for spelling in (feat, FEATS[feat], FEAT_LABELS[feat], *others)
+}
 
 
 def parse_difficulty(text: str) -> Difficulty:
-    """Read a number, a benchmark's name or label, or `d20`."""
+    """Read a number, a benchmark's name or label, a feat, or `d20`."""
     key = name_key(text)
     if re.fullmatch(r"[0-9]{1,2}", key) and HARDEST <= int(key) <= EASIEST:
         return int(key)
@@ -57,8 +72,17 @@ def parse_difficulty(text: str) -> Difficulty:
     except KeyError:
         raise Refusal(
             f"{quoted(text)} is not a difficulty. Give {HARDEST} to {EASIEST} (higher is easier), "
-            f"d20, or {listed((b.name for b in BENCHMARKS), 'or')}."
+            f"doors, bars, d20, or {listed((b.name for b in BENCHMARKS), 'or')}."
         ) from None
+
+
+def suggest_difficulties(typed: str) -> list[tuple[str, str]]:
+    """The label and value of each named difficulty that has what was typed in a spelling."""
+    wanted = _spelling(typed)
+    found = {difficulty for spelling, difficulty in _SPELLINGS.items() if wanted in spelling}
+    labels: list[tuple[Difficulty, str]] = [(b.difficulty, b.label) for b in BENCHMARKS]
+    labels += [*FEAT_LABELS.items(), ("d20", D20_LABEL)]
+    return [(label, str(difficulty)) for difficulty, label in labels if difficulty in found]
 
 
 def benchmark_name(difficulty: Difficulty) -> str | None:
@@ -68,6 +92,8 @@ def benchmark_name(difficulty: Difficulty) -> str | None:
 def difficulty_in_words(difficulty: Difficulty) -> str:
     if difficulty == "d20":
         return "a plain d20 check"
+    if isinstance(difficulty, str):
+        return FEATS[difficulty]
     name = benchmark_name(difficulty)
     return f"difficulty {difficulty}, {name}" if name else f"difficulty {difficulty}"
 
@@ -78,13 +104,35 @@ def chance_on_2d10(needed: int) -> Fraction:
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """The `ruleset` matters only to a feat."""
+
     strength: Score
     difficulty: Difficulty
     faces: tuple[int, ...]
+    ruleset: str | None = None
+
+    @property
+    def rule(self) -> FeatDie | int:
+        """The one die that decides it, or the difficulty for 2d10."""
+        if isinstance(self.difficulty, int):
+            return self.difficulty
+        if self.difficulty == "d20":
+            return FeatDie(20, self.strength.points)
+        game = RULESETS[self.ruleset] if self.ruleset else DEFAULT_GAME
+        return game.feat(self.difficulty, self.strength)
+
+    @property
+    def feat(self) -> str | None:
+        return next((label for feat, label in FEATS.items() if feat == self.difficulty), None)
+
+    @property
+    def number(self) -> int | None:
+        """The difficulty in force, where 2d10 are rolled."""
+        return rule if isinstance(rule := self.rule, int) else None
 
     @property
     def dice(self) -> str:
-        return "1d20" if self.difficulty == "d20" else "2d10"
+        return "2d10" if isinstance(rule := self.rule, int) else f"1d{rule.sides}"
 
     @property
     def total(self) -> int:
@@ -92,28 +140,35 @@ class Check:
 
     @property
     def needed(self) -> int:
-        """The highest roll that succeeds. Any 18/xx counts as 18."""
-        if self.difficulty == "d20":
-            return self.strength.points
-        return min(self.strength.points, self.difficulty)
+        """The highest roll that succeeds. Against 2d10 or a d20, any 18/xx counts as 18."""
+        rule = self.rule
+        return min(self.strength.points, rule) if isinstance(rule, int) else rule.needed
 
     @property
     def success(self) -> bool:
         return self.total <= self.needed
 
     @property
+    def extraordinary(self) -> bool:
+        """Whether it opens even a door that magic holds."""
+        return isinstance(rule := self.rule, FeatDie) and self.total <= rule.extraordinary
+
+    @property
     def chance(self) -> Fraction:
-        if self.difficulty == "d20":
-            return Fraction(min(self.needed, 20), 20)
-        return chance_on_2d10(self.needed)
+        if isinstance(rule := self.rule, int):
+            return chance_on_2d10(self.needed)
+        return Fraction(min(rule.needed, rule.sides), rule.sides)
 
     @property
     def limit(self) -> Literal["strength", "difficulty", "both"]:
-        if self.strength.points == self.difficulty:
-            return "both"
-        return "strength" if self.needed == self.strength.points else "difficulty"
+        if self.number is None or self.strength.points < self.number:
+            return "strength"
+        return "both" if self.strength.points == self.number else "difficulty"
 
 
-def roll_check(strength: Score, difficulty: Difficulty, dice: Dice) -> Check:
-    faces = dice.faces(1, 20) if difficulty == "d20" else dice.faces(2, 10)
-    return Check(strength, difficulty, tuple(faces))
+def roll_check(
+    strength: Score, difficulty: Difficulty, dice: Dice, ruleset: str | None = None
+) -> Check:
+    rule = Check(strength, difficulty, (), ruleset).rule
+    faces = dice.faces(2, 10) if isinstance(rule, int) else dice.faces(1, rule.sides)
+    return Check(strength, difficulty, tuple(faces), ruleset)

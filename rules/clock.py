@@ -1,5 +1,6 @@
 """Game time, counted in seconds."""
 
+import builtins
 import re
 import unicodedata
 from fractions import Fraction
@@ -13,12 +14,13 @@ TURN = 10 * MINUTE
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 LONGEST = 36_500 * DAY
+# Past this many, nobody counts in rounds.
+MOST_ROUNDS = 54
 
 _UNITS = {
     spelling: seconds
     for seconds, spellings in {
         1: "s sec secs second seconds",
-        ROUND: "r rd rds rnd rnds round rounds",
         MINUTE: "m min mins minute minutes",
         TURN: "t turn turns",
         HOUR: "h hr hrs hour hours",
@@ -27,38 +29,53 @@ _UNITS = {
     }.items()
     for spelling in spellings.split()
 }
+_ROUND_UNITS = ("r", "rd", "rds", "rnd", "rnds", "round", "rounds")
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 _PART = re.compile(r"([0-9]{1,10}(?:\.[0-9]{1,3})?|an?\s)\s*([a-z]+)(?:[\s,]+(?:and\s+)?)?")
 
 
-def parse_time(text: str) -> int:
+def parse_time(text: str, round: int = ROUND) -> int:
     """Read `3 rounds`, `1 turn` or `1h30m` as seconds."""
     rest = _THOUSANDS.sub("", unicodedata.normalize("NFKC", text).casefold().strip())
     if re.search(r"(?<![a-z])d[0-9]", rest):
         raise Refusal(
-            f"{quoted(text)} could be dice or days. Roll first and give the number, or write "
-            "days in full, like 1 day 6 hours."
+            f"{quoted(text)} could be dice or days. Write the units in full, like 1d6 hours or "
+            "1 day 6 hours."
         )
+    units = _UNITS | dict.fromkeys(_ROUND_UNITS, round)
     seconds = Fraction(0)
     while rest:
         part = _PART.match(rest)
-        if not part or part[2] not in _UNITS:
+        if not part or part[2] not in units:
             raise Refusal(
                 f"{quoted(text)} is not a time. Give a number and its unit: rounds, turns, "
                 "seconds, minutes, hours, days or weeks."
             )
-        seconds += Fraction(1 if part[1].startswith("a") else part[1]) * _UNITS[part[2]]
+        seconds += Fraction(1 if part[1].startswith("a") else part[1]) * units[part[2]]
         rest = rest[part.end() :]
     if not 1 <= seconds <= LONGEST:
         raise Refusal(f"A time must be from 1 second to {time_in_words(LONGEST)}.")
-    return round(seconds)
+    return builtins.round(seconds)
 
 
-def time_in_words(seconds: int) -> str:
-    """Short times in rounds, as a fight counts them; the rest as a clock does."""
-    whole_minutes = seconds >= TURN and seconds % MINUTE == 0
-    if 0 < seconds < HOUR and seconds % ROUND == 0 and not whole_minutes:
-        return counted(seconds // ROUND, "round")
+def time_in_words(seconds: int, round: int = ROUND) -> str:
+    """Exactly: short times in rounds, as a fight counts them; the rest as a clock does."""
+    if 0 < seconds <= MOST_ROUNDS * round and seconds % round == 0 and seconds % TURN:
+        return counted(seconds // round, "round")
+    return clock_time(seconds)
+
+
+def rough_time(seconds: int, round: int = ROUND) -> str:
+    """As a GM would say it: a long time to the minute, and one of days to the hour."""
+    if seconds <= MOST_ROUNDS * round:
+        return time_in_words(seconds, round)
+    unit = HOUR if seconds >= DAY else MINUTE
+    nearest = (seconds + unit // 2) // unit * unit
+    return f"{'' if nearest == seconds else 'about '}{clock_time(nearest)}"
+
+
+def clock_time(seconds: int) -> str:
+    """Exactly, and in units that are the same at every table."""
     parts = []
     for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")):
         number, seconds = divmod(seconds, size)

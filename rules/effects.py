@@ -1,8 +1,12 @@
 """Temporary changes to Strength."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.limits import EFFECTS_A_CHARACTER, POINTS
+from rules.names import clean_name, name_key
+from rules.refusal import Refusal
 from rules.score import Score
 
 EffectKind = Literal["buff", "drain", "spell", "item"]
@@ -30,3 +34,19 @@ class Effect:
 
     def is_over(self, clock: int) -> bool:
         return self.ends_at is not None and self.ends_at <= clock
+
+
+def check_effects(effects: Sequence[Effect], bearer: str) -> None:
+    """Refuse what no game allows."""
+    if len(effects) > EFFECTS_A_CHARACTER:
+        raise Refusal(
+            f"{bearer} can have {EFFECTS_A_CHARACTER} effects. End some first.",
+            f"/sheet character:{bearer}",
+        )
+    if sum(effect.kind == "spell" for effect in effects) > 1:
+        raise Refusal(f"{bearer} can be under only one strength spell.")
+    for effect in effects:
+        if name_key(clean_name(effect.name, "An effect's name")) == EVERY_EFFECT:
+            raise Refusal(f"“{EVERY_EFFECT}” stands for every effect. Pick another name.")
+        if effect.at_least is None:
+            POINTS.check(-effect.points if effect.kind == "drain" else effect.points)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 
 from rules.limits import NAME_LENGTH, REASON_LENGTH
 from rules.refusal import Refusal, quoted
+from rules.slips import Slip
 
 # Controls, line breaks, lone surrogates, and the marks that reverse the text after them.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -57,7 +58,10 @@ def match_name(typed: str, names: Collection[str], what: str, example: str = "")
         raise Refusal(f"{quoted(typed)} could be {listed(starting, 'or')}. Type more.", example)
     nearest = [by_key[key] for key in difflib.get_close_matches(wanted[:NAME_LENGTH], by_key)]
     hint = f" Did you mean {listed(nearest, 'or')}?" if nearest else ""
-    raise Refusal(f"There is no {what} named {quoted(typed)}.{hint}", example)
+    cause = f"There is no {what} named {quoted(typed)}.{hint}"
+    if len(nearest) == 1:
+        raise Slip(cause, example, typed=typed, meant=nearest[0])
+    raise Refusal(cause, example)
 
 
 def suggest_names(typed: str, names: Iterable[str]) -> list[str]:

@@ -1,16 +1,22 @@
 """The AD&D-style game, in which an 18 has a percentile."""
 
-import re
 from bisect import bisect_right
+from fractions import Fraction
 from typing import NamedTuple
 
-from rules.carrying import Burden
+from rules.adnd import USUAL_TOP as USUAL_TOP
+from rules.adnd import AdndGame
+from rules.carrying import ACTION_POINTS, Burden
 from rules.clock import ROUND
+from rules.coins import Coin, Coinage
 from rules.dice import Dice, Result, roll_amount
 from rules.limits import CASTER_LEVEL
-from rules.names import name_key
-from rules.ruleset import Origin, Ruleset
+from rules.load import Bearer, Load, exact_pounds
+from rules.percentile_classes import PROGRESSIONS
+from rules.ruleset import Origin
+from rules.score import PLAIN_18 as PLAIN_18
 from rules.score import Score
+from rules.weights import OUNCE, POUND
 
 
 class Row(NamedTuple):
@@ -59,8 +65,13 @@ RACES = {
     "half-orc": 1,
 }
 PREREQUISITES = {"fighter": 9, "paladin": 12, "assassin": 12, "ranger": 13, "monk": 15}
-PLAIN_18 = Score(18)
-USUAL_TOP = 19
+COINAGE = Coinage(
+    {
+        "gp": Coin(value=192, weight=OUNCE * 4 // 10),
+        "sp": Coin(value=12, weight=OUNCE * 6 // 10),
+        "cp": Coin(value=1, weight=OUNCE * 8 // 10),
+    }
+)
 STANDARD_WEIGHT = 175
 SPELL_ROUNDS_A_LEVEL = 6
 
@@ -72,31 +83,16 @@ def row_for(score: Score) -> Row:
 
 def roll_percentile(dice: Dice) -> Score:
     """The d100 that a natural 18 earns."""
-    return Score(18, dice.faces(1, 100)[0])
+    return Percentile().roll_d100(dice)
 
 
-class Percentile(Ruleset):
+class Percentile(AdndGame):
     name = "percentile"
-    lowest = 3
-    highest = 25
-    highest_for_players = 20
-    has_percentile = True
-    has_spell = True
-    has_carrying = True
-
-    def up(self, score: Score) -> Score:
-        if score == PLAIN_18:
-            return Score(18, 1)
-        if 0 < score.percentile < 100:
-            return Score(18, min(score.percentile + 10, 100))
-        return Score(score.points + 1)
-
-    def down(self, score: Score) -> Score:
-        if score.points == 19:
-            return Score(18, 100)
-        if score.percentile:
-            return Score(18, max(score.percentile - 10, 0))
-        return Score(score.points - 1)
+    races = RACES
+    class_minimums = PREREQUISITES
+    progressions = PROGRESSIONS
+    coinage = COINAGE
+    needs_body_weight = True
 
     def to_hit_bonus(self, score: Score) -> int:
         return row_for(score).to_hit
@@ -104,44 +100,45 @@ class Percentile(Ruleset):
     def damage_bonus(self, score: Score) -> int:
         return row_for(score).damage
 
-    def statistics(self, score: Score, dexterity: int | None) -> dict[str, str]:
-        row = row_for(score)
-        return {"To hit": f"{row.to_hit:+}", "Damage": f"{row.damage:+}"}
-
-    def origin(self, rolled: Score, race: str | None, mature: bool, dice: Dice) -> Origin:
+    def origin(
+        self,
+        rolled: Score,
+        race: str | None,
+        mature: bool,
+        dice: Dice,
+        class_name: str | None = None,
+    ) -> Origin:
         score, steps = rolled, []
         if score == PLAIN_18:
-            score = roll_percentile(dice)
+            score = self.roll_d100(dice)
             steps.append(f"Natural 18: 1d100 ({score.percentile}) = {score}")
-        changes = [(race, RACES[race])] if race else []
-        for cause, points in [*changes, ("mature", int(mature))]:
-            if points:
-                climb = self.climb(score, points, permanent=True)
-                limit = ", the limit" if climb.lost else ""
-                steps.append(f"{cause.capitalize()} {points:+}: {score} → {climb.end}{limit}")
-                score = climb.end
+        for cause, points in self.shifts_at_creation(race, mature):
+            climb = self.climb(score, points, permanent=True)
+            limit = ", the limit" if climb.lost else ""
+            steps.append(f"{cause} {points:+}: {score} → {climb.end}{limit}")
+            score = climb.end
         return Origin(score, tuple(steps))
 
-    def warnings(self, score: Score, class_name: str | None, npc: bool) -> list[str]:
-        words = re.findall(r"\w+", name_key(class_name or ""))
-        warnings = [
-            f"The {needy} class needs Strength {needed}."
-            for needy, needed in PREREQUISITES.items()
-            if needy in words and score.points < needed
-        ]
-        if score.points > USUAL_TOP and not npc:
-            warnings.append(f"{USUAL_TOP} is the usual top for a player's character.")
-        return warnings
-
-    def conditions(self, score: Score) -> list[str]:
-        under = ["Under 3, the row for 3 is used."] if score.points < self.lowest else []
-        return under + super().conditions(score)
-
-    def cast_spell(self, level: int, dice: Dice) -> tuple[Result, int]:
+    def cast_spell(
+        self, level: int, dice: Dice, class_name: str | None = None
+    ) -> tuple[Result, int]:
         CASTER_LEVEL.check(level)
         return roll_amount("1d8", dice), level * SPELL_ROUNDS_A_LEVEL * ROUND
 
-    def burden(self, score: Score, weight: int | None, load: int) -> Burden | None:
+    def burden(self, score: Score, weight: int | None, load: int | Fraction) -> Burden | None:
         if weight is None:
             return None
         return Burden(load, round(row_for(score).carrying_factor * weight / STANDARD_WEIGHT))
+
+    def load(self, bearer: Bearer) -> Load:
+        burden = self.burden(bearer.strength, bearer.body_weight, exact_pounds(bearer.carried))
+        if burden is None:
+            return Load(bearer.carried)
+        most = burden.maximum * POUND
+        return Load(
+            bearer.carried,
+            slowed=burden.cost > 0,
+            allows=f"{burden.action_points} of {ACTION_POINTS} action points",
+            holds_to=None if burden.overloaded else most * (burden.cost + 1) // ACTION_POINTS,
+            most=most,
+        )

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 from rules.refusal import Refusal, quoted
 
-_SCORE = re.compile(r"([0-9]{1,9})(?:\s*/\s*([0-9]{1,9})|\s*/?\s*\(\s*([0-9]{1,9})\s*\))?")
+# A dot needs two digits: 18.5 could be 18/05, 18/50 or eighteen and a half.
+_SCORE = re.compile(
+    r"([0-9]{1,9})(?:\s*/\s*([0-9]{1,9})|\s*/?\s*\(\s*([0-9]{1,9})\s*\)|\.([0-9]{2}))?"
+)
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -20,12 +23,15 @@ class Score:
         return f"{self.points}/{self.percentile % 100:02}" if self.percentile else str(self.points)
 
 
+PLAIN_18 = Score(18)
+
+
 def parse_score(text: str) -> Score:
-    """Read `16`, `18/64` or `18(64)`. Whether a game allows the score is up to its ruleset."""
+    """Read `16`, `18/64`, `18(64)` or `18.64`. Whether a game allows it is up to its ruleset."""
     match = _SCORE.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not match:
         raise Refusal(f"{quoted(text)} is not a Strength score. Write it like 16 or 18/64.")
-    points, digits = int(match[1]), match[2] or match[3]
+    points, digits = int(match[1]), match[2] or match[3] or match[4]
     if digits is None:
         return Score(points)
     if points != 18:

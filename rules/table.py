@@ -1,26 +1,35 @@
 """A table: one game, with its characters, settings and clock."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Self
+from itertools import count
+from typing import Annotated, Any, Literal, Self
 
+from rules.catalogue import DEFAULT_GAME, RULESETS, hinted_ruleset
 from rules.character import Character
+from rules.clock import ROUND
+from rules.fields import Field, check_fields, last_id
+from rules.fights.state import Combatant, Fight, Mark, PostedTurn, Volley, round_name
+from rules.gear import check_table_gear
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
-from rules.percentile import Percentile
+from rules.monsters.kind import Kind, check_kinds
 from rules.refusal import Refusal
 from rules.score import Score
 from rules.two_d10 import TwoD10
 
 MAIN = "main"
 PlayerBuffs = Literal["ask", "allow", "deny"]
+Naturals = Literal["flagged", "decisive"]
 
 
-def implied_ruleset(score: Score | None, *, percentile_hint: bool, body: int | None) -> str | None:
+def implied_ruleset(
+    score: Score | None, *, percentile_hint: bool, body: int | None, table_game: str | None = None
+) -> str | None:
     """The game that a sheet gives away, if any. A hint is a race, age or THAC0."""
     if percentile_hint or (score and score.percentile):
-        return Percentile.name
+        return hinted_ruleset(table_game)
     return None if body is None else TwoD10.name
 
 
@@ -28,13 +37,32 @@ def implied_ruleset(score: Score | None, *, percentile_hint: bool, body: int | N
 class Table:
     """`characters` is by id, oldest first. `serial` is the last id given to anything here."""
 
-    name: str = MAIN
-    ruleset: str | None = None
-    gm_role: int | None = None
-    player_buffs: PlayerBuffs = "ask"
-    clock: int = 0
-    serial: int = 0
-    characters: Mapping[int, Character] = field(default_factory=dict)
+    name: Annotated[str, Field(undo="never", files="none")] = MAIN
+    ruleset: Annotated[str | None, Field("Ruleset", files="json")] = None
+    gm_role: Annotated[int | None, Field("GM role", words="<@&{}>".format, files="none")] = None
+    player_buffs: Annotated[PlayerBuffs, Field("Players' buffs", files="json")] = "ask"
+    clock: Annotated[int, Field("Game clock", files="json")] = 0
+    serial: Annotated[int, Field(undo="never", files="none")] = 0
+    # Each sheet is recorded as a subject of its own.
+    characters: Annotated[Mapping[int, Character], Field(undo="never", files="json")] = field(
+        default_factory=dict
+    )
+    naturals: Annotated[Naturals, Field("Naturals", files="json")] = "flagged"
+    pings: Annotated[bool, Field("Pings", files="json")] = False
+    kinds: Annotated[
+        tuple[Kind, ...],
+        Field("Kind", words="the kind {}".format, each="kind", secret=True, files="json"),
+    ] = ()
+    # Files hold a fight by names: see `rules.fights.saved`.
+    fight: Annotated[
+        Fight | None, Field("Fight", words=lambda fight: round_name(fight.round), files="none")
+    ] = None
+    combatants: Annotated[tuple[Combatant, ...], Field(each="combatant", files="none")] = ()
+    # Only a GM's undo gives an action back, so that nobody rerolls a miss.
+    acted: Annotated[tuple[Mark, ...], Field(each="acted", undo="gm", files="none")] = ()
+    passed: Annotated[tuple[Mark, ...], Field(each="passed", undo="loose", files="none")] = ()
+    volleys: Annotated[tuple[Volley, ...], Field(each="volley", undo="loose", files="none")] = ()
+    fight_card: Annotated[PostedTurn | None, Field(undo="never", files="none")] = None
 
     @cached_property
     def by_key(self) -> dict[str, Character]:
@@ -48,15 +76,44 @@ class Table:
 
     @property
     def party(self) -> list[Character]:
-        return sorted(self.active.values(), key=lambda character: character.id)
+        """Each player's active character, unless `in_party` says otherwise."""
+        active = {character.id for character in self.active.values()}
+        return [
+            character
+            for character in self.characters.values()
+            if character.in_party == "yes"
+            or (character.id in active and character.in_party == "auto")
+        ]
+
+    @cached_property
+    def round(self) -> int:
+        """Seconds: those of the table's game, or else the ones that all its players' games have."""
+        if self.ruleset:
+            return RULESETS[self.ruleset].round
+        rounds = {c.game.round for c in self.characters.values() if not c.npc}
+        return rounds.pop() if len(rounds) == 1 else ROUND
+
+    @property
+    def decisive(self) -> bool:
+        """Whether a natural 20 always hits, and a natural 1 always misses."""
+        return self.naturals == "decisive"
+
+    def new_ids(self) -> Iterator[int]:
+        """Ids that nothing here has had. `with_characters` and `with_values` note those used."""
+        return count(self.serial + 1)
 
     def ruleset_for(
         self, score: Score | None, *, percentile_hint: bool = False, body: int | None = None
     ) -> str:
         """The game of a new character for whom none was named."""
-        newest = next(reversed(list(self.characters.values())), None)
-        usual = self.ruleset or (newest.ruleset if newest else TwoD10.name)
-        return implied_ruleset(score, percentile_hint=percentile_hint, body=body) or usual
+        sheets = [c for c in self.characters.values() if not c.monster]
+        players = [c for c in sheets if not c.npc]
+        usual = self.ruleset or (sheets[-1].ruleset if sheets else DEFAULT_GAME.name)
+        table_game = self.ruleset or (players[-1].ruleset if players else None)
+        implied = implied_ruleset(
+            score, percentile_hint=percentile_hint, body=body, table_game=table_game
+        )
+        return implied or usual
 
     def changed_from(self, earlier: Mapping[int, Character]) -> list[Character]:
         """The characters who are new, or not as they were."""
@@ -68,7 +125,14 @@ class Table:
 
     def with_characters(self, *changed: Character) -> Self:
         characters = {**self.characters, **{character.id: character for character in changed}}
-        return replace(self, characters=dict(sorted(characters.items())))
+        if len(characters) > len(self.characters):
+            characters = dict(sorted(characters.items()))
+        used = (max(character.id, character.chosen, last_id(character)) for character in changed)
+        return replace(self, characters=characters, serial=max([self.serial, *used]))
+
+    def with_values(self, **values: Any) -> Self:
+        changed = replace(self, **values)
+        return replace(changed, serial=max(changed.serial, last_id(changed)))
 
     def without(self, *ids: int) -> Self:
         kept = {id_: character for id_, character in self.characters.items() if id_ not in ids}
@@ -83,10 +147,15 @@ class Table:
         """Refuse a table that breaks a rule, given that the `earlier` one broke none."""
         for character in self.changed_from(earlier.characters):
             character.check()
+        if self.kinds is not earlier.kinds:
+            for kind in set(self.kinds).difference(earlier.kinds):
+                kind.check()
+            check_kinds(self.kinds)
         self.check()
 
     def check(self) -> None:
         """Refuse what no single sheet shows: a shared name, or too many characters."""
+        check_fields(self)
         everyone = self.characters.values()
         if len(everyone) > CHARACTERS_A_TABLE:
             raise Refusal(
@@ -99,6 +168,7 @@ class Table:
                 f"The name {twin.name} is taken at this table. Pick another.",
                 f"name:{twin.name[:30]} the Second",
             )
+        check_table_gear(character.gear for character in everyone)
         owned = Counter(c.player for c in everyone if c.player is not None)
         if max(owned.values(), default=0) > CHARACTERS_A_PLAYER:
             raise Refusal(

@@ -1,8 +1,12 @@
 """The 2d10 roll-under game."""
 
 from rules.dice import Dice, Result, roll_amount
+from rules.feats import Feat
 from rules.ruleset import Ruleset
 from rules.score import Score
+
+# The book's examples of Challenging and Very Difficult.
+FEAT_DIFFICULTIES: dict[Feat, int] = {"doors": 12, "bars": 6}
 
 
 def movement(score: Score, dexterity: int) -> int:
@@ -30,6 +34,9 @@ class TwoD10(Ruleset):
         if dexterity is not None:
             statistics["Movement"] = f"{movement(score, dexterity)} ft"
         return statistics
+
+    def feat(self, feat: Feat, score: Score) -> int:
+        return FEAT_DIFFICULTIES[feat]
 
     def roll_hit_points(self, score: Score, body: int, dice: Dice) -> Result:
         return roll_amount(f"{body}d10+{score.points}", dice)

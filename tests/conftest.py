@@ -1,20 +1,60 @@
+import asyncio
+import gc
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import pytest
 from hypothesis import settings
 
-from bot.demo.stage import staged
-from tests.playing import Game
-from tests.scripted import ScriptedDice
+pytest.register_assert_rewrite(
+    "tests.playing", "tests.players", "tests.ground_rules", "tests.walks"
+)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+# A commit there waits for no disk. The hosting tests use a real one.
+MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
+
+
+def pytest_collection_finish():
+    """What is imported stays, so the collector need not look through it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def playing():
+    """Imported on first use, so that tests of the rules alone do not load discord.py."""
+    from tests.playing import playing
+
+    return playing
+
+
+@pytest.fixture(scope="session")
+def first_run(playing, tmp_path_factory):
+    """The database and the commands that a first start leaves, so that no test repeats it."""
+    path = tmp_path_factory.mktemp("first-run") / "bendbars.sqlite3"
+
+    async def start():
+        async with playing(path) as game:
+            return game.env.backend.commands
+
+    synced = asyncio.run(start())
+    return path.read_bytes(), synced
+
 
 @pytest.fixture
-async def game(tmp_path):
-    dice, path = ScriptedDice(), tmp_path / "bendbars.sqlite3"
-    async with staged(path, dice) as stage:
-        game = Game(stage, dice, path)
-        await game.env.settle()
+def database_path():
+    with TemporaryDirectory(dir=MEMORY) as folder:
+        yield Path(folder, "bendbars.sqlite3")
+
+
+@pytest.fixture
+async def game(playing, first_run, database_path):
+    empty, synced = first_run
+    database_path.write_bytes(empty)
+    async with playing(database_path, synced) as game:
         yield game
 
 

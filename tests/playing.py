@@ -1,99 +1,51 @@
-"""Players who use the real commands through SimCord.
+"""A game played with the real commands through SimCord.
 
 Every interaction is held to the ground rules: it is answered, it uses exactly the dice scripted
-for it, it cannot ping, and a refusal is private and leaves the database as it was.
+for it, it pings only those whom the test names, its messages fit Discord's limits, no player is
+shown an outcome that holds a secret, and a refusal is private and leaves the database as it was.
 """
 
+import fnmatch
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing, contextmanager
+from itertools import takewhile
 from random import Random
+from unittest.mock import patch
 
-from bot.client import Bendbars
-from bot.demo.reading import buttons, card_text, messages
-from bot.demo.typed import read_command
+import simcord
+from discord import InteractionResponseType
+from simcord import ResponseMessage
+
+from bot.demo.stage import staged
+from cogs.kit import deadline
 from data.cache import Cache
+from data.servers import load_server
+from data.tables import load_table
 from rules.dice import FairDice
+from tests.ground_rules import check_request
+from tests.players import ANYONE, Player
+from tests.replies import Reply, Shown
+from tests.scripted import ScriptedDice
+from tests.tripwire import tripwire
 
-
-class Reply:
-    """One interaction's messages, the public one first. A later edit shows in them."""
-
-    def __init__(self, game, result):
-        self.game, self.result = game, result
-        self.messages = sorted(messages(result), key=lambda message: message.ephemeral)
-        self.message = self.messages[0] if self.messages else None
-
-    def _text(self, chosen):
-        return "\n".join(card_text(message, self.game.stage.things) for message in chosen)
-
-    @property
-    def text(self):
-        return self._text(self.messages)
-
-    @property
-    def public(self):
-        return self._text(message for message in self.messages if not message.ephemeral)
-
-    @property
-    def private(self):
-        return self._text(message for message in self.messages if message.ephemeral)
-
-    @property
-    def title(self):
-        return self.text.partition("\n")[0]
-
-    @property
-    def lines(self):
-        return self.text.splitlines()
-
-    @property
-    def buttons(self):
-        return [label for message in self.messages for label in buttons(message)]
-
-    @property
-    def refusal(self):
-        """The refusal's text, or "" if the command went through."""
-        return self.text if self.title == "Not done" else ""
-
-    def __repr__(self):
-        return f"<Reply public={self.public!r} private={self.private!r}>"
-
-
-class Player:
-    def __init__(self, game, member, channel):
-        self.game, self.member, self.channel = game, member, channel
-
-    def at(self, channel):
-        return Player(self.game, self.member, channel)
-
-    async def __call__(self, line, *faces, **more):
-        """Type a command, with these faces on the dice. `more` adds options such as a file."""
-        stage = self.game.stage
-        name, options = read_command(stage.bot, line, stage.things)
-        if self.channel is None:
-            return await self.game.watch(self.member.user.slash(name, **options, **more), faces)
-        action = self.member.slash(self.channel, name, **options, **more)
-        return await self.game.watch(action, faces)
-
-    async def click(self, reply, label, *faces):
-        message = next(message for message in reply.messages if label in buttons(message))
-        actor = self.member.user if self.channel is None else self.member
-        return await self.game.watch(actor.click(message, label=label), faces)
-
-    async def submit(self, reply, *faces, **values):
-        return await self.game.watch(self.member.submit_modal(reply.result, values), faces)
-
-    async def suggestions(self, command, option, typed="", **filled):
-        choices = await self.member.autocomplete(self.channel, command, option, typed, **filled)
-        return [choice["name"] for choice in choices]
+DEFER = InteractionResponseType.deferred_channel_message.value
+REQUESTS = {
+    "reply": ("POST", "/interactions/*/callback"),
+    "follow-up": ("POST", "/webhooks/*"),
+    "edit": ("PATCH", "/webhooks/*"),
+    "channel post": ("POST", "/channels/*/messages"),
+    "channel edit": ("PATCH", "/channels/*/messages/*"),
+}
 
 
 class Game:
     """A server with a GM, who has Manage Server, and two players."""
 
-    def __init__(self, stage, dice, path):
-        self.stage, self.dice, self.path = stage, dice, path
+    def __init__(self, stage, dice, onlooker, leaks):
+        self.stage, self.dice, self.path = stage, dice, stage.path
         self.env, self.server, self.channel = stage.env, stage.server, stage.channel
+        self._onlooker, self._leaks = onlooker, leaks
+        self._failing = []
         self.gm = self.join("GM", stage.admins)
         self.ann, self.bob = self.join("Ann"), self.join("Bob")
 
@@ -110,32 +62,135 @@ class Game:
         self.stage.bot.dice = FairDice(Random(seed).randbytes)
 
     async def restart(self):
-        """A new bot that has only the file to go by."""
-        old = self.stage.bot
-        await old.remove_cog("Dice")
-        old.database.cache = Cache()
-        self.stage.bot = Bendbars(old.database, old.dice, shard_count=1)
-        await self.env.restart_bot(self.stage.bot)
+        await self.stage.restart()
+
+    def fail_next(self, request, status=404):
+        """Discord refuses one of `REQUESTS` in the next interaction, which must make it.
+
+        A reply's 404 means that the interaction is gone, so every further reply fails too.
+        """
+        times = None if (request, status) == ("reply", 404) else 1
+        self.env.inject_error(*REQUESTS[request], status=status, times=times)
+        self._failing.append(self.env.backend.faults[-1])
+
+    async def table(self, channel=None):
+        """The channel's table as the file has it, which must be how the bot remembers it."""
+        database, channel = self.stage.bot.database, channel or self.channel
+        remembered = await _table_of(database, channel)
+        cache, database.cache = database.cache, Cache()
+        try:
+            stored = await _table_of(database, channel)
+        finally:
+            database.cache = cache
+        assert stored == remembered
+        return stored
+
+    async def sheet(self, name):
+        return (await self.table()).by_key[name.casefold()]
 
     def stored(self):
-        with closing(sqlite3.connect(self.path)) as connection:
-            return list(connection.iterdump())
+        return list(self._onlooker.iterdump())
 
-    async def watch(self, action, faces):
+    @contextmanager
+    def rewinding(self):
+        """Gives a function that puts the database back as it is now."""
+        with closing(sqlite3.connect(":memory:")) as copy:
+            self._onlooker.backup(copy)
+
+            def rewind():
+                copy.backup(self._onlooker)
+                self.stage.bot.database.cache = Cache()
+
+            yield rewind
+
+    def show(self, *stored):
+        return Shown(self, [ResponseMessage(self.env, message) for message in stored])
+
+    def posted(self, channel=None, *, after=None, viewer=None, last=0):
+        """The channel's public messages, oldest first: all, those `after` a reply or the `last`."""
+        newest = max(message.id for message in after.messages) if after else 0
+        stored = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return [
+            self.show(message)
+            for message in list(stored)[-last:]
+            if message.id > newest and (not message.is_ephemeral or message.visible_to(viewer))
+        ]
+
+    async def watch(self, action, faces=(), pinging=()):
         self.dice.script(*faces)
-        with closing(sqlite3.connect(self.path)) as connection:
-            version = connection.execute("PRAGMA data_version").fetchone()
-            sent = len(self.env.http_requests)
-            result = await action
-            written = connection.execute("PRAGMA data_version").fetchone() != version
-        reply = Reply(self, result)
-        assert result.acknowledged
-        assert reply.title != "Something went wrong"
+        failing, self._failing = self._failing, []
+        backend = self.env.backend
+        version, sent, start = self._version(), len(backend.http_requests), backend.snowflake()
+        result = await action
+        requests = backend.http_requests[sent:]
+        pinged = self._pinged(result, requests, start)
+        wrote, edited = self._version() != version, self._edited(requests)
+        reply = Reply(self, result, pinged=pinged, wrote=wrote, edited=edited)
+        assert not self._leaks, f"for_players() left a secret in: {self._leaks}"
+        for fault in failing:
+            paths = [request.path for request in requests if request.method == fault["method"]]
+            assert fnmatch.filter(paths, fault["path"]), f"nothing failed in {reply}"
+            backend.faults[:] = [other for other in backend.faults if other is not fault]
+        if not failing:
+            assert result.acknowledged
+            assert reply.title != "Something went wrong"
         assert not self.dice.left, f"{self.dice.left} were not rolled for {reply}"
-        for request in self.env.http_requests[sent:]:
-            body = (request.json or {}).get("data", request.json) or {}
-            assert "embeds" not in body or body["allowed_mentions"] == {"parse": []}
+        for request in requests:
+            check_request(request)
+        if pinging is not ANYONE:
+            assert reply.pinged == sorted(player.name for player in pinging), reply
         if reply.refusal:
             assert not reply.public
-            assert not written
+            assert not reply.wrote, reply
         return reply
+
+    def _version(self):
+        return self._onlooker.execute("PRAGMA data_version").fetchone()
+
+    def _edited(self, requests):
+        stored = self.env.backend.messages
+        paths = {r.path for r in requests if r.method == "PATCH" and r.path.startswith("/channels")}
+        keys = (map(int, path.split("/")[2::2]) for path in sorted(paths))
+        found = (stored.get(channel, {}).get(id_) for channel, id_ in keys)
+        return [ResponseMessage(self.env, message) for message in found if message]
+
+    def _pinged(self, result, requests, start):
+        """Only a new message pings, and not the one that completes a defer."""
+        backend = self.env.backend
+        deferred = any(r.path.endswith("/callback") and r.json["type"] == DEFER for r in requests)
+        silent = result.response.id if deferred and result.response else None
+        return {
+            backend.users[user].name
+            for channel in backend.messages.values()
+            for id_ in takewhile(lambda id_: id_ > start, reversed(channel))
+            if id_ != silent
+            for user in channel[id_].ping_user_ids
+        }
+
+
+async def _table_of(database, channel):
+    server = await load_server(database, channel.guild.id)
+    return (await load_table(database, server.place_of(channel.id))).table
+
+
+class PromptEnv(simcord.Env):
+    """SimCord often waits out one whole `idle` after an interaction, by default 50 ms.
+
+    Its actors pass no interval, so there is no public way to shorten it.
+    """
+
+    async def _settle_internal(self, **options):
+        options["idle"] = 0.001
+        await super()._settle_internal(**options)
+
+
+@asynccontextmanager
+async def playing(path, synced=None):
+    dice = ScriptedDice()
+    # A busy machine must not turn an answer into a defer. The hosting tests cover lateness.
+    patient = patch.object(deadline, "LATE_SECONDS", 60)
+    async with staged(path, dice, synced, PromptEnv) as stage:
+        with closing(sqlite3.connect(path)) as onlooker, tripwire() as leaks, patient:
+            game = Game(stage, dice, onlooker, leaks)
+            await game.env.settle()
+            yield game

@@ -4,9 +4,13 @@ import sys
 from urllib.parse import urlsplit
 
 import aiohttp
+import pytest
 
-from bot.demo.page import run_typed_line
-from bot.demo.script import OPENING, THE_REST
+from bot.demo.acting import act, seat_members, whole_game
+from bot.demo.script import GM, ONE, OPENING, TO_TRY
+from bot.demo.typed import slash_commands
+from tests.commands.test_help_examples import FOR_GMS, examples, is_for_a_gm
+from tests.playing import ANYONE, Player
 
 
 async def demo(*arguments):
@@ -17,15 +21,56 @@ async def demo(*arguments):
     )
 
 
-async def test_the_transcript_plays_every_move():
+async def test_the_transcript_is_printed_to_its_end():
     process = await demo("--transcript")
     printed, errors = (stream.decode() for stream in await process.communicate())
     assert (process.returncode, errors) == (0, "")
-    moves = [line for line in printed.splitlines() if line and not line.startswith(" ")]
-    assert len(moves) == len(OPENING + THE_REST)
     assert "Brannoc: Strength 18/64 → 20" in printed
+    assert printed.rindex("Player1: /sheet") > printed.index("GM presses Monsters attack")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(10))
+async def test_no_move_is_refused_whatever_the_dice_do(game, seed):
+    game.roll_freely(seed)
+    printed = "".join([move async for move in whole_game(seat_members(game.stage))])
+    assert "GM presses Monsters attack" in printed
+    assert "Not done" not in printed
     assert "Something went wrong" not in printed
-    assert printed.count("Not done") == printed.count("Only a GM can change a Strength") == 1
+
+
+async def opened(game, seed):
+    """The newcomer and the GM, after the opening."""
+    game.roll_freely(seed)
+    room = seat_members(game.stage)
+    async for _ in act(room, OPENING):
+        pass
+    return [Player(game, room.members[name], game.channel) for name in (ONE, GM)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_the_opening_leaves_the_newcomer_to_strike(game, seed):
+    newcomer, _ = await opened(game, seed)
+    for line in TO_TRY:
+        assert not await newcomer.try_typing(line)
+    (card,) = (shown for shown in game.posted() if shown.options)
+    await newcomer.pick(card, "Ogre", pinging=ANYONE)
+    assert len((await game.table()).volleys) == 2
+
+
+async def test_every_example_in_help_works_after_the_opening(game):
+    newcomer, gm = await opened(game, 0)
+    (topic,) = slash_commands(game.stage.bot)["help"].parameters
+    refusals = {}
+    with game.rewinding() as rewind:
+        for name in ["", *(choice.value for choice in topic.choices)]:
+            page = await newcomer(f"/help {name}")
+            for line in examples(game, page):
+                reader = gm if name in FOR_GMS or is_for_a_gm(game, line, page) else newcomer
+                refusals[line] = await reader.try_typing(line)
+            rewind()
+    assert len(refusals) > 40
+    assert {line: refusal for line, refusal in refusals.items() if refusal} == {}
 
 
 async def test_the_page_is_served_on_the_loopback_until_it_is_stopped():
@@ -42,17 +87,3 @@ async def test_the_page_is_served_on_the_loopback_until_it_is_stopped():
         process.terminate()
         _, errors = await process.communicate()
     assert (process.returncode, errors) == (0, b"")
-
-
-async def test_a_command_typed_as_chat_is_run(game, ann):
-    async def say(line):
-        await ann.member.send(game.channel, line)
-        await run_typed_line(game.stage)
-        return game.channel.last_message
-
-    assert (await say("/character create Tor the Bold 10")).embeds[
-        0
-    ].title == "Tor the Bold created"
-    assert (await say("good evening")).content == "good evening"
-    for line in ("/strcheck", "/dance", "/carry lots", "/attack ranged:maybe"):
-        assert "pick from the list" in (await say(line)).content

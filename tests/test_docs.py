@@ -24,7 +24,10 @@ async def test_every_command_is_listed_with_its_options(game):
 
     everything = game.stage.bot.tree.walk_commands()
     usages = {usage(command) for command in everything if isinstance(command, app_commands.Command)}
-    assert set(re.findall(r"^\| `(/[^`]+)` \|", page("commands.md"), re.M)) == usages
+    manual = "\n".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
+    rows = re.findall(r"^\| `(/[a-z ]+(?: [<\[]\w+[>\]])*)` \|", manual, re.M)
+    assert usages - set(rows) == set()
+    assert {row for row in rows if row.endswith((">", "]"))} - usages == set()
 
 
 def test_the_percentile_table_is_the_bots():

@@ -9,71 +9,81 @@ MOVES = "".join(re.findall(r"```evening\n(.*?)```", GUIDE.read_text("utf-8"), re
 # For each move in turn: its dice, and something that it must say.
 EXPECTED = [
     ([], "anyone with @Referee"),
-    ([], "To hit +2 · Damage +3"),
-    ([], "To hit -2 · Damage -1"),
-    ([6, 6, 5], "Half-orc +1: 17 → 18"),
-    ([], "Can carry 165 lb"),
-    ([4, 7, 2], "Played by @P5"),
-    ([], "costs 4 action points"),
-    ([], "Ogre created"),
-    ([], "4 NPCs created"),
-    ([], "Group check: 5 to roll"),
-    ([6, 6], "Brannoc: Success"),
-    ([2, 3], "Osk: Failure"),
-    ([1, 9], "Grak: Success"),
-    ([10, 3], "Wren: Failure"),
-    ([4, 5], "Group check: 3 succeeded · 2 failed\n"),
+    ([], "THAC0 18"),
+    ([], "Bend bars 0%"),
+    ([6, 5, 5], "16 → 17"),
+    ([], "Played by P4"),
+    ([], "Load 7 lb"),
+    ([], "1d6+1"),
+    ([], "missile"),
+    ([], "Load 23 lb"),
+    ([], "4 to roll"),
+    ([3], "Brannoc: Success"),
+    ([4], "Osk: Failure"),
+    ([2, 6], "2 succeeded · 2 failed"),
+    ([50], "Grak: Failure"),
+    ([40], "needed 25 or less"),
     ([], "P2 asks for a buff"),
-    ([6], "Brannoc: Strength 18/64 → 20"),
-    ([9, 4], "Brannoc: Hit for 12"),
-    ([8, 3], "Target: Brannoc · HP 17/26"),
-    ([13, 2], "Goblin 1, down"),
-    ([14, 4], "Goblin 2, down"),
-    ([15], "Osk: Miss"),
-    ([1], "Goblin 3, down"),
-    ([11, 6], "HP 0/6, down"),
-    ([], "Time passes: 1 round"),
-    ([20, 1], "Ogre, down"),
-    ([12], "Grak: Miss"),
-    ([], "Goblin 4 · Str 8 · HP 4/4"),
-    ([2], "overloaded"),
-    ([], "HP 12 → -38/12"),
+    ([5], "18/64 → 20"),
+    ([45], "Brannoc: Success"),
+    ([], "6 Goblins"),
+    ([4, 5, 3, 6], "HP 19"),
+    ([4, 5, 6, 2], "Round 1"),
+    ([15, 3], "Brannoc hits Ogre for 11"),
+    ([14, 4], "Grak hits Goblin 1 for 6"),
+    ([5], "Wren misses Goblin 2"),
+    ([2, 3, 2, 3, 4, 18, 1], "Goblin 5: 2"),
+    ([1, 19, 3, 2, 4], "Goblin 5 hits Brannoc for 3"),
+    ([5, 1], "Round 2"),
+    ([17, 6], "Brannoc hits Ogre for 14"),
+    ([], "2 rounds"),
+    ([], "Osk is slowed"),
+    ([], "Osk is no longer slowed"),
+    ([10], "Wren: Failure"),
+    ([2, 3], "30 minutes left"),
+    ([], "-38/12, dead"),
     ([], "HP -38 → 12"),
     ([], "HP 12 → 7/12"),
-    ([4, 4], "P3 rolled in secret"),
-    ([], "Grak: Success"),
+    ([5, 5], "P3 rolled in secret"),
+    ([], "Grak: Failure"),
     ([], "Revealed"),
-    ([], "Brannoc: Strength 20 → 18/64 · strength spell +6 ended\nWren: Strength 11 → 13"),
-    ([5], "Osk: HP 0 → 5/6"),
-    ([], "Delete Ogre?"),
-    ([], "Ogre deleted"),
+    ([], "20 → 18/64"),
+    ([4], "Wren: HP 7 → 11/12"),
     ([], "/hp (undone) by Host"),
-    ([], "9 characters"),
+    ([], "5 characters"),
+    ([], "Pings: on"),
+    ([], "lent to P1"),
+    ([], "@P1 @P3 @P4"),
+    ([5, 5, 5, 5], "2 to roll"),
+    ([2], "3 feet deep"),
+    ([], "no longer lent"),
 ]
 
 
-async def test_an_evening_with_five_players(game):
+async def play(game, cast, move, faces):
+    name, verb, rest = re.fullmatch(r"(\w+)(:| clicks| picks) (.*)", move).groups()
+    if verb == ":":
+        awaited = [cast[name] for name in ("P1", "P3", "P4")] if "boat" in rest else []
+        return await cast[name](rest, *faces, pinging=awaited)
+    if verb == " picks":
+        return await cast[name].pick(game.posted()[-1], rest, *faces)
+    card = next(card for card in reversed(game.posted()) if rest in card.buttons)
+    return await cast[name].click(card, rest, *faces)
+
+
+async def test_an_evening_with_four_players(game):
     referee = game.stage.things["@Referee"] = game.server.create_role("Referee")
-    cast = {f"P{number}": game.join(f"P{number}") for number in range(1, 6)}
+    cast = {f"P{number}": game.join(f"P{number}") for number in range(1, 5)}
     cast["GM"] = game.join("Host", game.stage.admins, referee)
-    replies = []
     for move, (faces, said) in zip(MOVES, EXPECTED, strict=True):
-        name, verb, rest = re.fullmatch(r"(\w+)(:| clicks) (.*)", move).groups()
-        if verb == ":":
-            reply = await cast[name](rest, *faces)
-        else:
-            card = next(earlier for earlier in reversed(replies) if rest in earlier.buttons)
-            reply = await cast[name].click(card, rest, *faces)
-        assert said in reply.text, move
-        replies.append(reply)
+        assert said in (await play(game, cast, move, faces)).text, move
 
     await game.restart()
-    assert (await cast["P1"]("/party")).lines[1:] == [
-        "Brannoc · Str 18/64 · HP 22/26",
-        "Osk · Str 4 · HP 5/6",
-        "Grak · Str 18 · HP 20/20",
-        "Wren · Str 13 · HP 12/12",
-        "Tor · Str 10 · HP 23/23",
-        *(f"Goblin {number} · NPC · down" for number in (1, 2, 3)),
-        "Goblin 4 · NPC",
+    everyone = (await game.table()).characters.values()
+    assert [(c.name, c.hp, c.coins.gp, c.slowed) for c in everyone] == [
+        ("Brannoc", 26, 325, False),
+        ("Osk", 8, 125, False),
+        ("Grak", 18, 225, False),
+        ("Wren", 11, 225, True),
+        ("Goblin 5", 2, 0, False),
     ]

@@ -3,14 +3,16 @@
 import asyncio
 import signal
 import sys
+import webbrowser
 from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.demo.acting import act
-from bot.demo.page import serve
-from bot.demo.script import GM, ONE, OPENING, THE_REST, TWO
+from bot.demo.acting import act, seat_members, whole_game
+from bot.demo.page import served
+from bot.demo.room import Room
+from bot.demo.script import OPENING
 from bot.demo.stage import staged
 
 
@@ -27,9 +29,19 @@ def play(*, transcript: bool, port: int, open_browser: bool) -> None:
 
 async def _play(database: Path, transcript: bool, port: int, open_browser: bool) -> None:
     async with staged(database) as stage:
-        members = [stage.join(ONE), stage.join(TWO), stage.join(GM, stage.admins)]
-        async for move in act(stage, OPENING + THE_REST if transcript else OPENING):
+        room = seat_members(stage)
+        async for move in whole_game(room) if transcript else act(room, OPENING):
             if transcript:
                 print(move)
         if not transcript:
-            await serve(stage, members, port, open_browser=open_browser)
+            await _serve(room, port, open_browser=open_browser)
+
+
+async def _serve(room: Room, port: int, *, open_browser: bool) -> None:
+    async with served(room, port) as address:
+        print(f"Play at {address}")
+        print("Type /strcheck 12, or / for the list. “Viewing as” switches to the GM.")
+        print("Ctrl-C ends the demo, and nothing is kept.")
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, address)
+        await asyncio.Event().wait()

@@ -1,7 +1,7 @@
 """The real bot on a simulated Discord server."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +18,11 @@ from rules.dice import Dice
 class Stage:
     """`things` holds the members and roles, by the `@name` that a command line gives them."""
 
-    def __init__(self, env: simcord.Env, bot: Bendbars) -> None:
+    def __init__(self, env: simcord.Env, bot: Bendbars, path: Path, opened: AsyncExitStack) -> None:
         self.env = env
         self.bot = bot
+        self.path = path
+        self._opened = opened
         self.things: dict[str, Any] = {}
         self.server = env.create_guild("Bendbars demo")
         self.channel = self.server.create_text_channel("dungeon")
@@ -37,18 +39,38 @@ class Stage:
         name, options = read_command(self.bot, line, self.things)
         return await member.slash(self.channel, name, **options)
 
+    async def restart(self) -> None:
+        """A new bot that has only the file to go by."""
+        await _unload(self.bot)
+        await self._opened.aclose()
+        database = await self._opened.enter_async_context(Database.open(self.path))
+        self.bot = Bendbars(database, self.bot.dice, shard_count=1)
+        await self.env.restart_bot(self.bot)
+
 
 @asynccontextmanager
-async def staged(path: Path, dice: Dice | None = None) -> AsyncIterator[Stage]:
-    async with Database.open(path) as database:
-        bot = Bendbars(database, dice, shard_count=1)
-        env = simcord.Env(bot, settle_timeout=30)
+async def staged(
+    path: Path,
+    dice: Dice | None = None,
+    synced: Mapping[Any, Any] | None = None,
+    simulator: type[simcord.Env] = simcord.Env,
+) -> AsyncIterator[Stage]:
+    """`synced` is the `env.backend.commands` of an earlier run on this database."""
+    async with AsyncExitStack() as opened:
+        bot = Bendbars(await opened.enter_async_context(Database.open(path)), dice, shard_count=1)
+        env = simulator(bot, settle_timeout=30)
         env.backend.bot_user.name = "Bendbars"
+        env.backend.commands |= {scope: dict(held) for scope, held in (synced or {}).items()}
         await env.start()
-        stage = Stage(env, bot)
+        stage = Stage(env, bot, path, opened)
         try:
             yield stage
         finally:
-            # SimCord never closes a bot, and the odds worker ends with its cog.
-            await stage.bot.remove_cog("Dice")
+            await _unload(stage.bot)
             await env.shutdown()
+
+
+async def _unload(bot: Bendbars) -> None:
+    """SimCord never closes a bot, and the odds worker ends with its cog."""
+    for name in list(bot.cogs):
+        await bot.remove_cog(name)

@@ -2,45 +2,118 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
-from discord import AppCommandOptionType, app_commands
+from discord import AppCommandOptionType
+from discord.app_commands import Command, Parameter
+from simcord import MemberActor, RoleHandle
 
 from bot.client import Bendbars
+from rules.refusal import Refusal, quoted
+
+Slash = Command[Any, ..., Any]
+_HANDLES = {AppCommandOptionType.user: MemberActor, AppCommandOptionType.role: RoleHandle}
+_NUMBERS = {
+    AppCommandOptionType.integer: (int, "a whole number"),
+    AppCommandOptionType.number: (float, "a number"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class TypedLine:
+    """`bare` is the text before the first of the `named` options."""
+
+    command: Slash
+    bare: str
+    named: list[tuple[str, str]]
+
+    @property
+    def options(self) -> dict[str, Parameter]:
+        return {option.display_name: option for option in self.command.parameters}
+
+    @property
+    def unnamed(self) -> list[str]:
+        """Bare words fill the required options that are left, or else the first optional one."""
+        left = [name for name in self.options if name not in dict(self.named)]
+        return [name for name in left if self.options[name].required] or left[:1]
+
+    def texts(self) -> dict[str, str]:
+        """Of several unnamed options, the first takes the words that are over."""
+        bare = self.bare.strip()
+        if bare and not self.unnamed:
+            raise Refusal(f"/{self.command.qualified_name} has no use for {quoted(bare)}.")
+        words = bare.rsplit(maxsplit=len(self.unnamed) - 1)
+        given = [*zip(self.unnamed, words, strict=False), *self.named]
+        return {name: text.strip(" ") for name, text in given}
 
 
 def read_command(bot: Bendbars, line: str, things: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-    """The command's name and options. `things` are the users and roles that it may name.
-
-    Words before the first named option fill the required options, or else the first one.
-    """
-    typed = line.removeprefix("/") + " "
-    (command,) = (
-        command
-        for command in bot.tree.walk_commands()
-        if isinstance(command, app_commands.Command)
-        and typed.startswith(f"{command.qualified_name} ")
-    )
-    types = {parameter.display_name: parameter.type for parameter in command.parameters}
-    if not types:
-        return command.qualified_name, {}
-    rest = typed.removeprefix(command.qualified_name)
-    bare, *named = re.split(rf" ({'|'.join(types)}):", rest)
-    texts = dict(zip(named[::2], named[1::2], strict=True))
-    unnamed = [p.display_name for p in command.parameters if p.required and p.name not in texts]
-    if bare.strip():
-        unnamed = unnamed or [next(iter(types))]
-        texts |= zip(unnamed, bare.rsplit(maxsplit=len(unnamed) - 1), strict=True)
-    options = {name: _value(types[name], text.strip(" "), things) for name, text in texts.items()}
-    return command.qualified_name, options
+    """The command's name and options. `things` are the users, roles and files that it may name."""
+    typed = split_line(bot, line)
+    options = {
+        name: _value(typed.options[name], text, things) for name, text in typed.texts().items()
+    }
+    return typed.command.qualified_name, options
 
 
-def _value(kind: AppCommandOptionType, text: str, things: Mapping[str, Any]) -> Any:
-    match kind:
-        case AppCommandOptionType.string:
-            return text
-        case AppCommandOptionType.integer:
-            return int(text)
-        case AppCommandOptionType.boolean:
-            return {"True": True, "False": False}[text]
+def slash_commands(bot: Bendbars) -> dict[str, Slash]:
+    everything = bot.tree.walk_commands()
+    return {each.qualified_name: each for each in everything if isinstance(each, Command)}
+
+
+def split_line(bot: Bendbars, line: str) -> TypedLine:
+    commands = slash_commands(bot)
+    for name, command in commands.items():
+        if start := re.match(rf"/? *{name.replace(' ', ' +')}(?!\S)", line, re.IGNORECASE):
+            names = "|".join(option.display_name for option in command.parameters) or "(?!)"
+            # A phone may capitalise `Secret:me`, but "Name: Ogre" is part of a pasted text.
+            label = rf"\s((?:{names})(?=:)|(?ai:{names})(?=:\S)):"
+            bare, *named = re.split(label, line[start.end() :])
+            labels = map(str.lower, named[::2])
+            return TypedLine(command, bare, list(zip(labels, named[1::2], strict=True)))
+    raise _no_such_command(line.removeprefix("/").lower().split(), list(commands))
+
+
+def fixed_values(option: Parameter, things: Mapping[str, Any]) -> dict[str, Any]:
+    """All that an option can be, by how it is typed. Empty for one that takes any text."""
+    if option.type is AppCommandOptionType.boolean:
+        return {"True": True, "False": False}
+    if handle := _HANDLES.get(option.type):
+        return {name: thing for name, thing in things.items() if isinstance(thing, handle)}
+    return {str(choice.value): choice.value for choice in option.choices}
+
+
+def _value(option: Parameter, text: str, things: Mapping[str, Any]) -> Any:
+    name = option.display_name
+    if values := fixed_values(option, things):
+        spellings = {choice.name: choice.value for choice in option.choices} | values
+        for spelling, value in spellings.items():
+            if spelling.casefold().removeprefix("@") == text.casefold().removeprefix("@"):
+                return value
+        raise Refusal(f"{name} cannot be {quoted(text)}. It is one of: {', '.join(values)}.")
+    if option.type is AppCommandOptionType.string:
+        return text
+    if option.type in _NUMBERS:
+        read, kind = _NUMBERS[option.type]
+        try:
+            return read(text)
+        except ValueError:
+            raise Refusal(f"{name} must be {kind}, not {quoted(text)}.") from None
+    if text not in things:
+        raise Refusal(f"There is no {option.type.name} called {quoted(text)} for {name}.")
     return things[text]
+
+
+def _no_such_command(words: list[str], names: list[str]) -> Refusal:
+    if not words:
+        return Refusal("Pick a command from the list.")
+    group = [name for name in names if name.startswith(f"{words[0]} ")]
+    if group:
+        return Refusal(f"/{words[0]} needs one of these: /{', /'.join(group)}.")
+    near = get_close_matches(words[0], names, n=1) or get_close_matches(
+        " ".join(words[:2]), names, n=1
+    )
+    advice = f"Did you mean /{near[0]}?" if near else "Type / for the list."
+    return Refusal(f"There is no command {quoted('/' + words[0])}. {advice}")

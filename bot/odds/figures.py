@@ -3,7 +3,9 @@
 from fractions import Fraction
 
 from bot.odds.distribution import CUT_OFF, Die, distribution
+from bot.odds.possible import could_total
 from rules.dice import percent
+from rules.dice.habits import other_reading
 from rules.dice.notation import Comparison, Part, pools_in
 from rules.dice.reach import reach
 
@@ -21,10 +23,12 @@ class Figures:
             return chance
         # The other verdict may lie among the totals that were cut off.
         low, high = reach(self.part.term)
-        telling = (low, high, min(max(test.target, low), high))
-        if all(test.passes(total) == bool(chance) for total in telling):
-            return chance
-        return abs(chance - CUT_OFF)
+        first = low if test.sign == "≤" else test.target
+        last = high if test.sign == "≥" else test.target
+        others = [(low, first - 1), (last + 1, high)] if chance else [(first, last)]
+        if any(could_total(self.part.term, *span) for span in others):
+            return abs(chance - CUT_OFF)
+        return chance
 
     def success(self, test: Comparison) -> str:
         return percent(self.chance(test), fine=True)
@@ -53,6 +57,8 @@ class Figures:
             )
         if self._cut_off:
             lines.append("Explosions are cut off where more have under one chance in a billion.")
+        if hint := other_reading(self.part):
+            lines.append(f"{hint}.")
         return tuple(lines)
 
     def _range(self) -> str:

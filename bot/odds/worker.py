@@ -8,6 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Lock, Timer
+from weakref import WeakValueDictionary
 
 from bot.odds.answer import Odds
 from rules.dice import parse
@@ -15,7 +16,8 @@ from rules.refusal import Refusal
 
 MOST_SECONDS = 5.0
 MOST_MEGABYTES = 400
-MOST_WAITING = 8
+MOST_WAITING = 12
+MOST_WAITING_ON_A_SERVER = 4
 IDLE_SECONDS = 300.0
 # The first start on a machine also lists its fonts.
 _START_SECONDS = 120.0
@@ -34,22 +36,28 @@ class OddsWorker:
         self._megabytes = megabytes
         self._idle_seconds = idle_seconds
         self._turns = ThreadPoolExecutor(1, thread_name_prefix="odds")
-        self._waiting = 0
+        self._waiting: list[int | None] = []
+        self._lines: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
         self._closed = False
         self._process: _Process | None = None
         self._starting = Lock()
 
-    async def ask(self, text: str) -> Odds:
+    async def ask(self, text: str, server: int | None = None) -> Odds:
+        """Servers take turns, a request each. For a DM, `server` is its user's id."""
         parse(text)  # A slip is refused without waiting for a turn.
-        if self._closed:
-            raise _shutting_down()
-        if self._waiting >= MOST_WAITING:
+        if len(self._waiting) >= MOST_WAITING or (
+            self._waiting.count(server) >= MOST_WAITING_ON_A_SERVER
+        ):
             raise Refusal("Many people are asking for odds just now. Try again in a minute.")
-        self._waiting += 1
+        self._waiting.append(server)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._turns, self._answer, text)
+            # Only the head of each server's line joins the queue for the process.
+            async with self._lines.setdefault(server, asyncio.Lock()):
+                if self._closed:
+                    raise _shutting_down()
+                return await asyncio.wrap_future(self._turns.submit(self._answer, text))
         finally:
-            self._waiting -= 1
+            self._waiting.remove(server)
 
     async def close(self) -> None:
         """End the process. Requests that are under way or waiting are refused."""

@@ -1,66 +1,77 @@
-"""What a spreadsheet's cell means in each column. An empty cell is `None`, or no."""
+"""What the text of a spreadsheet's cell means. None of these is given an empty one."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
+from decimal import Decimal
 
-from data.formats.guarding import MONTH_STEM, unguard
-from data.formats.layout import LARGEST_ID, NUMBERS
-from rules.catalogue import ruleset_named
-from rules.names import clean_name, name_key, one_line
+from data.formats.dates import check_dice_are_no_date, check_score_is_no_date
+from data.formats.guarding import unguard
+from data.formats.layout import LARGEST_ID
+from rules.names import listed, name_key, one_line
 from rules.refusal import Refusal, quoted
 from rules.score import Score, parse_score
 
-_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?")
+_WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
+# Three zeros after the point could be a thousand.
+_FORMATTED = re.compile(r"[+-]?[0-9]{1,9}(?:[.,](?:0{1,2}|0{4,})|(?:[.,][0-9]{1,15})?E[+-]0[0-8])")
 _THOUSANDS = re.compile(r"[0-9][ ,.'’][0-9]{3}")
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 _BARE_ID = re.compile(r"'?([0-9]{17,19})")
 # A spreadsheet keeps 15 digits, and shows the rest as zeros or as an exponent.
 _ROUNDED_ID = re.compile(r"[0-9]{15}0{2,}|[0-9]{17,}[.,]0+|[0-9][.,]?[0-9]*e\+?[0-9]+", re.I)
-_MONTH = r"[^\W\d_]{3,9}\.?"
-_DATE = re.compile(
-    rf"(?:[0-9]{{1,4}}([-/.])[0-9]{{1,2}}\1[0-9]{{2,4}}|[0-9]{{1,2}}[-/.] ?{_MONTH}"
-    rf"(?:[-/ ][0-9]{{2,4}})?|{_MONTH}[-/][0-9]{{1,4}})(?:[ T][0-9:]{{4,8}})?"
-)
-# Besides, in a column of scores: a month after a space, and a date's number of days since 1900.
-_DATE_FOR_SCORE = re.compile(
-    rf"18 (?:{MONTH_STEM}).*|(?:{MONTH_STEM})\S* [0-9, ]+|[1-5][0-9]{{4}}|0?[1-9]/18", re.I
-)
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "npc", "wahr", "vrai", "verdadero"}
-_NO = {"", "no", "n", "false", "f", "0", "0.0", "pc", "falsch", "faux", "falso"}
+_NO = {"no", "n", "false", "f", "0", "0.0", "pc", "falsch", "faux", "falso"}
+
+
+def unformatted(cell: str) -> str:
+    """12 for the 12.0 or 1.2E+01 of a column that is formatted as numbers."""
+    if _FORMATTED.fullmatch(cell) and not (number := Decimal(cell.replace(",", "."))) % 1:
+        return str(int(number))
+    return cell
 
 
 def _plain(cell: str) -> str:
-    return unicodedata.normalize("NFKC", unguard(cell)).replace("−", "-")
+    return unformatted(unicodedata.normalize("NFKC", unguard(cell)).replace("−", "-"))
 
 
-def _whole(cell: str) -> int | None:
-    if not cell:
-        return None
-    text = _plain(cell)
-    if _THOUSANDS.fullmatch(text):
+def figures(cell: str) -> str:
+    """Dice or other figures, which a spreadsheet may have taken for a number or a date."""
+    check_dice_are_no_date(cell)
+    return unguard(unformatted(cell))
+
+
+def text(cell: str) -> str | None:
+    return one_line(unguard(cell)) or None
+
+
+def dice(cell: str) -> str | None:
+    return one_line(figures(cell)) or None
+
+
+def whole(cell: str) -> int:
+    plain = _plain(cell)
+    if _THOUSANDS.fullmatch(plain):
         raise Refusal(f"Write {quoted(cell)} with no thousands separator and no decimals.")
-    match = _WHOLE.fullmatch(text)
-    if not match:
+    if not _WHOLE.fullmatch(plain):
         raise Refusal(f"{quoted(cell)} is not a whole number.")
-    return int(match[1])
+    return int(plain)
 
 
-def _strength(cell: str) -> Score:
-    text = _plain(cell)
-    if _DATE.fullmatch(text) or _DATE_FOR_SCORE.fullmatch(text):
+def score(cell: str) -> Score:
+    plain = _plain(cell)
+    check_score_is_no_date(plain)
+    if match := re.fullmatch(r"18[.,]([1-9])", plain):
         raise Refusal(
-            f"{quoted(cell)} is a date, which is what a spreadsheet makes of a score like 18/01. "
-            "Put 18 under strength, and the rest (1 to 100) in a column named percentile."
+            f"{quoted(cell)} could be 18/{match[1]}0 or 18/0{match[1]}, since a spreadsheet drops "
+            "a last 0. Put 18 under strength, and the rest in a column named percentile."
         )
-    whole = _WHOLE.fullmatch(text)
-    return parse_score(whole[1] if whole else text)
+    return parse_score(plain.replace(",", "."))
 
 
-def _percentile(cell: str) -> int | None:
-    number = 100 if _plain(cell) == "00" else _whole(cell.removesuffix("%").rstrip())
-    if number is not None and not 1 <= number <= 100:
+def percentile(cell: str) -> int:
+    number = 100 if _plain(cell) == "00" else whole(cell.removesuffix("%").rstrip())
+    if not 1 <= number <= 100:
         raise Refusal(
             f"It runs from 1 to 100, not {number}. Write 100 for 18/00 (a spreadsheet turns 00 "
             "into 0), and leave the cell empty for no percentile."
@@ -68,9 +79,7 @@ def _percentile(cell: str) -> int | None:
     return number
 
 
-def _player(cell: str) -> int | None:
-    if not cell:
-        return None
+def user_id(cell: str) -> int:
     fix = "Write it like <@123456789012345678>, or leave the cell empty."
     if _ROUNDED_ID.fullmatch(cell):
         raise Refusal(f"A spreadsheet has rounded the id {quoted(cell)}. Copy it again. {fix}")
@@ -80,28 +89,16 @@ def _player(cell: str) -> int | None:
     return int(match[1])
 
 
-def _yes(cell: str) -> bool:
+def truth(cell: str) -> bool:
     word = name_key(cell)
     if word not in _YES and word not in _NO:
         raise Refusal(f"{quoted(cell)} is neither yes nor no.")
     return word in _YES
 
 
-def _weapon(cell: str) -> str | None:
-    # As dice, 01/08/26 would be a sum that comes to 0.
-    if _DATE.fullmatch(cell):
-        raise Refusal(f"A spreadsheet has made the date {quoted(cell)} of it. Write dice like 1d8.")
-    return one_line(unguard(cell)) or None
-
-
-READERS: dict[str, Callable[[str], Any]] = {
-    "name": lambda cell: clean_name(unguard(cell)),
-    "player": _player,
-    "npc": _yes,
-    "ruleset": lambda cell: ruleset_named(cell).name if cell else None,
-    "strength": _strength,
-    "percentile": _percentile,
-    "class": lambda cell: clean_name(unguard(cell), "A class") if cell else None,
-    "weapon": _weapon,
-    **dict.fromkeys(NUMBERS, _whole),
-}
+def one_of(words: Sequence[str], cell: str) -> str:
+    typed = name_key(unguard(cell))
+    for word in (typed, "yes" if typed in _YES else "no" if typed in _NO else typed):
+        if word in words:
+            return word
+    raise Refusal(f"{quoted(cell)} is not one of {listed(words)}.")

@@ -1,43 +1,58 @@
-"""The whole table as JSON. Ids that mean something only at this table are left out."""
+"""The whole table as JSON."""
 
+import io
 import json
+from collections.abc import Mapping
+from dataclasses import replace
 
-from data.formats.layout import JSON_FORMAT, JSON_VERSION, sheet
+from data.formats.json_shapes import shape_of
+from data.formats.layout import (
+    JSON_FORMAT,
+    JSON_VERSION,
+    MOST_JSON_BYTES,
+    SETTINGS,
+    SHEET_FIELDS,
+    delayed,
+)
 from rules.character import Character
-from rules.effects import Effect
+from rules.fields import Declared
+from rules.fights.saved import SavedFight, saved_fight
+from rules.monsters.kind import Kind
 from rules.table import Table
+
+_READABLE = json.JSONEncoder(ensure_ascii=False, indent=2)
+_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 def write_json(table: Table) -> bytes:
     document = {
         "format": JSON_FORMAT,
         "version": JSON_VERSION,
-        "ruleset": table.ruleset,
-        "player_buffs": table.player_buffs,
-        "clock": table.clock,
+        **_members(table, SETTINGS),
         "characters": [_character(character, table) for character in table.characters.values()],
+        "kinds": shape_of(tuple[Kind, ...]).write(table.kinds),
+        "fight": shape_of(SavedFight | None).write(saved_fight(table)),
     }
-    return f"{json.dumps(document, ensure_ascii=False, indent=2)}\n".encode()
+    file = _encoded(document, _READABLE)
+    return file if len(file) <= MOST_JSON_BYTES else _encoded(document, _COMPACT)
 
 
 def _character(character: Character, table: Table) -> dict[str, object]:
-    player = character.player
-    return sheet(character) | {
-        # JavaScript would round an id that is a number.
-        "player": None if player is None else str(player),
-        "strength": str(character.permanent),
-        "load": character.load,
-        "active": player is not None and table.active[player] is character,
-        "seen": character.seen,
-        "d100_owed": character.d100_owed,
-        "effects": [_effect(effect, table.clock) for effect in character.effects],
-    }
+    from_now = replace(character, effects=delayed(character.effects, -table.clock))
+    active = character.player is not None and table.active[character.player] is character
+    return _members(from_now, SHEET_FIELDS) | {"active": active}
 
 
-def _effect(effect: Effect, clock: int) -> dict[str, object]:
+def _members(record: object, fields: Mapping[str, Declared]) -> dict[str, object]:
+    """Empty ones too, since an import leaves alone what a file does not mention."""
     return {
-        "name": effect.name,
-        "kind": effect.kind,
-        **({"at_least": str(effect.at_least)} if effect.at_least else {"points": effect.points}),
-        "seconds_left": None if effect.ends_at is None else effect.ends_at - clock,
+        key: shape_of(one.type, key).write(getattr(record, one.name)) for key, one in fields.items()
     }
+
+
+def _encoded(document: object, encoder: json.JSONEncoder) -> bytes:
+    """Piece by piece, which lets other threads run."""
+    file = io.BytesIO()
+    for piece in encoder.iterencode(document):
+        file.write(piece.encode())
+    return file.getvalue() + b"\n"

@@ -5,12 +5,10 @@ import re
 from data.formats.contents import Contents
 from data.formats.csv_reading import read_csv
 from data.formats.json_reading import read_json
+from data.formats.layout import MEGABYTE, MOST_JSON_BYTES
 from rules.refusal import Refusal
 
-MEGABYTE = 1024 * 1024
 MOST_CSV_BYTES = 2 * MEGABYTE
-# A full table's export is 9 MB.
-MOST_JSON_BYTES = 10 * MEGABYTE
 
 _HOW_TO_SAVE = (
     "In a spreadsheet, choose Save As or Download, and then CSV (UTF-8). "
@@ -20,7 +18,7 @@ _TOO_LARGE = (
     f"That file is too large: a CSV can have {MOST_CSV_BYTES // MEGABYTE} MB, and a .json file "
     f"{MOST_JSON_BYTES // MEGABYTE} MB. {_HOW_TO_SAVE}"
 )
-_BINARY = re.compile(r"[\x00-\x08]|\A%PDF")
+_BINARY = re.compile(r"[\x00-\x08]")
 # A spreadsheet's title may start with a square bracket too, and an export may have gained a line.
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[\]{"])|(?s:.{,500})\{\s*+"format"\s*+:')
 
@@ -31,7 +29,7 @@ def check_size(filename: str, size: int) -> None:
         raise Refusal(_TOO_LARGE)
 
 
-def read(upload: bytes) -> Contents:
+def read_upload(upload: bytes) -> Contents:
     """The content decides the format, whatever the file is called."""
     # Imported late: it holds tables that a bot with no imports never needs.
     from charset_normalizer import from_bytes
@@ -45,11 +43,14 @@ def read(upload: bytes) -> Contents:
         chunk_size=0,
         preemptive_behaviour=False,
     ).best()
-    if match is None or _BINARY.search(text := str(match)):
+    text = "" if match is None else str(match)
+    # Only JSON can be longer, and its parser judges the rest.
+    start = text[:MOST_CSV_BYTES]
+    if match is None or start.startswith("%PDF") or _BINARY.search(start):
         raise Refusal(f"That file is not CSV or JSON text. {_HOW_TO_SAVE}")
-    if not text.strip():
+    if not start.strip():
         raise Refusal(f"That file is empty. {_HOW_TO_SAVE}")
-    if _JSON.match(text):
+    if _JSON.match(start):
         return read_json(text)
     if len(upload) > MOST_CSV_BYTES:
         raise Refusal(_TOO_LARGE)

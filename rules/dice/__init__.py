@@ -1,9 +1,10 @@
 """Dice notation in three steps: `parse` text, `roll` the notation, `render` the results."""
 
 from rules.dice.notation import Notation
-from rules.dice.parsing import parse, parse_amount
+from rules.dice.parsing import check_stored_amount, parse, parse_amount
 from rules.dice.rendering import percent, render, working
 from rules.dice.rolling import Result, roll, roll_amount
+from rules.dice.saved import expand_saved, may_name_saved
 from rules.dice.source import Dice, FairDice
 
 __all__ = [
@@ -11,6 +12,9 @@ __all__ = [
     "FairDice",
     "Notation",
     "Result",
+    "check_stored_amount",
+    "expand_saved",
+    "may_name_saved",
     "parse",
     "parse_amount",
     "percent",

@@ -1,12 +1,14 @@
 """Builds the notation as the grammar's rules are met, and refuses what has no meaning."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from lark import Token, Transformer
 
 from rules.dice.limits import MOST_BRACKETS, MOST_REPEATS
 from rules.dice.notation import (
+    D20_FACES,
     Bound,
     Brackets,
     Comparison,
@@ -16,6 +18,7 @@ from rules.dice.notation import (
     Part,
     Pool,
     Reroll,
+    StrictComparison,
     Tagged,
     Term,
     pools_in,
@@ -24,8 +27,6 @@ from rules.dice.pools import read_dice, with_modifier
 from rules.dice.reach import reach
 from rules.dice.symbols import read_number, read_sign
 from rules.refusal import Refusal
-
-D20_FACES = range(1, 21)
 
 # The parts, and the comment that follows them.
 Built = tuple[tuple[Part, ...], Token | None]
@@ -61,9 +62,9 @@ class Builder(Transformer[Token, Built]):
             )
         target, _ = reach(term)
         if sign == ">":
-            return Comparison("≥", target + 1)
+            return StrictComparison("≥", target + 1)
         if sign == "<":
-            return Comparison("≤", target - 1)
+            return StrictComparison("≤", target - 1)
         return Comparison(sign, target)
 
     def edged(self, children: list[Any]) -> Term:
@@ -83,6 +84,15 @@ class Builder(Transformer[Token, Built]):
     def operation(self, children: list[Any]) -> Term:
         left, sign, right = children
         return Operation(left, read_sign(sign.value), right)
+
+    def scaled(self, children: list[Any]) -> Term:
+        """`*1.5` is `*3/2`, which keeps every step a whole number."""
+        term, sign, factor, tag = children
+        if read_sign(sign.value) != "×":
+            raise Refusal("Divide by a whole number, or multiply by a fraction.", "6d6*2/3")
+        times, over = Fraction(factor.value).as_integer_ratio()
+        term = Operation(Operation(term, "×", times), "÷", over)
+        return term if tag is None else self.tagged([Brackets(term), tag])
 
     def signed(self, children: list[Any]) -> Term:
         term: Term = children[1]

@@ -29,6 +29,7 @@ edged: sum EDGE
     | target ADD (atom | product) -> operation
 ?product: signed
     | (atom | product) MULTIPLY (atom | signed) -> operation
+    | (atom | product) MULTIPLY FACTOR [TAG] -> scaled
 signed: ADD atom
 ?atom: NUMBER -> number
     | DICE MODIFIER* -> pool
@@ -36,6 +37,7 @@ signed: ADD atom
     | atom TAG -> tagged
 
 NUMBER: /[0-9]+/
+FACTOR.1: /[0-9]{{0,6}}\.[0-9]{{1,2}}(?![0-9.])/
 DICE.1: /(?:[0-9]+\s*)?d\s*(?:[0-9]+|%|f)/
 ADD: /[-+]/
 MULTIPLY: /[*×] | \/\/? | x(?=\s*(?:[-+]?[0-9(]|{DIE}))/x

@@ -11,8 +11,8 @@ from rules.refusal import Refusal, quoted
 _FIXES = (
     (
         r"‸(?:\.[0-9]|,[0-9]+(?![0-9d]))",
-        "Use whole numbers with no point or comma; for a fraction, divide.",
-        "2d6*3/2",
+        "Use whole numbers with no point or comma. A fraction can only multiply what is before it.",
+        "2d6*1.5",
     ),
     (r"[-+*/×<>=≤≥(;]‸", "A number or dice must come there.", "1d20+5"),
     (r"‸,", "Separate rolls with a semicolon, and put # before a comment.", "1d20+5; 1d8+3"),

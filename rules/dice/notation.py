@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+D20_FACES = range(1, 21)
 FATE_FACES = range(-1, 2)
 
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
@@ -110,6 +111,12 @@ class Comparison(NamedTuple):
         return total == self.target
 
 
+class StrictComparison(Comparison):
+    """One that was typed with `<` or `>`, which some rollers read as `≤` or `≥`."""
+
+    __slots__ = ()
+
+
 class Part(NamedTuple):
     """What stands between semicolons."""
 
@@ -132,6 +139,23 @@ def pools_in(term: Term) -> list[Pool]:
     if isinstance(term, Operation):
         return pools_in(term.left) + pools_in(term.right)
     return pools_in(term.term)
+
+
+def tags_in(term: Term) -> list[str]:
+    if isinstance(term, (int, Pool)):
+        return []
+    if isinstance(term, Operation):
+        return tags_in(term.left) + tags_in(term.right)
+    return tags_in(term.term) + ([term.tag] if isinstance(term, Tagged) else [])
+
+
+def dice_in(parts: tuple[Part, ...]) -> int:
+    """How many dice are rolled before any reroll or explosion."""
+    dice = 0
+    for part in parts:
+        for pool in pools_in(part.term):
+            dice += part.repeats * pool.size
+    return dice
 
 
 def kept_ranks(modifier: Keep | Drop, dice: int) -> slice:

@@ -1,21 +1,28 @@
 """Step one: from text to a notation that is safe to roll."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import cast
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
-from rules.dice.building import Builder, Built, takes_edge
-from rules.dice.comments import read_comment
+from rules.dice.building import Builder, Built
+from rules.dice.comments import before_hash, check_tag, comment_at, read_comment
 from rules.dice.grammar import GRAMMAR
+from rules.dice.habits import check_repeated_edge, foreign_habit
 from rules.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_PARTS
+from rules.dice.mending import mended_notation, mended_words
 from rules.dice.mistakes import check_conflicts, out_of_place
-from rules.dice.notation import Notation, Part, pools_in
+from rules.dice.notation import Notation, Part, dice_in, pools_in, tags_in
 from rules.dice.reach import reach
 from rules.dice.shortcut import read_plain_sum
-from rules.dice.symbols import plain_outside_tags
+from rules.dice.stray_options import StrayOption
+from rules.dice.symbols import plain, plain_outside_tags
+from rules.dice.wishes import has_a_d20
 from rules.refusal import Refusal, quoted
+from rules.slips import Slip
 
 _PARSER = Lark(GRAMMAR, parser="lalr", transformer=Builder())
 # Only multiplying can overflow, and only dividing by more than a plain number can meet a zero.
@@ -26,19 +33,50 @@ _RISKY = re.compile(r"[*×x]|/(?!/?[1-9][0-9]*(?![0-9]|\s*d))")
 def parse(text: str) -> Notation:
     """Read dice notation, or raise a `Refusal` that says where it went wrong."""
     try:
-        return _read(text)
+        return _read_strictly(text)
     except Refusal as refusal:
-        # An example built from the user's own dice may break some other rule.
-        try:
-            _read(refusal.example)
-        except Refusal:
-            raise Refusal(refusal.cause, "2d6+3") from None
-        raise
+        told = foreign_habit(text[:MOST_CHARACTERS]) or refusal
+    # An example built from the user's own dice may break some other rule.
+    example = told.example if _is_sound(told.example) else "2d6+3"
+    if isinstance(told, StrayOption):
+        raise told
+    if meant := next(filter(_is_sound, _guesses(text)), ""):
+        raise Slip(told.cause, example, typed=text, meant=meant)
+    raise Refusal(told.cause, example)
+
+
+def _guesses(text: str) -> Iterator[str]:
+    if len(text) > MOST_CHARACTERS:
+        return
+    checked = before_hash(text)
+    comment = text[len(checked) :]
+    yield f"{mended_notation(checked).strip()} {comment}".strip()
+    with suppress(Refusal):
+        if (end := _read(checked)[1]) is not None:
+            for guess in mended_words(checked[:end].strip(), comment_at(checked, end)):
+                yield f"{guess.strip()} {comment}".strip()
+
+
+def _is_sound(text: str) -> bool:
+    try:
+        _read_strictly(text)
+    except Refusal:
+        return False
+    return True
 
 
 def parse_amount(text: str) -> Notation:
     """As `parse`, for a place that needs a single number."""
-    notation = parse(text)
+    return _one_number(parse(text), text)
+
+
+@lru_cache(maxsize=512)
+def check_stored_amount(text: str) -> None:
+    """As `parse_amount`, but lets doubtful dice by: once stored, they must always load."""
+    _one_number(_read(text)[0], text)
+
+
+def _one_number(notation: Notation, text: str) -> Notation:
     part = notation.parts[0]
     if len(notation.parts) > 1:
         problem = "is several rolls. Join them with + instead of ;"
@@ -51,7 +89,23 @@ def parse_amount(text: str) -> Notation:
     raise Refusal(f"One number is needed here, and {quoted(text)} {problem}.", "2d6+3")
 
 
-def _read(text: str) -> Notation:
+def _read_strictly(text: str) -> Notation:
+    """Also refuses what can be read, but may not be all that was meant."""
+    notation, end = _read(text)
+    if text.isascii() and end is None and "[" not in text and " " not in text:
+        return notation
+    pools = tuple(pool for part in notation.parts for pool in pools_in(part.term))
+    check_repeated_edge(plain(text[:end]))
+    for part in notation.parts:
+        for tag in tags_in(part.term):
+            check_tag(tag, pools)
+    if end is not None:
+        read_comment(text, end, has_a_d20(pools), pools)
+    return notation
+
+
+def _read(text: str) -> tuple[Notation, int | None]:
+    """The notation, and where its comment starts."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal(
             f"That is {len(text):,} characters, and a roll has at most {MOST_CHARACTERS}.", "2d6+3"
@@ -67,19 +121,12 @@ def _read(text: str) -> Notation:
             "The same roll can be repeated instead.",
             "6x4d6k3",
         )
-    dice = 0
-    for part in parts:
-        for pool in pools_in(part.term):
-            dice += part.repeats * pool.size
-    if dice > MOST_DICE:
+    if (dice := dice_in(parts)) > MOST_DICE:
         raise Refusal(f"That is {dice:,} dice in all, and the most is {MOST_DICE:,}.", "100d6")
     if _RISKY.search(notation):
         for part in parts:
             reach(part.term)  # It refuses both risks.
-    if end is None:
-        return Notation(parts)
-    has_d20 = any(takes_edge(pool) for part in parts for pool in pools_in(part.term))
-    return Notation(parts, read_comment(text, end, has_d20))
+    return Notation(parts, "" if end is None else comment_at(text, end)), end
 
 
 def _by_grammar(text: str, notation: str) -> tuple[tuple[Part, ...], int | None]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from rules.dice.notation import Part, Pool
+from rules.dice.habits import other_reading
+from rules.dice.notation import Pool
 from rules.dice.rolling import Result, RolledPool
 from rules.dice.spelling import spell_pool, spell_term
 
@@ -20,8 +21,9 @@ def render(results: Sequence[Result], limit: int, escape: Escape) -> list[str]:
     """
     lines = [_line(result, _working(result, None, escape)) for result in results]
     for place, result in enumerate(results):
-        if result.part.test and (place == 0 or result.part is not results[place - 1].part):
-            lines[place] += _count_hint(result.part)
+        first = place == 0 or result.part is not results[place - 1].part
+        if first and (hint := other_reading(result.part)):
+            lines[place] += f" · {hint}"
     if _units("\n".join(lines)) <= limit:
         return lines
     spare = limit - _units("\n".join(map(_bare, results)))
@@ -88,18 +90,6 @@ def _bare(result: Result) -> str:
 
 def _verdict(result: Result) -> str:
     return "Success" if result.success else "Failure"
-
-
-def _count_hint(part: Part) -> str:
-    """Elsewhere `6d10>=7` counts dice, so a test that looks like that shows our way to count."""
-    pool, test = part.term, part.test
-    if test is None or not isinstance(pool, Pool) or pool.hits is not None:
-        return ""
-    if pool.size < 3 or pool.faces[0] != 1 or test.target not in pool.faces or test.sign == "=":
-        return ""
-    name, way = ("t", "more") if test.sign == "≥" else ("tl", "less")
-    counting = f"{spell_pool(pool)}{name}{test.target}"
-    return f" · That tests the total; {counting} counts dice of {test.target} or {way}"
 
 
 def _working(result: Result, most: int | None, escape: Escape) -> str:

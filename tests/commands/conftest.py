@@ -17,4 +17,12 @@ async def brannoc(bob):
 
 @pytest.fixture
 async def ogre(gm):
+    """An NPC whom the players have met."""
     await gm("/character create Ogre strength:18/00 npc:True max_hp:19 ac:5 thac0:15 weapon:1d10")
+    await gm("/strcheck 12 character:Ogre", 1, 1)
+
+
+@pytest.fixture
+async def lurker(gm):
+    """An NPC whom they have not."""
+    await gm("/character create Lurker strength:17 npc:True max_hp:11 ac:6 thac0:18 weapon:1d6")

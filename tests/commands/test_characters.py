@@ -4,10 +4,11 @@ from rules.limits import CHARACTERS_A_PLAYER
 
 
 async def test_a_2d10_sheet(bob, tor):
-    assert (await bob("/sheet Tor")).public.splitlines()[:4] == [
+    assert (await bob("/sheet Tor")).public.splitlines()[:5] == [
         "Tor",
         "Strength 10",
         "Damage +3 · Movement 105 ft",
+        "Open doors 45% · Bend bars 15%",
         "HP 23/23",
     ]
 
@@ -53,13 +54,14 @@ async def test_a_player_cannot_undo_a_d100_to_roll_it_again(ann):
 
 async def test_how_the_ruleset_is_chosen(gm, ann):
     async def ruleset(options):
-        return (await ann(f"/character create {options}")).lines[-1]
+        lines = (await ann(f"/character create {options}")).lines
+        return next(line for line in lines if line.startswith("Ruleset"))
 
     assert (await ruleset("A strength:10")).startswith("Ruleset 2d10, by default. Change it")
     assert await ruleset("B strength:10 thac0:19") == "Ruleset percentile"
     assert (await ruleset("C strength:10")).startswith("Ruleset percentile, by default")
     await gm("/setup ruleset:2d10")
-    assert (await ruleset("D strength:10")).startswith("Ruleset 2d10, by default")
+    assert await ruleset("D strength:10") == "Ruleset 2d10"
     assert await ruleset("E strength:18/05") == "Ruleset percentile"
     assert await ruleset("F strength:10 body:2 max_hp:9") == "Ruleset 2d10"
 
@@ -132,8 +134,8 @@ async def test_switching_and_listing(ann, bob, tor):
     assert (await ann("/sheet")).title == "Osk"
     await ann("/character use tor")
     assert (await ann("/character list")).private.splitlines()[1:] == [
-        "Tor · Str 10 · HP 23/23",
-        "Osk · Str 4 · not in use",
+        "Tor · Str 10 · HP 23/23 · active",
+        "Osk · Str 4 · not in the party",
     ]
     assert "not your character" in (await bob("/character use Tor")).refusal
 

@@ -2,10 +2,11 @@ from rules.limits import EFFECTS_A_CHARACTER
 
 
 async def test_18_64_with_6_is_20_and_exactly_18_64_after(game, gm, bob, brannoc):
-    assert (await gm("/buff strength 6 duration:18 rounds")).public.splitlines()[:3] == [
+    assert (await gm("/buff strength 6 duration:18 rounds")).public.splitlines()[:4] == [
         "Brannoc: Strength 18/64 → 20",
         "buff +6: 18/74, 18/84, 18/94, 18/00, 19, 20",
-        "To hit +2 → +3 · Damage +3 → +8 · 18 rounds left",
+        "18 rounds left",
+        "To hit +2 → +3 · Damage +3 → +8",
     ]
     await game.restart()
     await gm("/advance 17 rounds")
@@ -61,9 +62,9 @@ async def test_the_ends_of_the_ladder_are_spelled_out(gm, brannoc):
 
 async def test_maximum_hp_follows_an_adjustment_but_not_an_effect(gm, ann, tor):
     await gm("/buff strength 6")
-    assert (await ann("/sheet")).lines[2:4] == ["Damage +5 · Movement 135 ft", "HP 23/23"]
+    assert (await ann("/sheet")).lines[2:5:2] == ["Damage +5 · Movement 135 ft", "HP 23/23"]
     assert "HP 21/21" in (await gm("/adjust -2")).lines
-    assert "HP 21/28" in (await gm("/adjust =15")).lines
+    assert "HP 28/28" in (await gm("/adjust =15")).lines
 
 
 async def test_adjusting_on_the_ladder(gm, brannoc):

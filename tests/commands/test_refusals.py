@@ -93,8 +93,18 @@ async def test_the_command_to_try_works(game, gm, ann):
         (ann, "/hp =18/23"),
         (ann.at(None), "/roll 1d6 secret:gm"),
     ]:
-        example = (await player(line)).refusal.rpartition("\nTry ")[2]
-        assert not (await player(example)).refusal, line
+        advice = (await player(line)).advice
+        assert advice != "/help", line
+        assert not (await player(advice)).refusal, (line, advice)
+
+
+async def test_a_player_is_not_told_to_edit_anothers_sheet(game, ann, bob):
+    game.roll_freely(1)
+    await bob("/character create Wren strength:9")
+    for line in ("/hp +1 character:Wren", "/damage 1d4 target:Brannoc save:spells"):
+        advice = (await ann(line)).advice
+        assert advice
+        assert await ann.try_typing(advice) == ""
 
 
 async def test_dice_that_give_no_points_say_what_they_rolled(gm):
@@ -106,9 +116,11 @@ async def test_a_player_is_told_who_is_a_gm(ann):
         assert "anyone with Manage Server" in (await ann(line)).refusal
 
 
-async def test_a_character_command_in_a_dm_says_where_it_works(ann):
-    for line in [*FOR_GMS, "/sheet", "/party", "/strcheck 12", "/hp -1", "/undo", "/setup"]:
-        assert "only in a server" in (await ann.at(None)(line)).refusal
+async def test_a_dm_offers_only_what_works_there(ann):
+    offered = {name.split()[0] for name in ann.member.user.available_commands()}
+    assert offered - {"forget"} == {"roll", "odds", "saved", "help"}
+    for custom_id in ("undo:1", "party:1", "delete:0:1"):
+        assert "only in a server" in (await ann.at(None).press(custom_id)).refusal
 
 
 async def test_an_unexpected_error_is_logged_and_answered(game, gm, ann, caplog):

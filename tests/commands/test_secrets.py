@@ -7,8 +7,8 @@ pytestmark = pytest.mark.usefixtures("brannoc")
     ("command", "faces", "result"),
     [
         ("/strcheck 12", (4, 5), "Brannoc: Success"),
-        ("/attack ac:4", (11, 5), "Brannoc: Hit for 8"),
-        ("/damage", (5,), "Brannoc: 8 damage"),
+        ("/attack ac:4", (11, 5), "Brannoc hits for 8"),
+        ("/damage", (5,), "Brannoc rolls 8 damage"),
         ("/roll 1d20", (17,), "17"),
     ],
 )
@@ -63,7 +63,7 @@ async def test_a_blind_blow_leaves_no_trace_for_the_player(gm, bob, ogre):
     await bob("/attack Ogre secret:gm", 15, 4)
     assert "HP 12/19" in (await gm("/sheet Ogre")).private
     assert "Ogre" not in (await bob("/history")).text
-    assert (await bob("/undo")).title == "Undid Bob's /character create"
+    assert "Your last change was /character create" in (await bob("/undo")).private
 
 
 async def test_revealing_an_npcs_roll_keeps_its_numbers(gm, ogre):

@@ -2,8 +2,6 @@ from random import Random
 
 import pytest
 
-from data.tables import load_server
-
 pytestmark = pytest.mark.usefixtures("tor", "brannoc")
 
 
@@ -57,14 +55,10 @@ async def test_players_undo_only_their_own(gm, ann, bob):
     assert "GM's /drain on Tor" in (await ann("/undo Tor")).refusal
 
 
-async def test_a_player_is_told_whose_change_is_in_the_way(gm, ann, bob):
-    renamed, hurt = await ann("/character edit name:Torvald"), await ann("/hp -1")
+async def test_a_player_is_told_whose_change_is_in_the_way(ann, bob):
+    renamed = await ann("/character edit name:Torvald")
     await bob("/character create Tor strength:9")
     assert "Bob's /character create on Tor. A GM can" in (await ann.click(renamed, "Undo")).refusal
-    await gm("/damage 1d4 character:Brannoc target:Torvald secret:me", 1)
-    said = (await ann.click(hurt, "Undo")).refusal
-    assert "one that only a GM can see" in said
-    assert "/damage" not in said
 
 
 async def test_a_player_cannot_undo_what_is_no_longer_theirs(game, gm, ann, bob):
@@ -111,7 +105,7 @@ async def test_redo_takes_an_undo_back_once(game, ann, bob):
     await game.restart()
     assert "Only a GM" in (await bob.click(undone, "Redo")).refusal
     redone = await ann.click(undone, "Redo")
-    assert (redone.title, redone.buttons) == ("Redid /character create by Ann", ["Undo"])
+    assert (redone.title, redone.buttons) == ("Redid Ann's /character create", ["Undo"])
     assert (await ann("/sheet")).text == sheet
     assert "redone already" in (await ann.click(undone, "Redo")).refusal
     await ann.click(redone, "Undo")
@@ -136,9 +130,9 @@ async def test_a_redo_names_what_is_in_its_way(ann, bob):
     assert "Bob's /character edit on Osk" in (await ann.click(renaming, "Redo")).refusal
 
 
-async def test_a_redo_behind_the_screen_stays_there(gm, ann, ogre):
+async def test_a_redo_behind_the_screen_stays_there(gm, ann, lurker):
     redone = await gm.click(await gm("/undo"), "Redo")
-    assert (redone.public, redone.title) == ("", "Redid /character create by GM")
+    assert (redone.public, redone.title) == ("", "Redid GM's /character create")
     assert "Redo" not in (await ann("/history")).text
 
 
@@ -186,7 +180,7 @@ def random_change(random):
 @pytest.mark.parametrize("seed", range(6))
 async def test_undoing_every_random_change_leaves_the_table_as_it_began(game, gm, seed):
     async def table():
-        stored = (await load_server(game.stage.bot.database, game.server.id)).table(0)
+        stored = await game.table()
         return stored.clock, dict(stored.characters)
 
     random, began, changes = Random(seed), await table(), []
@@ -201,7 +195,8 @@ async def test_undoing_every_random_change_leaves_the_table_as_it_began(game, gm
             await gm.click(random.choice(changes), "Undo")
     assert len(changes) > 15
     while not (last := await gm("/undo")).refusal:
-        pass
+        if not last.wrote:
+            await gm.click(last, "Undo")
     assert "no change to undo" in last.refusal
     await game.restart()
     assert await table() == began

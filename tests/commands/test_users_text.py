@@ -26,23 +26,38 @@ def outside_code(markdown):
 async def test_names_and_reasons_stay_text_on_every_card(game, gm, text):
     game.roll_freely(1)
     player = game.join(text[:32])
+    await game.bob("/character create Osk strength:9")
     replies = [
         await player(f"/character create {text} strength:18/64 max_hp:9 ac:9 class:{text}"),
         await player(f"/character create {text} strength:9"),
         await player(f"/strcheck 12 reason:{text}"),
         await player(f"/roll 1d6 # {text} label:{text}"),
         await player(f"/buff strength 1 name:{text}"),
-        await gm(f"/drain 1 name:{text} duration:1 round"),
+        await gm(f"/drain 1 character:{text} name:{text} duration:1 round"),
         await gm(f"/damage 1d4 target:{text}"),
-        await gm(f"/adjust +1 reason:{text}"),
+        await gm(f"/adjust +1 character:{text} reason:{text}"),
         await gm(f"/groupcheck 12 reason:{text}"),
-        *[await gm(line) for line in ("/sheet", "/party", "/advance 1 turn", "/undo", "/history")],
+        await player("/sheet"),
+        *[await gm(line) for line in ("/party", "/advance 1 turn", "/undo", "/history")],
+        await player(f"/gear add item:{text} pounds:1 damage:1d6"),
+        *[await player(line) for line in ("/gear list", "/coins +5 gp")],
+        await gm(f"/monster add stats:AC 9; HD 1; D 1-6 name:x{text}"),
+        await gm("/monster list"),
+        await gm(f"/attack target:{text} character:x{text}"),
+        await player(f"/attack target:x{text} weapon:{text}"),
+        await player(f"/contest against:Osk reason:{text}"),
+        await player(f"/roll dice:{text} [[1d6]]"),
+        await player.use("Roll its dice", await game.bob.say(f"{text} <@{game.ann.id}> [[1d6]]")),
+        await gm(f"/fight start foes:x{text}"),
+        await player(f"/character lend character:{text} to:@Bob"),
         await gm(f"/setup table:{text}"),
     ]
     for reply in replies:
-        (embed,) = reply.message.embeds
-        markdown = outside_code(f"{embed.title}\n{embed.description}")
-        assert text in reply.text
+        cards = (embed for message in reply.messages for embed in message.embeds)
+        markdown = outside_code("\n".join(f"{card.title}\n{card.description}" for card in cards))
+        # discord.py puts a space of no width into a message's @here.
+        assert text in reply.text.replace("\u200b", "")
+        assert reply is replies[1] or not reply.refusal
         assert not re.search(r"^1\. one", markdown, re.MULTILINE)
         assert text not in markdown or text == "1. one"
 

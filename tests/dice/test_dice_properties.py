@@ -1,15 +1,14 @@
 """Made-up text, from noise to sound notation, keeps the engine's promises."""
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from rules.dice import parse
 from rules.dice.shortcut import read_plain_sum
 from rules.refusal import Refusal
 from tests.dice.promises import add_up, check_text
-
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+from tests.dice.sampling import sampled
 
 
 def one_of(choices):
@@ -43,30 +42,31 @@ rolls = st.lists(parts, min_size=1, max_size=2).map("; ".join)
 plain_atoms = joined(
     one_of("|0|1|4|20|999"), one_of("d6|d20|d0|d10001"), one_of("||k1|kh3|kl2|k0")
 ) | one_of("0|5|007|1234567890")
+plain_atoms = joined(plain_atoms, one_of("|||[Fire]|[adv]"))
 plain_steps = st.lists(joined(one_of("+|-| + | -|- "), plain_atoms), max_size=3).map("".join)
+# Whole alphabets would have Hypothesis index Unicode first, which takes seconds.
+any_text = st.lists(st.integers(0, 127) | st.integers(0, 0x10FFFF), max_size=30).map(
+    lambda codes: "".join(map(chr, codes))
+)
 seeds = st.integers(0, 2**32)
 
 
-@seeded
-@given(st.text() | st.lists(scraps, max_size=10).map("".join))
+@sampled(any_text | st.lists(scraps, max_size=10).map("".join))
 def test_any_text_gives_a_result_or_a_refusal(text):
     check_text(text)
 
 
-@seeded
-@given(rolls, st.integers(0, 40), st.integers(0, 2), scraps)
+@sampled(rolls, st.integers(0, 40), st.integers(0, 2), scraps)
 def test_a_roll_with_a_slip_in_it_gives_a_result_or_a_refusal(text, at, lost, scrap):
     check_text(text[:at] + scrap + text[at + lost :])
 
 
-@seeded
-@given(rolls, seeds)
+@sampled(rolls, seeds)
 def test_the_faces_shown_add_up_to_the_total(text, seed):
     assume(check_text(text, seed))
 
 
-@settings(seeded, max_examples=60)
-@given(rolls, st.text(max_size=30))
+@sampled(rolls, any_text)
 def test_case_and_a_comment_leave_the_roll_as_it_was(text, comment):
     text = text.replace("[fire]", "")
     try:
@@ -76,8 +76,7 @@ def test_case_and_a_comment_leave_the_roll_as_it_was(text, comment):
     assert parse(f"{text.upper()} # {comment}").parts == meant
 
 
-@seeded
-@given(joined(plain_atoms, plain_steps))
+@sampled(joined(plain_atoms, plain_steps))
 def test_the_shortcut_reads_a_plain_sum_as_the_grammar_does(text):
     def read(text):
         try:

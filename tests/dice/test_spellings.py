@@ -1,5 +1,7 @@
 """Every way to write a roll, with dice whose faces are known."""
 
+import re
+
 import pytest
 
 from rules.dice import parse, roll_amount
@@ -74,7 +76,11 @@ ROLLS = [
     ("2d10 t8 ie10|2d10!t8", [10, 2, 8], "2d10!t8 (**10!**, 2, **8**) = **2**"),
     ("d20+2; 1d8+3|d20+2;1d8+3;", [9, 4], "1d20 (9) + 2 = **11**\n1d8 (4) + 3 = **7**"),
     ("1d6[fire]|1d6 [ fire ]", [4], "1d6 (4) [fire] = **4**"),
-    ("1d6[Cold; 2d6]+2", [4], "1d6 (4) [Cold; 2d6] + 2 = **6**"),
+    ("1d6[Cold; 2 turns]+2", [4], "1d6 (4) [Cold; 2 turns] + 2 = **6**"),
+    ("1d8+1[+1 sword]", [4], "1d8 (4) + 1 [+1 sword] = **5**"),
+    ("2d6*1.5|2d6x1.5|2d6 × 1.50", [3, 4], "2d6 (3, 4) × 3 ÷ 2 = **10**"),
+    ("2d6*.5+1|2d6 x 0.5 + 1|2d6*0.5+1", [3, 4], "2d6 (3, 4) × 1 ÷ 2 + 1 = **4**"),
+    ("3+d20|3 + d20|3 +1d20", [4], "3 + 1d20 (4) = **7**"),
 ]
 
 
@@ -106,7 +112,9 @@ def test_x_repeats_only_at_the_start_of_a_roll():
         ("1d6 ! text", "text"),
         ("1d6 !text", "text"),
         ("1d6 some words", "some words"),
-        ("1d6 advance 2d6 paces!", "advance 2d6 paces!"),
+        ("1d6 # advance 2d6 paces!", "advance 2d6 paces!"),
+        ("1d6 advance 2 paces!", "advance 2 paces!"),
+        ("1d6 paces # then 2d6 +1", "paces # then 2d6 +1"),
         ("1d6 # +2d6; k1 adv", "+2d6; k1 adv"),
         ("1d6 damage", "damage"),
         ("1d6 disarm the trap", "disarm the trap"),
@@ -128,6 +136,31 @@ def test_a_test_that_looks_like_a_count_shows_how_to_count(text, counting):
     line = shown(text, 1, 1, 1, 1, 1, 2)
     assert "= **7**" in line
     assert f"That tests the total; {counting} counts" in line
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("3d10>7", ["3d10t8", "3d10t7"]),
+        ("3d10>=8", ["3d10t8"]),
+        ("3d10<3", ["3d10tl2", "3d10tl3"]),
+        ("3d10>10", ["3d10t10"]),
+    ],
+)
+def test_a_strict_sign_is_also_offered_the_count_that_roll20_makes(text, offered):
+    assert re.findall(r"3d10t\w+", shown(text, 1, 2, 3)) == offered
+
+
+def test_d66_has_66_sides_and_offers_two_digits():
+    line = shown("d66", 60)
+    assert "= **60**" in line
+    (offered,) = re.findall(r"d6×\S+", line)
+    assert results(offered, 3, 5)[0].total == 35
+
+
+def test_a_bonus_that_alone_is_halved_is_pointed_out():
+    assert "= **8** · ÷ comes before +" in shown("1d6+4/2", 6)
+    assert "·" not in shown("(1d6+4)/2", 6)
 
 
 def test_an_ordinary_test_gets_no_hint():

@@ -2,7 +2,8 @@ import sys
 
 import pytest
 
-from tests.loopback import Bot, Discord
+import data.database
+from tests.loopback import BotProcess, BotTask, Discord
 from tests.loopback.process import RUN_BENDBARS
 
 # On a busy machine a burst can outlast the real limit, and be refused as it should be.
@@ -22,12 +23,19 @@ async def discord():
 
 
 @pytest.fixture
-async def bot(discord, path):
-    """Not yet started."""
+async def bot(discord, path, monkeypatch):
+    """Not yet started. A module that needs signals has `process` stand in for it."""
+    monkeypatch.setattr(data.database, "QUEUE_SECONDS", 60)
+    async with BotTask(discord, path) as bot:
+        yield bot
+
+
+@pytest.fixture
+async def process(discord, path):
     if sys.platform == "win32":
         pytest.skip("these tests stop the bot with POSIX signals")
-    async with Bot(discord, path, PATIENT + RUN_BENDBARS) as bot:
-        yield bot
+    async with BotProcess(discord, path, PATIENT + RUN_BENDBARS) as process:
+        yield process
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from data.backup import back_up
-from tests.loopback import Bot, Discord, Member, Server
+from tests.loopback import BotProcess, Discord, Member, Server
 
-MAIN_CHANNEL, FRIDAY_CHANNEL = "11", "12"
+MAIN_CHANNEL, FRIDAY_CHANNEL, CAVES_CHANNEL = "11", "12", "13"
 LONG_LABEL = "down the well, " * 7
 
 
@@ -53,12 +53,39 @@ async def play(server, gm, ann, bob):
     await ann.slash("character create", name="Osk", strength="4")
 
 
+async def play_what_format_2_added(server, gm, ann, bob):
+    """At a table of its own, and left in the middle of a fight."""
+    server.channel_id = CAVES_CHANNEL
+    fighter = {"strength": "17", "class": "fighter", "level": 3, "max_hp": 30, "ac": 4}
+    goblins = "2 Goblins: AC 6; HD 1-1; hp 40 each; #AT 1; D 1-6; ML 7"
+    for member, command, options in [
+        (gm, "setup", {"table": "caves", "ruleset": "osric", "naturals": "decisive"}),
+        (ann, "character create", {"name": "Maud"} | fighter),
+        (ann, "character edit", {"saves": "poison 9", "move": 90, "in_party": "yes"}),
+        (ann, "gear add", {"item": "long sword"}),
+        (ann, "gear add", {"item": "rope", "count": 2, "pounds": 7.5}),
+        (ann, "coins", {"change": "+12 gp 3 sp"}),
+        (bob, "character create", {"name": "Pell"} | fighter),
+        (bob, "character lend", {"character": "Pell", "to": ann}),
+        (gm, "monster add", {"stats": goblins}),
+        (gm, "damage", {"dice": "4", "target": "Pell", "character": "Goblin 1", "secret": "gm"}),
+        (gm, "fight start", {"foes": "Goblin", "surprise": "monsters"}),
+        (ann, "damage", {"dice": "5", "target": "Goblin 2", "magic": True}),
+        (gm, "undo", {"character": "Goblin 2"}),
+        (ann, "damage", {"dice": "7", "target": "Goblin 1", "magic": True}),
+    ]:
+        reply = await member.slash(command, **options)
+        assert "Not done" not in reply.text, reply.text
+
+
 async def main(target):
     with TemporaryDirectory() as folder:
-        async with Discord() as discord, Bot(discord, Path(folder, "game.sqlite3")) as bot:
+        async with Discord() as discord, BotProcess(discord, Path(folder, "game.sqlite3")) as bot:
             people = cast(discord)
             await bot.start()
             await play(*people)
+            await play_what_format_2_added(*people)
+            await bot.stop()
             await back_up(bot.database, target)
 
 

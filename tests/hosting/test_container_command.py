@@ -11,17 +11,19 @@ from tests.loopback.process import POINT_AT_LOOPBACK, RUN_BENDBARS
 
 SCRIPT = Path(__file__).parents[2] / "deploy" / "run-then-wait.sh"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
-def container(discord, bot, tmp_path):
+def container(discord, process, tmp_path):
     aim = POINT_AT_LOOPBACK.format(url=discord.url, gateway_url=discord.gateway_url)
     command = tmp_path / "bendbars"
     command.write_text(f"#!/bin/sh\nexec '{sys.executable}' - <<'END'{aim}{RUN_BENDBARS}END\n")
     command.chmod(0o755)
     # Nothing else is on the path, so no `bendbars` that is aimed at Discord can be found.
     (tmp_path / "sleep").symlink_to(shutil.which("sleep"))
-    bot.program = f"import os; os.execv('/bin/sh', ['sh', {str(SCRIPT)!r}])"
-    return bot
+    process.program = f"import os; os.execv('/bin/sh', ['sh', {str(SCRIPT)!r}])"
+    return process
 
 
 async def test_stopping_it_stops_the_bot_cleanly(container, tmp_path):

@@ -5,17 +5,15 @@ from contextlib import closing
 
 import pytest
 
-from bot.game import departures
+from bot.play import departures
 from data.database import Database
-from data.tables import Place, load_server, save_table
+from data.tables import Place, load_table
 from rules.table import Table
-from tests.hosting.looking import sql
+from tests.hosting.looking import ids_of, sql, store
 from tests.loopback import until
 from tests.loopback.payloads import channel
 
 DAY = 24 * 60 * 60
-# discord.py waits five seconds before a second session, for Discord's sake.
-NO_PAUSE = "import asyncio; discord.Client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)"
 
 
 def leaving(path):
@@ -42,7 +40,6 @@ async def played_on(server):
 
 async def test_only_a_removal_starts_the_clock_and_a_return_stops_it(discord, bot, path):
     servers = removed, returning, in_outage, removed_unseen = [discord.server() for _ in range(4)]
-    bot.program = f"{NO_PAUSE}\n{bot.program}"
     await bot.start()
     gms = {server: await played_on(server) for server in servers}
     await reviewed(bot, 1)
@@ -77,12 +74,13 @@ async def test_removals_and_returns_while_the_bot_was_off_are_noticed(discord, b
     gm = await played_on(returned)
     discord.gateway.dispatch("GUILD_DELETE", {"id": returned.id})
     await until(lambda: returned.id in leaving(path))
+    await reviewed(bot, 1)
     await bot.stop()
 
     sql(path, "UPDATE departures SET left_at = left_at - ?", 90 * DAY)
-    discord.servers, bot.log = [returned], ""
+    discord.servers = [returned]
     await bot.start()
-    await reviewed(bot, 1)
+    await reviewed(bot, 2)
     assert leaving(path) == {removed.id}
     assert "Tor\nStrength 10" in (await gm.slash("sheet")).text
 
@@ -104,12 +102,27 @@ async def test_a_deleted_channel_is_forgotten_and_its_table_kept(discord, bot, p
 @pytest.mark.parametrize(("later", "kept"), [(30 * DAY - 1, True), (30 * DAY, False)])
 async def test_data_is_kept_for_thirty_days_from_the_first_review_that_misses_it(path, later, kept):
     async with Database.open(path) as database:
-        async with database.transaction():
-            await save_table(database, Place(7, 0), Table(clock=5))
+        await store(database, Place(7, 0), Table(clock=5))
         for now in (1000, 1000 + DAY, 1000 + later):
             await departures.review(database, present=set(), now=now)
-        assert (await load_server(database, 7)).table(0).clock == (5 if kept else 0)
+        assert (await load_table(database, Place(7, 0))).table.clock == (5 if kept else 0)
     assert sql(path, "SELECT count(*) FROM tables") == [(int(kept),)]
+
+
+async def test_a_roll_made_in_a_dm_is_kept_for_thirty_days(discord, bot, path, ann):
+    rolls = []
+    for discord.skew, roller in [
+        (31 * DAY, ann),
+        (31 * DAY, ann.in_a_dm()),
+        (29 * DAY, ann.in_a_dm()),
+    ]:
+        rolls.append(await roller.slash("roll", dice="1d6", secret="me"))
+    await reviewed(bot, 1)
+    await bot.stop()
+    await bot.start()
+    await reviewed(bot, 2)
+    on_the_server, _, recent = rolls
+    assert {id_ for (id_,) in sql(path, "SELECT id FROM posts")} == ids_of([on_the_server, recent])
 
 
 async def test_a_server_with_only_the_commands_stores_nothing_that_would_be_deleted(discord, bot):

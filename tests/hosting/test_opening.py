@@ -1,14 +1,18 @@
 """Opening a database: upgrading an older one, and refusing what cannot be used."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 import data.database
-from data.database import Database
+from data.database import Batch, Database
 from data.errors import UnusableDatabase
 from data.migrating import migrations
-from data.tables import Place, save_table, seat_channel
+from data.servers import load_server, seat_channel
+from data.tables import Place
 from rules.table import Table
-from tests.hosting.looking import sql
+from tests.hosting.looking import sql, store
 
 THIS_FORMAT = len(migrations())
 ADD_A_COLUMN = "ALTER TABLE tables ADD COLUMN motto TEXT;"
@@ -22,9 +26,10 @@ REBUILD_A_PARENT = """
 
 @pytest.fixture
 async def in_use(path):
-    async with Database.open(path) as database, database.transaction():
-        await save_table(database, Place(7, 1), Table("friday"))
-        await seat_channel(database, Place(7, 1), 99)
+    async with Database.open(path) as database:
+        await store(database, Place(7, 1), Table("friday"))
+        seat_channel(batch := Batch(), await load_server(database, 7), 99, 1)
+        await database.commit(batch)
 
 
 @pytest.fixture
@@ -110,6 +115,17 @@ async def test_what_is_no_database_is_refused(path):
         assert "BENDBARS_DATABASE" in await refusal_of(wrong)
 
 
+async def test_a_restore_is_advised_only_for_a_damaged_file(path, in_use, monkeypatch):
+    monkeypatch.setattr(data.database, "BUSY_SECONDS", 0)
+    with closing(sqlite3.connect(path)) as other_program:
+        other_program.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        assert (await refusal_of(path)).endswith("Close the program that has it locked.")
+    assert "Restore" not in await refusal_of(path / "below-a-file.sqlite3")
+    path.write_bytes(path.read_bytes()[:5000])
+    assert "Restore a backup" in await refusal_of(path)
+
+
 async def test_commits_wait_for_the_disk(path):
-    async with Database.open(path) as database, database.transaction():
-        assert await database.rows("PRAGMA synchronous") == [(2,)]
+    async with Database.open(path) as database:
+        assert await database.maintain("PRAGMA synchronous") == [(2,)]
+        assert await database.maintain("PRAGMA fullfsync") == [(1,)]

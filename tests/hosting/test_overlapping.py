@@ -1,7 +1,9 @@
-"""Commands and clicks that reach a real process at the same moment."""
+"""Commands and clicks that reach the bot at the same moment."""
 
 import asyncio
 import re
+
+import pytest
 
 from tests.hosting.looking import hp_of
 from tests.loopback import until
@@ -18,8 +20,7 @@ async def test_two_gms_approving_at_once_give_one_buff(server, gm, ann):
     request = await ann.slash("buff strength", points="1")
     other_gm = server.member("Gus", manage=True)
     clicks = await asyncio.gather(gm.click(request, "Approve"), other_gm.click(request, "Approve"))
-    (refused,) = [click for click in clicks if click.ephemeral]
-    assert "already approved" in refused.text
+    assert all("approved by Gail" in click.text for click in clicks)
     assert "Strength 18/74 (permanent 18/64)" in (await ann.slash("sheet")).text
 
 
@@ -37,20 +38,23 @@ async def test_five_players_clicking_thrice_get_a_roll_each(discord, bot, server
     discord.interfere = land_the_first_edit_last
     clicks = [player.click(check, "Roll") for player in players for _ in range(3)]
     await asyncio.gather(*clicks)
-    assert await bot.stop() == 0  # so that every edit has landed
+    await bot.settled()
 
     rolls = dict(re.findall(r"(\w+): \w+\W+2d10 \(\d+, \d+\) = (\d+)", check.text))
     assert list(rolls) == [f"{player.name}ric" for player in players]
-    refusals = sorted(click.text for click in clicks if click.ephemeral)
+    refusals = sorted(sent.text for click in clicks for sent in click.messages if sent.ephemeral)
     told = [
         f"Not done\nYou have already rolled: {roll} for {name}." for name, roll in rolls.items()
     ]
     assert refusals == sorted(told * 2)
     succeeded = sum(int(roll) <= 12 for roll in rolls.values())
-    assert f"{succeeded} succeeded · {5 - succeeded} failed\n" in check.text
+    counts = {"succeeded": succeeded, "failed": 5 - succeeded}
+    tally = " · ".join(f"{count} {word}" for word, count in counts.items() if count)
+    assert f"Group check: {tally}\n" in check.text
     assert not check.messages[0].buttons
 
 
+@pytest.mark.slow
 async def test_commands_answer_while_odds_run_into_their_limit(gm, ann):
     # With the worker already started, what follows overlaps the sum and not the start.
     assert "64%" in (await ann.slash("odds", dice="2d10<=12")).text

@@ -1,12 +1,15 @@
-"""Every later release opens a database of 1.0, and answers the buttons that 1.0 posted."""
+"""Every later release opens a database of each earlier format, and answers its buttons."""
 
 import shutil
 from pathlib import Path
 
-from tests.hosting.looking import sql
-from tests.hosting.release_fixture import FRIDAY_CHANNEL, LONG_LABEL, cast
+import pytest
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "database-1.0.sqlite3"
+from tests.hosting.looking import sql
+from tests.hosting.release_fixture import CAVES_CHANNEL, FRIDAY_CHANNEL, LONG_LABEL, cast
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FORMAT_1, FORMAT_2 = "database-1.0.sqlite3", "database-format-2.sqlite3"
 
 
 async def shows(reply, *parts):
@@ -14,9 +17,10 @@ async def shows(reply, *parts):
     assert [part for part in parts if part not in text] == [], text
 
 
-async def test_a_database_of_1_0_opens_whole(discord, bot, path):
-    shutil.copy(FIXTURE, path)
-    post = dict(sql(path, "SELECT kind, id FROM posts"))
+@pytest.mark.parametrize("fixture", [FORMAT_1, FORMAT_2])
+async def test_a_stored_game_opens_whole(discord, bot, path, fixture):
+    shutil.copy(FIXTURES / fixture, path)
+    post = dict(sql(path, "SELECT kind, min(id) FROM posts GROUP BY kind"))
     server, gm, ann, bob = cast(discord)
     await bot.start()
 
@@ -33,7 +37,7 @@ async def test_a_database_of_1_0_opens_whole(discord, bot, path):
     assert "Ogre" not in (await ann.slash("party")).text
 
     history = gm.slash("history")
-    await shows(history, "training", "10 → 11", "3 rounds", "buff +1 ended", "HP 23 → 18")
+    await shows(history, "training", "10 → 11", "36 seconds", "buff +1 ended", "HP 23 → 18")
     await shows(gm.click(history, "Next"), "(undone)", "Typo", "Brannoc: created")
     await gm.slash("undo")
     await shows(bob.slash("sheet"), "Strength 8 (permanent 10)", "HP 18/23")
@@ -47,3 +51,27 @@ async def test_a_database_of_1_0_opens_whole(discord, bot, path):
     server.channel_id = FRIDAY_CHANNEL
     await shows(gm.slash("setup"), "friday", "percentile", "deny")
     await shows(ann.slash("sheet"), "Osk", "Strength 4", "To hit -2")
+
+
+async def test_gear_monsters_and_a_fight_of_format_2_open_whole(discord, bot, path):
+    shutil.copy(FIXTURES / FORMAT_2, path)
+    ((blind_blow,),) = sql(path, "SELECT max(id) FROM posts WHERE kind = 'secret'")
+    server, gm, ann, bob = cast(discord)
+    server.channel_id = CAVES_CHANNEL
+    await bot.start()
+
+    await shows(gm.slash("setup"), "caves", "osric", "decisive")
+    await shows(ann.slash("sheet"), "Maud", "Level 3", "poison 9", "90 ft")
+    await shows(ann.slash("gear list"), "1d8", "rope", "15 lb", "12 gp 3 sp")
+    await shows(bob.slash("sheet"), "Pell", "Lent to Ann", "HP 30/30")
+    await gm.press(f"reveal:{blind_blow}")
+    await shows(bob.slash("sheet"), "HP 26/30")
+    await shows(gm.slash("monster list"), "Goblin", "AC 6", "1-1")
+    await shows(gm.slash("sheet", character="Goblin 1"), "HP 33/40")
+    await shows(gm.slash("history"), "(undone)", "HP 40 → 35")
+
+    card = ann.slash("fight show")
+    await shows(card, "Surprise", "To act: Pell", "7 damage to Goblin 1")
+    await shows(ann.click(card, "Done"), "All have acted")
+    await gm.slash("undo", character="Goblin 1")
+    await shows(gm.slash("sheet", character="Goblin 1"), "HP 40/40")

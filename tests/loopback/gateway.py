@@ -12,13 +12,20 @@ HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9,
 
 
 class Gateway:
-    """It keeps a session's events, and sends a bot that resumes those that it missed."""
+    """It keeps a session's events, and sends a bot that resumes those that it missed.
+
+    While `greeting` is clear, a new connection is left waiting for its first word.
+    """
 
     def __init__(self, opening: Callable[[Json], Iterable[tuple[str, Json]]]) -> None:
+        self.greeting = asyncio.Event()
+        self.greeting.set()
+        self.connections = 0
         self.sessions = 0
         self.resumes = 0
         self.can_resume = True
         self._opening = opening
+        self._closing_code: int | None = None
         self._events: list[str] = []
         self._outbox: asyncio.Queue[str] = asyncio.Queue()
 
@@ -32,19 +39,26 @@ class Gateway:
         self._outbox = asyncio.Queue()
         self._transport.abort()
 
-    async def close(self, code: int) -> None:
+    async def turn_away(self, code: int) -> None:
+        """Close this connection, and each later one as soon as the bot speaks."""
+        self._closing_code = code
         await self._socket.close(code=code)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = self._socket = web.WebSocketResponse()
         self._transport = request.transport
         await socket.prepare(request)
+        self.connections += 1
+        await self.greeting.wait()
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
         outbox: asyncio.Queue[str] = asyncio.Queue()
         sending = asyncio.create_task(_send(outbox, socket))
         try:
             async for frame in socket:
-                self._receive(json.loads(frame.data), outbox)
+                if self._closing_code:
+                    await socket.close(code=self._closing_code)
+                else:
+                    self._receive(json.loads(frame.data), outbox)
         finally:
             sending.cancel()
         return socket

@@ -6,17 +6,23 @@ import time
 from dataclasses import dataclass, field
 
 from tests.loopback import payloads
-from tests.loopback.payloads import APP_ID, Json, snowflake
+from tests.loopback.limits import embed_parts
+from tests.loopback.payloads import APP_ID, BUTTON, MENU, Json, components, snowflake
 from tests.loopback.waiting import PATIENCE
 
 EPHEMERAL = 64
+SILENT = 4096
 
 
-@dataclass
+@dataclass(eq=False)
 class Message:
+    """`pinged` holds the ids of the users it notified when it was new. No edit pings."""
+
     channel_id: str
     data: Json
     id: str = field(default_factory=snowflake)
+    pinged: set[str] = field(default_factory=set)
+    deleted: bool = False
 
     @property
     def ephemeral(self) -> bool:
@@ -25,21 +31,18 @@ class Message:
     @property
     def text(self) -> str:
         """Roughly what a reader sees: emphasis and escapes removed."""
-        parts = [
-            part
-            for embed in self.data.get("embeds") or []
-            for part in (embed.get("title"), embed.get("description"))
-            if part
-        ]
-        return re.sub(r"\\(.)|\*+|__|`+", lambda match: match[1] or "", "\n".join(parts))
+        embedded = [text for e in self.data.get("embeds") or [] for text, _ in embed_parts(e)]
+        markdown = "\n".join(filter(None, [self.data.get("content"), *embedded]))
+        return re.sub(r"\\(.)|\*+|__|`+", lambda match: match[1] or "", markdown)
 
     @property
     def buttons(self) -> dict[str, str]:
         """Custom ids by label."""
-        rows = self.data.get("components") or []
-        return {
-            button["label"]: button["custom_id"] for row in rows for button in row["components"]
-        }
+        return {c["label"]: c["custom_id"] for c in components(self.data) if c["type"] == BUTTON}
+
+    @property
+    def menus(self) -> list[Json]:
+        return [part for part in components(self.data) if part["type"] == MENU]
 
     def update(self, data: Json) -> None:
         """The first response has fixed who can see it."""
@@ -51,23 +54,38 @@ class Message:
             "channel_id": self.channel_id,
             "type": 20,
             "author": payloads.user(APP_ID, "bot"),
-            "content": "",
+            "content": self.data.get("content") or "",
             "embeds": self.data.get("embeds") or [],
             "components": self.data.get("components") or [],
             "flags": self.data.get("flags", 0),
         }
 
 
+def pinged_by(new: Json) -> set[str]:
+    if new.get("flags", 0) & SILENT:
+        return set()
+    named = set(re.findall(r"<@!?(\d+)>", new.get("content") or ""))
+    allowed = new.get("allowed_mentions") or {"parse": ["users"]}
+    if "users" in allowed.get("parse", []):
+        return named
+    return named & {str(user) for user in allowed.get("users", [])}
+
+
 @dataclass(eq=False)
 class Reply:
     """All that the bot sent for one interaction. Await it for the first full answer.
 
-    `attempts` holds the body of every first response, the refused ones too.
+    `attempts` holds the body of every first response, the refused ones too. A `dead` interaction
+    is too old to answer, and awaiting it ends when the bot has tried.
     """
 
     interaction: Json
     clicked: Message | None = None
+    dead: bool = False
+    original: Message | None = None
     messages: list[Message] = field(default_factory=list)
+    form: Json | None = None
+    choices: list[Json] = field(default_factory=list)
     attempts: list[Json] = field(default_factory=list)
     sent_at: float = field(default_factory=time.perf_counter)
     latency: float | None = None
@@ -85,6 +103,14 @@ class Reply:
     @property
     def text(self) -> str:
         return "\n".join(message.text for message in self.messages)
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return {n: f for message in self.messages for n, f in message.data.get("files", {}).items()}
+
+    @property
+    def public_text(self) -> str:
+        return "\n".join(message.text for message in self.messages if not message.ephemeral)
 
     @property
     def ephemeral(self) -> bool:

@@ -23,7 +23,7 @@ main(["run"])
 """
 
 
-class Bot:
+class BotProcess:
     """`log` is all that its runs have printed. A setting of None is left out."""
 
     def __init__(self, discord: Discord, database: Path, program: str = RUN_BENDBARS) -> None:
@@ -76,7 +76,7 @@ class Bot:
 
     async def exit_code(self) -> int:
         async with asyncio.timeout(PATIENCE):
-            await self._reading
+            await asyncio.shield(self._reading)
             return await self._process.wait()
 
     async def _read(self, output: asyncio.StreamReader) -> None:

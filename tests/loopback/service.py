@@ -1,53 +1,47 @@
-"""Discord's REST API, as far as the bot uses it."""
+"""The stand-in as a whole: its address, its servers, and logging in to it."""
 
-import json
 import time
-from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, Self
+from collections.abc import Iterator
+from email.utils import formatdate
+from typing import Self
 
 from aiohttp import web
 
 from tests.loopback import payloads
 from tests.loopback.gateway import Gateway
-from tests.loopback.messages import Message, Reply
+from tests.loopback.messages import Reply
 from tests.loopback.payloads import APP_ID, Json, snowflake
 from tests.loopback.people import Server
+from tests.loopback.posting import Posting, respond
 
 TOKEN = "loopback.bot-token.1234"
-MESSAGE, THINKING, UPDATE = 4, 5, 7
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
-Interference = Callable[[Reply, web.Request], Awaitable[web.Response | None]]
 
-
-def respond(body: Any, status: int = 200) -> web.Response:
-    # discord.py parses a body only if its type is exactly this, with no charset.
-    headers = {"Content-Type": "application/json"}
-    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
-
-
-class Discord:
-    """`violations` lists what Discord would have refused.
-
-    `interfere` sees each first response before it lands, and may delay it or answer in its place.
+class Discord(Posting):
+    """`lateness` is the seconds for which a stalled gateway has held each new interaction, which
+    is dead after three. Real delay kills none, as a busy machine would then fail tests by chance.
     """
 
     def __init__(self) -> None:
+        super().__init__()
         self.gateway = Gateway(self._opening)
         self.servers: list[Server] = []
         self.commands: dict[str, Json] = {}
         self.syncs = 0
         self.shard: list[int] = []
-        self.violations: list[str] = []
-        self.interfere: Interference | None = None
-        self._replies: dict[str, Reply] = {}
+        self.lateness = 0.0
+        self._uploads: dict[str, bytes] = {}
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/uploads/{id}", self._download)
         app.router.add_post("/api/v10/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", "/api/v10/webhooks/{app}/{token}{tail:.*}", self._webhook)
+        app.router.add_route("*", "/api/v10/channels/{channel}/messages{tail:.*}", self._channel)
         app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
+        app.on_response_prepare.append(self._date)
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -68,6 +62,11 @@ class Discord:
         self.gateway.dispatch("INTERACTION_CREATE", reply.interaction)
         return reply
 
+    def upload(self, name: str, content: bytes) -> Json:
+        id_ = snowflake()
+        self._uploads[id_], url = content, f"{self.url}/uploads/{id_}"
+        return {"id": id_, "filename": name, "size": len(content), "url": url, "proxy_url": url}
+
     def _opening(self, identity: Json) -> Iterator[tuple[str, Json]]:
         if identity["intents"] & PRIVILEGED_INTENTS:
             self.violations.append("asks for a privileged intent")
@@ -86,47 +85,11 @@ class Discord:
             if server.available:
                 yield "GUILD_CREATE", {**server.payload(), "unavailable": False}
 
-    def _refuse(self, why: str, code: int, status: int) -> web.Response:
-        self.violations.append(why)
-        return respond({"code": code, "message": why}, status)
+    async def _date(self, _: web.Request, response: web.StreamResponse) -> None:
+        response.headers["Date"] = formatdate(time.time() - self.skew, usegmt=True)
 
-    async def _callback(self, request: web.Request) -> web.Response:
-        reply = self._replies[request.match_info["token"]]
-        body = await _body(request)
-        reply.attempts.append(body)
-        if self.interfere and (instead := await self.interfere(reply, request)) is not None:
-            return instead
-        if reply.latency is not None:
-            return self._refuse("answered twice", 40060, 400)
-        kind, data = body["type"], body.get("data") or {}
-        reply.latency, reply.thinking = time.perf_counter() - reply.sent_at, kind == THINKING
-        if kind == UPDATE and reply.clicked:
-            reply.clicked.update(data)
-            reply.messages.append(reply.clicked)
-        elif kind in (MESSAGE, THINKING):
-            reply.messages.append(Message(reply.interaction["channel_id"], data))
-        else:
-            return self._refuse(f"not modelled: a response of type {kind}", 0, 400)
-        if not reply.thinking:
-            reply.done.set()
-        resource = {"type": kind, "message": reply.messages[0].payload()}
-        return respond({"interaction": {"id": request.match_info["id"]}, "resource": resource})
-
-    async def _webhook(self, request: web.Request) -> web.Response:
-        reply = self._replies[request.match_info["token"]]
-        thinking, reply.thinking = reply.thinking, False
-        if request.method == "DELETE":
-            del reply.messages[0]
-            return web.Response(status=204)
-        data = await _body(request)
-        if request.method == "POST" and not thinking:
-            message = Message(reply.interaction["channel_id"], data)
-            reply.messages.append(message)
-        else:
-            message = reply.messages[0]
-            message.update(data)
-        reply.done.set()
-        return respond(message.payload())
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._uploads[request.match_info["id"]])
 
     async def _rest(self, request: web.Request) -> web.Response:
         path = request.match_info["path"]
@@ -143,14 +106,8 @@ class Discord:
             return respond({"url": self.gateway_url, "shards": 1, "session_start_limit": limit})
         if path == f"applications/{APP_ID}/commands" and request.method == "PUT":
             self.syncs += 1
-            known = {"application_id": APP_ID, "version": "1"}
+            known = {"application_id": APP_ID, "version": "1", "description": ""}
             declared = await request.json()
             self.commands = {c["name"]: {**known, **c, "id": snowflake()} for c in declared}
             return respond(list(self.commands.values()))
         return self._refuse(f"not modelled: {request.method} {path}", 0, 404)
-
-
-async def _body(request: web.Request) -> Json:
-    if request.content_type.startswith("multipart/"):
-        return json.loads(str((await request.post())["payload_json"]))
-    return await request.json()

@@ -9,4 +9,4 @@ PATIENCE = 60
 async def until(condition: Callable[[], object]) -> None:
     async with asyncio.timeout(PATIENCE):
         while not condition():  # noqa: ASYNC110 (another process sets no event)
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.01)

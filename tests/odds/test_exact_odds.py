@@ -5,7 +5,7 @@ from fractions import Fraction
 from heapq import heappop, heappush
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from bot.odds.distribution import distribution
@@ -13,6 +13,7 @@ from rules.dice import parse, roll
 from rules.dice.chance import chance_of
 from rules.dice.reach import reach
 from rules.refusal import Refusal
+from tests.dice.sampling import sampled
 
 
 class NeedsADie(Exception):
@@ -98,17 +99,18 @@ def parsed(text):
         return assume(False)
 
 
-seeded = settings(derandomize=True, database=None, deadline=None)
-
-
-@settings(seeded, max_examples=100)
-@given(small("k1 k2 kl1 dl1 dh1 ro1 ro>1 mi1 mi2 ma1 ma2"), st.sampled_from(["<=2", ">1", "=2"]))
+@sampled(small("k1 k2 kl1 dl1 dh1 ro1 ro>1 mi1 mi2 ma1 ma2"), st.sampled_from(["<=2", ">1", "=2"]))
 def test_odds_equal_every_sequence_for_any_small_roll(text, test):
     assert_exact(parsed(text + test))
 
 
-@settings(seeded, max_examples=25)
-@given(small("k1 kl1 dl1 dh1 ro1 mi2 ma1"), st.sampled_from(["!", "e=1", "rr1"]), st.booleans())
+@sampled(
+    small("k1 kl1 dl1 dh1 ro1 mi2 ma1"),
+    st.sampled_from(["!", "e=1", "rr1"]),
+    st.booleans(),
+    quick=4,
+    long=40,
+)
 def test_odds_of_an_endless_roll_match_the_sequences_that_can_be_tried(text, endless, first):
     place = 3 if first else min(text.find(sign) % 99 for sign in "t+-*/")
     notation = parsed(text[:place] + endless + text[place:])

@@ -31,6 +31,7 @@ def test_the_winning_colour_covers_the_chance_of_success():
     assert "2d10 ≤ 12: highest at 11, mean 11; winning totals are marked, 64%" in odds.alt_text
 
 
+@pytest.mark.slow
 def test_five_parts_make_a_picture_that_a_phone_need_not_shrink():
     odds = report(parse("d20[火]; 2d6>=7; 7; 2d6*999999999; 1d6!"))
     height, width, _ = imread(BytesIO(odds.chart)).shape

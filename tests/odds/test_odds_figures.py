@@ -3,6 +3,7 @@
 import pytest
 
 from bot.odds.figures import Figures
+from bot.odds.possible import could_total
 from rules.dice import parse
 from rules.refusal import Refusal
 
@@ -44,6 +45,14 @@ def test_a_repeated_test_gives_the_chance_of_any_and_of_all():
         ("(1d6!)=499", "under 0.01%"),
         ("(1d6!)<500", "over 99.99%"),
         ("(1d6!)>=1", "100%"),
+        ("(1d6!)=6", "0%"),
+        ("(1d6!)=600", "0%"),
+        ("(1d6![fire]+2)=8", "0%"),
+        ("(10-1d6!)=4", "0%"),
+        ("(1d6!*2)=501", "0%"),
+        ("(1d6!*2)=502", "under 0.01%"),
+        ("(1d6!+1d2)=600", "under 0.01%"),
+        ("(1d6ro1!)=12", "0%"),
         ("2d6!k2>12", "0%"),
         ("3d6!tl2>3", "0%"),
         ("(4dF!)<-4", "0%"),
@@ -80,3 +89,14 @@ def test_the_cut_off_does_not_show_in_the_mean(text, mean):
 def test_dice_that_could_well_explode_past_the_limit_are_refused():
     with pytest.raises(Refusal, match="Explode on fewer faces"):
         words("1d100!>1")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1d4!", "2d2!", "1d6!>=5", "-(1d3!*-2)", "1d4!/-2", "1d6!/2-1", "1d3!*(1d2-1)", "2d4k1!"],
+)
+def test_the_totals_called_possible_are_those_that_have_a_chance(text):
+    figures = Figures(parse(text).parts[0])
+    near = range(-12, 13)
+    possible = [total for total in near if could_total(figures.part.term, total, total)]
+    assert possible == [total for total in near if total in figures.totals]

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from bot.odds import OddsWorker
-from bot.odds.worker import MOST_WAITING
+from bot.odds.worker import MOST_WAITING, MOST_WAITING_ON_A_SERVER
 from rules.refusal import Refusal
 
 TOO_HARD = "1000d10000kh500"
@@ -40,6 +40,7 @@ async def make_worker():
         await worker.close()
 
 
+@pytest.mark.slow
 async def test_a_worker_that_overruns_is_ended_and_replaced(make_worker, started):
     worker = make_worker(seconds=2, megabytes=4000)
     with pytest.raises(Refusal, match=r"more than 2 seconds.*fewer dice or fewer sides") as caught:
@@ -50,6 +51,7 @@ async def test_a_worker_that_overruns_is_ended_and_replaced(make_worker, started
     assert len(started) == 2
 
 
+@pytest.mark.slow
 async def test_a_worker_that_takes_too_much_memory_is_ended(make_worker, started):
     worker = make_worker(seconds=60, megabytes=150)
     with pytest.raises(Refusal, match="too much memory"):
@@ -57,6 +59,7 @@ async def test_a_worker_that_takes_too_much_memory_is_ended(make_worker, started
     assert started[0].returncode == 1, "it ended itself, and was not killed for taking too long"
 
 
+@pytest.mark.slow
 async def test_one_process_serves_until_it_is_idle_and_the_next_question_starts_another(
     make_worker, started
 ):
@@ -84,10 +87,12 @@ async def test_nothing_waits_for_a_busy_worker_and_closing_answers_those_in_line
     with pytest.raises(Refusal, match="cannot read"):
         await worker.ask("2q8")
     assert started == []
-    line = [asyncio.create_task(worker.ask(TOO_HARD)) for _ in range(MOST_WAITING)]
-    await asyncio.sleep(0.1)
-    with pytest.raises(Refusal, match="Try again in a minute"):
-        await worker.ask("1d6")
+    line = []
+    for servers in ([0] * MOST_WAITING_ON_A_SERVER, range(MOST_WAITING_ON_A_SERVER, MOST_WAITING)):
+        line += [asyncio.create_task(worker.ask(TOO_HARD, server)) for server in servers]
+        await asyncio.sleep(0.05)
+        with pytest.raises(Refusal, match="Try again in a minute"):
+            await worker.ask("1d6", server=0 if len(line) < MOST_WAITING else 99)
     assert not any(task.done() for task in line)
     await worker.close()
     for answer in await asyncio.gather(*line, return_exceptions=True):
@@ -95,9 +100,19 @@ async def test_nothing_waits_for_a_busy_worker_and_closing_answers_those_in_line
     assert all(process.returncode is not None for process in started)
 
 
+async def test_servers_take_turns(make_worker):
+    worker, answered = make_worker(seconds=60), []
+
+    async def ask(server, text):
+        answered.append((await worker.ask(text, server)).parts[0].notation)
+
+    await asyncio.gather(ask(1, "1d4"), ask(1, "1d6"), ask(1, "1d8"), ask(2, "2d6"))
+    assert answered == ["1d4", "2d6", "1d6", "1d8"]
+
+
 ASK_WITH_THE_COG_LOADED = """
 import asyncio, sys
-import cogs.dice
+import cogs.dice.commands
 from bot.odds import OddsWorker
 
 async def main():
@@ -110,6 +125,7 @@ asyncio.run(main())
 """
 
 
+@pytest.mark.slow
 def test_the_main_process_never_imports_the_heavy_libraries():
     command = [sys.executable, "-c", ASK_WITH_THE_COG_LOADED]
     assert subprocess.check_output(command, text=True).strip() == "Success 64% []"

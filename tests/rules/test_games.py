@@ -5,6 +5,7 @@ import pytest
 
 from rules.carrying import Burden
 from rules.catalogue import RULESETS
+from rules.character import Character
 from rules.check import BENCHMARKS, Check, parse_difficulty
 from rules.score import Score, parse_score
 from tests.scripted import ScriptedDice
@@ -98,6 +99,12 @@ def test_2d10_statistics():
     assert [TWO_D10.damage_bonus(Score(n)) for n in (0, 2, 3, 10, 16, 30)] == [0, 0, 1, 3, 5, 10]
     assert TWO_D10.statistics(Score(10), 11)["Movement"] == "105 ft"
     assert TWO_D10.roll_hit_points(Score(10), 3, ScriptedDice(4, 7, 2)).total == 23
+
+
+@pytest.mark.parametrize("hp", [21, 15])
+def test_a_round_trip_of_strength_leaves_no_wound(hp):
+    before = Character(1, "Tor", "2d10", Score(10), hp=hp, max_hp=21)
+    assert before.with_permanent(Score(8)).with_permanent(Score(10)) == before
 
 
 def test_the_chance_of_a_check_is_the_share_of_rolls_that_succeed():

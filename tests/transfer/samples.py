@@ -2,16 +2,22 @@
 
 import io
 import zipfile
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 
 import pytest
 
-from bot.game.merging import BadRows, merge
-from data.formats import read
-from rules import limits
+from bot.play.transfer.merging import BadRows, merge
+from data.formats import read_upload
 from rules.character import Character
+from rules.coins import Purse
 from rules.effects import Effect
+from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
+from rules.fights.state import SideDice
+from rules.gear import Item
+from rules.monsters.kind import Kind
 from rules.refusal import Refusal
+from rules.saves import Saves
 from rules.score import Score
 from rules.table import Table
 
@@ -44,6 +50,48 @@ CAMPAIGN = table_of(
               max_hp=31, ac=5, weapon="1d10"),
     Character(5, "=Wren", "percentile", Score(18, 1)),
     ruleset="percentile", gm_role=555, player_buffs="allow", clock=7200,
+)
+
+AMBUSH = with_saved_fight(
+    table_of(
+        Character(
+            1, "Brannoc", "osric", Score(18, 64), player=ANNA, player_name="Anna", chosen=1, hp=19,
+            max_hp=26, class_name="fighter", level=4, ac=4, weapon="long sword",
+            coins=Purse(gp=1200, sp=3), effects=(Effect(20, "rage", "buff", 2, ends_at=7380),),
+            gear=(
+                Item(21, "long sword", weight=70_000, damage="1d8", to_hit=1, kind="melee"),
+                Item(22, "chain mail", weight=300_000, kind="armour", max_move=90),
+                Item(23, "arrow", count=20, weight=3333),
+            ),
+        ),
+        Character(
+            2, "Wren", "osric", Score(9), player=BEN, player_name="Ben", chosen=2, move=90,
+            borrower=ANNA, borrower_name="Anna", in_party="yes", saves=Saves(poison=11, wands=14),
+            note="Owes Brannoc 5 gp; won't say why",
+        ),
+        Character(
+            3, "Goblin 1", "osric", npc=True, monster=True, seen=True, hp=1, max_hp=4, ac=6,
+            thac0=20, hit_dice="1-1", weapon="1d6", morale="7", saves=Saves.all(16),
+        ),
+        Character(
+            4, "Ghoul", "osric", npc=True, monster=True, seen=True, hp=9, max_hp=9, ac=6, thac0=18,
+            hit_dice="2", weapon="2 claws (1d3)/1d6", note="Paralysis",
+        ),
+        ruleset="osric", clock=7200, naturals="decisive", pings=True,
+        kinds=(
+            Kind(30, "Goblin", 6, hit_dice="1-1", hp=4, attacks="1d6", morale="7"),
+            Kind(31, "Ghoul", 6, hit_dice="2", attacks="2 claws (1d3)/1d6", note="Paralysis"),
+        ),
+    ),
+    SavedFight(
+        (
+            SavedCombatant("Brannoc", "party", "Brannoc", acted=True),
+            SavedCombatant("Ghoul", "monsters", "Ghoul"),
+            SavedCombatant("Goblin 1", "monsters", "Goblin"),
+            SavedCombatant("Wren", "party", "Wren"),
+        ),
+        round=2, dice=SideDice(5, 2),
+    ),
 )
 # fmt: on
 
@@ -85,28 +133,14 @@ AWKWARD = table_of(
 )
 
 
-def full_table():
-    """Every limit reached, in letters of four bytes."""
-
-    def longest(number, length=limits.NAME_LENGTH):
-        return chr(0x20000 + number) * length
-
-    each = limits.EFFECTS_A_CHARACTER
-    characters = [
-        Character(
-            *(n, longest(n), "percentile", Score(18, 100)),
-            effects=tuple(
-                Effect(1000 + n * each + e, longest(e), "item", 0, Score(18, 100), 3_153_600_000)
-                for e in range(each)
-            ),
-            **{"player": ANNA + n, "chosen": n, "dexterity": 30, "body": 30, "load": 9999},
-            **{"hp": -9999, "max_hp": 9999, "thac0": -30, "ac": -30, "weight": 9999},
-            class_name=longest(n),
-            weapon=f"1d8 #{longest(n, 495)}",
-        )
-        for n in range(1, limits.CHARACTERS_A_TABLE + 1)
-    ]
-    return Table(serial=100_000).with_characters(*characters)
+def without_ids(value):
+    """Ids mean something at one table only."""
+    if isinstance(value, tuple):
+        return tuple(map(without_ids, value))
+    if not is_dataclass(value):
+        return value
+    names = (field.name for field in fields(value))
+    return replace(value, **{n: 0 if n == "id" else without_ids(getattr(value, n)) for n in names})
 
 
 def workbook():
@@ -116,8 +150,14 @@ def workbook():
     return file.getvalue()
 
 
+def merged(file, into=None):
+    return merge(into or Table(), read_upload(file.encode() if isinstance(file, str) else file))
+
+
 def imported(file, into=None):
-    return merge(into or Table(), read(file.encode() if isinstance(file, str) else file))
+    table = merged(file, into).table
+    table.check_since(into or Table())
+    return table
 
 
 def faults(file, into=None):

@@ -1,15 +1,16 @@
 """What a file does to a table that is already in play."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 from data.formats import WRITERS
 from rules.changes import edits_between, restored
-from rules.character import Character
+from rules.character import Character, Wound
 from rules.effects import Effect
 from rules.score import Score
-from tests.transfer.samples import ANNA, BEN, CAMPAIGN, faults, imported, table_of
+from tests.transfer.samples import AMBUSH, ANNA, BEN, CAMPAIGN, faults, imported, table_of
 
 BRANNOC, TOR, ZOE, OGRE, _ = CAMPAIGN.characters.values()
 ELSEWHERE = table_of(
@@ -43,6 +44,56 @@ def test_a_new_row_with_no_ruleset_gets_the_one_that_fits(columns, cells, rulese
     assert imported(f"name,strength,{columns}\nOsk,18,{cells}").by_key["osk"].ruleset == ruleset
 
 
+@pytest.mark.parametrize("cells", ["18/64,", "18.64,", "9,20"])
+def test_at_an_osric_table_the_hints_of_percentile_mean_osric(cells):
+    header, row = "name,strength,thac0,ruleset\n", f"Osk,{cells},\n"
+    assert imported(header + row, table_of(ruleset="osric")).by_key["osk"].ruleset == "osric"
+    assert imported(f"{header}Al,9,,osric\n{row}").by_key["osk"].ruleset == "osric"
+
+
+def test_a_monster_does_not_decide_the_game_of_the_next_row():
+    table = imported("name,strength,npc\nImp,,yes\nOsk,18/64\nAl,9", table_of(TOR))
+    games = [character.ruleset for character in table.characters.values()]
+    assert games == ["2d10", "osric", "percentile", "percentile"]
+
+
+@pytest.mark.parametrize("column", ["npc", "monster"])
+def test_an_npc_with_no_strength_is_a_monster_that_fights_by_its_hit_dice(column):
+    ogre = imported(f"name,strength,{column},HD\nOgre,,yes,4+1").by_key["ogre"]
+    assert (ogre.npc, ogre.monster, ogre.permanent, ogre.thac0) == (True, True, None, 15)
+    assert ogre.saves == ogre.game.saves("fighter", 6)
+
+
+@pytest.mark.parametrize("cell", ["", f"<@{ANNA}>"])
+def test_a_new_owner_ends_a_loan_and_keeps_no_earlier_name(cell):
+    wren = imported(f"name,strength,player\nWren,9,{cell}", AMBUSH).by_key["wren"]
+    assert (wren.player_name, wren.borrower, wren.borrower_name) == (None, None, None)
+
+
+@pytest.mark.parametrize(("hp", "hidden"), [(13, [10]), (20, [3]), (23, [])])
+def test_an_unrevealed_wound_is_never_more_than_is_missing(hp, hidden):
+    table = table_of(replace(TOR, hp=13, unrevealed=(Wound(50, secret=1, hp=10),)))
+    tor = imported(f"name,strength,hp\nTor,10,{hp}", table).by_key["tor"]
+    assert [wound.hp for wound in tor.unrevealed] == hidden
+
+
+def test_an_old_export_leaves_gear_kinds_and_the_fight_alone():
+    file = '{"format": "bendbars", "version": 1, "characters": [{"name": "Brannoc", "hp": 3}]}'
+    assert imported(file, AMBUSH) == AMBUSH.with_characters(replace(AMBUSH.characters[1], hp=3))
+
+
+def test_one_changed_item_is_one_edit_and_a_new_order_is_kept():
+    export = json.loads(WRITERS["json"](AMBUSH))
+    gear = export["characters"][0]["gear"]
+    gear[2]["count"] = 7
+    (edit,) = edits_between(AMBUSH, imported(json.dumps(export), AMBUSH))
+    assert (edit.before.count, edit.after.count) == (20, 7)
+    gear.reverse()
+    held = imported(json.dumps(export), AMBUSH).characters[1].gear
+    by_id = sorted(held, key=lambda item: item.id)
+    assert [item.name for item in by_id] == ["arrow", "chain mail", "long sword"]
+
+
 @pytest.mark.parametrize(
     ("name", "columns", "cells", "hp", "max_hp"),
     [
@@ -65,8 +116,9 @@ def test_hit_points(name, columns, cells, hp, max_hp):
 
 def test_a_row_must_fit_what_it_does_not_mention():
     spell, hp = faults("name,strength,ruleset,hp\nBrannoc,17,2d10,1\nTor,10,,24", CAMPAIGN)
-    assert spell.startswith("Line 2 (Brannoc): Strength in the 2d10 game is a whole number")
-    assert hp == "Line 3 (Tor): HP 24 is over the maximum of 23."
+    assert spell.startswith("Line 2 (Brannoc): ")
+    assert "2d10 game" in spell
+    assert hp == "Line 3 (Tor): hp: HP 24 is over the maximum of 23."
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.formats import read
+from data.formats import read_upload
 from rules.score import Score
 from tests.transfer.samples import ANNA, FIXTURES, faults, imported, refusal
 
@@ -26,7 +26,10 @@ SAVED = {
     "short row": CLEAN.replace("9,,", "9"),
     "one cell": CLEAN.replace("18,64", "18/64,"),
     "both cells": CLEAN.replace("18,64", "18/64,64"),
+    "with a point": CLEAN.replace("18,64", "18.64,"),
+    "with a decimal comma": CLEAN.replace("18,64", '"18,64",'),
     "decimals": CLEAN.replace("18,64,-2", '18.0,64.00,"-2,0"'),
+    "exponents": CLEAN.replace("18,64,-2", "1.8E+01,6.40E+01,-2E+00"),
     "typeset": CLEAN.replace("18,64,-2", "１８,64%,−2"),
 }
 
@@ -45,9 +48,9 @@ def test_each_encoding_is_read_whatever_comes_first(encoding, title):
 
 
 def test_unknown_columns_are_named_and_not_read():
-    contents = read(b"name,Notes,strength,,Wisdom\nTor,brave,10,x,3")
+    contents = read_upload(b"name,Notes,strength,,Wisdom\nTor,brave,10,x,3")
     assert contents.ignored == ("Notes", "Wisdom")
-    assert contents.entries[0].fields == {"name": "Tor", "permanent": Score(10)}
+    assert contents.sheets[0].values == {"name": "Tor", "permanent": Score(10)}
 
 
 @pytest.mark.parametrize("cell", [f"<@{ANNA}>", f"<@!{ANNA}>", f"{ANNA}", f"'{ANNA}"])
@@ -59,6 +62,17 @@ def test_a_player_is_a_mention_or_a_whole_id(cell):
 def test_the_top_percentile(cell):
     table = imported(f"name,strength,percentile\nOsk,18,{cell}")
     assert table.by_key["osk"].permanent == Score(18, 100)
+
+
+def test_18_point_00_is_a_plain_18_and_said_to_be():
+    (row,) = read_upload(b"name,strength\nOsk,18.00").sheets
+    assert row.values["permanent"] == Score(18)
+    assert "write 18/00" in row.assumed[0]
+
+
+@pytest.mark.parametrize(("cell", "means"), [("", "auto"), ("TRUE", "yes"), ("No", "no")])
+def test_in_party_is_read_as_spreadsheets_write_yes_and_no(cell, means):
+    assert imported(f"name,strength,In party\nTor,9,{cell}").by_key["tor"].in_party == means
 
 
 @pytest.mark.parametrize(
@@ -84,13 +98,20 @@ def test_a_score_that_became_a_date_gets_the_cause_and_the_fix(cell):
         ("player", "Anna", "not a Discord user id"),
         ("player", "<@9999999999999999999>", "not a Discord user id"),
         ("npc", "maybe", "neither yes nor no"),
-        ("ruleset", "5e", "use 2d10 or percentile"),
+        ("strength", "18.5", "could be 18/50 or 18/05"),
+        ("ruleset", "5e", "use 2d10, percentile or osric"),
+        ("in_party", "often", "yes, no and auto"),
+        ("level", "51", "0 to 50"),
+        ("saves", "dragons 4", "not a saving throw"),
+        ("coins", "1d6 gp", "coins"),
+        ("hit_dice", "01-Jan", "made the date"),
+        ("note", "x" * 1001, "far too long"),
+        ("hp", "0", "max_hp: This is needed"),
         ("weight", "1.000", "no thousands separator"),
         ("hp", "2.5", "not a whole number"),
         ("ac", "31", "-30 to 30"),
-        ("weapon", "longsword", "is not dice"),
+        ("weapon", "1" * 501, "500"),
         ("weapon", "08-Jan", "made the date"),
-        ("name", "party", "stands for every"),
         ("name", "x" * 41, "40 characters"),
     ],
 )
@@ -98,7 +119,12 @@ def test_a_bad_cell_is_named_with_its_cause(column, cell, cause):
     row = {"name": "Tor", "strength": "10", column: cell}
     (fault,) = faults(f"{','.join(row)}\n{','.join(row.values())}")
     assert fault.startswith("Line 2")
+    assert f"{column}: " in fault
     assert cause in fault
+
+
+def test_nobody_is_named_party():
+    assert "stands for every" in faults("name,strength\nparty,10")[0]
 
 
 def test_every_bad_row_is_listed_at_the_line_where_it_starts():
@@ -127,13 +153,14 @@ def test_an_export_opened_in_the_wrong_character_set_is_refused():
     ("file", "cause"),
     [
         ("name,dexterity\nTor,10", "no header row"),
+        ("monster,strength,HD,AC\nyes,,1,7", "no header row"),
         ("name,strength\n,\n", "no characters"),
         ("name,strength,STR\nTor,9,10", "two columns for strength"),
         ('name,strength\nTor,9\n"Osk,9\nWren,9', "Line 3 has a quotation mark"),
         ("name,strength" + ",x" * 300, "more than 256 columns"),
         ("name,strength\n" + "Tor,9\n" * 501, "more than the 500"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_with_no_usable_rows_is_refused(file, cause):
     assert cause in refusal(file)

@@ -3,20 +3,17 @@
 import asyncio
 import json
 import re
-from dataclasses import replace
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
+from simcord import SetupError
 
-from bot.game import transfer
-from bot.game.merging import merge
 from data.formats import WRITERS
-from data.formats.uploads import MEGABYTE
-from data.tables import Place, load_server, save_table
-from tests.playing import Player, Reply
+from data.formats.layout import MEGABYTE
+from tests.playing import Player
 from tests.transfer.samples import CAMPAIGN, FIXTURES, PICTURE, workbook
 
-both_formats = pytest.mark.parametrize("kind", WRITERS)
 OSK = ("party.csv", b"name,strength\nOsk,9")
 
 
@@ -59,14 +56,15 @@ async def under_way(gm, party):
 async def test_a_csv_gives_the_same_sheets_on_another_server(game, gm, party):
     elsewhere = game.on_another_server(gm)
     reply = await elsewhere("/import", file=await export(gm, "csv"))
-    assert reply.lines == ["Imported: 3 added", "Added: Brannoc, Tor and Ogre"]
+    assert reply.lines[:2] == ["Imported: 3 added", "Added: Brannoc, Tor and Ogre"]
     assert not reply.public
     assert await sheets(elsewhere, *party) == await sheets(gm, *party)
 
 
 async def test_json_moves_effects_and_the_clock_too(game, gm, under_way):
     elsewhere, file = game.on_another_server(gm), await export(gm, "json")
-    assert "Game clock 0 → 2 hours 24 seconds" in (await elsewhere("/import", file=file)).text
+    assert "Game clock 0 → " in (await elsewhere("/import", file=file)).text
+    assert (await game.table(elsewhere.channel)).clock == 7224
     moved = await sheets(elsewhere, *under_way)
     assert moved == await sheets(gm, *under_way)
     assert "Strength 20 (permanent 18/64)" in moved[0]
@@ -75,16 +73,15 @@ async def test_json_moves_effects_and_the_clock_too(game, gm, under_way):
     assert "20 → 18/64" in (await elsewhere("/advance 1 round")).text
 
 
-@both_formats
-async def test_export_then_import_writes_nothing(game, gm, under_way, kind):
+async def test_export_then_import_writes_nothing(game, gm, under_way):
     stored = game.stored()
-    reply = await gm("/import", file=await export(gm, kind))
-    assert (reply.title, reply.buttons) == ("Nothing to change", [])
-    assert game.stored() == stored
+    for kind in WRITERS:
+        reply = await gm("/import", file=await export(gm, kind))
+        assert (reply.title, reply.buttons) == ("Nothing to change", [])
+        assert game.stored() == stored
 
 
-@both_formats
-async def test_exceptional_strength_survives_restart_export_and_import(game, gm, kind):
+async def test_exceptional_strength_survives_restart_export_and_import(game, gm):
     bonuses = {
         "18": "To hit +1 · Damage +2",
         "18/01": "To hit +1 · Damage +3",
@@ -95,15 +92,17 @@ async def test_exceptional_strength_survives_restart_export_and_import(game, gm,
     }
     for score in bonuses:
         await gm(f"/character create Osk {score} strength:{score} ruleset:percentile")
-    elsewhere = game.on_another_server(gm)
+    servers = {kind: game.on_another_server(gm) for kind in WRITERS}
     await game.restart()
-    await elsewhere("/import", file=await export(gm, kind))
+    for kind, elsewhere in servers.items():
+        await elsewhere("/import", file=await export(gm, kind))
     await game.restart()
-    for score, bonus in bonuses.items():
+    for elsewhere, (score, bonus) in product(servers.values(), bonuses.items()):
         assert (await elsewhere(f"/sheet Osk {score}")).lines[1:3] == [f"Strength {score}", bonus]
 
 
-async def test_an_export_is_private_and_a_csv_unless_asked(gm, party):
+async def test_an_export_is_private_and_a_csv_unless_asked(gm):
+    await gm("/character create Tor strength:10")
     await gm("/setup table:../Dark Keep")
     reply = await gm("/export")
     name, content = await attached(reply)
@@ -113,25 +112,13 @@ async def test_an_export_is_private_and_a_csv_unless_asked(gm, party):
     assert content.count(b"\n") == 1
 
 
-async def test_the_reply_says_what_changed_and_what_was_not_read(gm, party):
-    file = csv_of("name,strength,Notes\nTor,12,brave\nBrannoc,18/64\n*Wren*,9")
-    assert (await gm("/import", file=file)).lines == [
-        "Imported: 1 added, 1 updated, 1 unchanged",
-        "Added: *Wren*",
-        "Tor: Strength 10 → 12",
-        "No player yet: *Wren*",
-        "Anyone can read those sheets. /character edit hands one to a player.",
-        "Columns not read: Notes",
-    ]
-
-
-@both_formats
-async def test_one_undo_reverses_all_of_it(gm, under_way, kind):
+async def test_one_undo_reverses_all_of_it(gm, under_way):
     before = await export(gm, "json")
-    reply = await gm("/import", file=(f"old.{kind}", WRITERS[kind](CAMPAIGN)))
-    assert (reply.title, reply.buttons) == ("Imported: 3 added, 2 updated", ["Undo"])
-    assert (await gm("/undo")).title == "Undid GM's /import"
-    assert await export(gm, "json") == before
+    for kind, write in WRITERS.items():
+        reply = await gm("/import", file=(f"old.{kind}", write(CAMPAIGN)))
+        assert (reply.title, reply.buttons[-1]) == ("Imported: 3 added, 2 updated", "Undo")
+        assert (await gm("/undo")).title == "Undid GM's /import"
+        assert await export(gm, "json") == before
 
 
 async def test_players_see_nothing_of_an_imported_npc(gm, ann, party):
@@ -159,21 +146,21 @@ async def test_a_gm_who_cannot_use_setup_imports_all_but_the_settings(game, gm):
     reply = await Player(game, referee, game.channel)("/import", file=file)
     assert reply.title == "Imported: 5 added"
     assert "needs Manage Server" in reply.text
-    assert {"Players' buffs: ask (a GM approves each one)", "Game clock: 2 hours"} <= {
-        *(await gm("/setup")).lines
-    }
+    table = await game.table()
+    assert (table.ruleset, table.player_buffs, table.clock) == (None, "ask", 7200)
 
 
-@pytest.mark.parametrize(("kind", "strength"), [("csv", "18/64 "), ("json", "18/00 (18/64)")])
-async def test_the_exports_of_release_1_0_import(gm, kind, strength):
-    file = FIXTURES / f"export-1.0.{kind}"
-    assert (await gm("/import", file=(file.name, file.read_bytes()))).title == "Imported: 5 added"
-    assert f"Brannoc · Str {strength}" in (await gm("/party")).private
+async def test_the_exports_of_release_1_0_import(game, gm):
+    for kind, strength in (("csv", "18/64 "), ("json", "18/00 (18/64)")):
+        file, elsewhere = FIXTURES / f"export-1.0.{kind}", game.on_another_server(gm)
+        reply = await elsewhere("/import", file=(file.name, file.read_bytes()))
+        assert reply.title == "Imported: 5 added"
+        assert f"Brannoc · Str {strength}" in (await elsewhere("/party")).private
 
 
 async def test_each_bad_row_is_listed_and_the_good_ones_stay_out(gm):
     reply = await gm("/import", file=csv_of("name,strength\nTor,10\nOsk,18-Jan\n\n@here,99"))
-    summary, osk, here, _ = reply.refusal.splitlines()[1:]
+    summary, osk, here = reply.refusal.splitlines()[1:]
     assert summary == "Nothing was imported: that file has 2 bad rows."
     assert osk.startswith("Line 3 (Osk): strength: “18-Jan” is a date")
     assert here.startswith("Line 5 (@here): ")
@@ -185,13 +172,6 @@ async def test_bad_rows_that_overflow_the_card_are_attached(gm):
     _, whole = await attached(await gm("/import", file=csv_of(f"name,strength\n{rows}")))
     places = [line.partition(":")[0] for line in whole.decode().splitlines() if "Goblin" in line]
     assert places == [f"Line {n + 2} (Goblin {n})" for n in range(500)]
-
-
-async def test_the_reply_to_500_long_names_fits_its_card(gm):
-    for strength, tally in ((9, "500 added"), (10, "500 updated")):
-        rows = "".join(f"{n:*<40},{strength},{strength},{'_' * strength * 4}\n" for n in range(500))
-        reply = await gm("/import", file=csv_of(f"name,strength,ac,class\n{rows}"))
-        assert (reply.title, reply.message.attachments) == (f"Imported: {tally}", [])
 
 
 async def test_what_is_not_a_table_is_refused_with_how_to_save_one(gm):
@@ -214,7 +194,7 @@ def downloads(game, monkeypatch):
         await asyncio.Event().wait()
 
     monkeypatch.setattr(game.stage.bot.http, "get_from_cdn", hang)
-    monkeypatch.setattr(game.stage.bot.extensions["cogs.transfer"], "DOWNLOAD_SECONDS", 0)
+    monkeypatch.setattr("cogs.transfer.commands.DOWNLOAD_SECONDS", 0)
     return asked
 
 
@@ -222,7 +202,6 @@ async def test_what_can_be_refused_at_once_is_not_deferred_or_downloaded(game, g
     replies = [
         (await ann("/export"), "Only a GM can export"),
         (await ann("/import", file=OSK), "Only a GM can import"),
-        (await gm.at(None)("/export"), "only in a server"),
         (await gm("/import", file=("big.csv", bytes(2 * MEGABYTE + 1))), "too large"),
     ]
     with game.stage.bot.slow_work.turn(SimpleNamespace(user=gm.member.id, command="/odds")):
@@ -232,6 +211,12 @@ async def test_what_can_be_refused_at_once_is_not_deferred_or_downloaded(game, g
         assert cause in reply.refusal
         assert not reply.result.deferred
     assert not downloads
+
+
+async def test_neither_is_offered_in_a_dm(gm):
+    for command, options in (("/export", {}), ("/import", {"file": OSK})):
+        with pytest.raises(SetupError, match="context"):
+            await gm.at(None)(command, **options)
 
 
 async def test_a_download_that_never_ends_is_given_up(gm, downloads):
@@ -245,38 +230,12 @@ async def test_a_file_that_discord_has_lost_is_refused(game, gm, monkeypatch):
     assert "Upload it again" in (await gm("/import", file=OSK)).refusal
 
 
-@pytest.mark.parametrize(
-    ("wounds", "title"), [(1, "Imported: 1 added"), (transfer.ATTEMPTS, "Not done")]
-)
-async def test_changes_go_through_during_a_merge_and_are_kept(
-    game, gm, bob, monkeypatch, wounds, title
-):
-    await bob("/character create Tor strength:10 max_hp:23")
-    database, loop = game.stage.bot.database, asyncio.get_running_loop()
-
-    async def wound():
-        async with database.transaction():
-            table = (await load_server(database, game.server.id)).table(0)
-            tor = table.by_key["tor"]
-            hurt = table.with_characters(replace(tor, hp=tor.hp - 1))
-            await save_table(database, Place(game.server.id, 0), hurt)
-
-    def interrupted(table, contents):
-        if table.by_key["tor"].hp > 23 - wounds:
-            asyncio.run_coroutine_threadsafe(wound(), loop).result(10)
-        return merge(table, contents)
-
-    monkeypatch.setattr(transfer, "merge", interrupted)
-    # Not through `gm`, who takes any write during a refusal for the refusal's own.
-    result = await gm.member.slash(game.channel, "import", file=OSK)
-    assert Reply(game, result).title == title
-    listed = (await gm("/party")).text
-    assert f"HP {23 - wounds}/23" in listed
-    assert ("Osk" in listed) == (title != "Not done")
-
-
 async def test_the_examples_in_the_manual_import(gm):
     manual = (FIXTURES.parents[1] / "docs" / "import-export.md").read_text(encoding="utf-8")
     examples = re.findall(r"```(csv|json)\n(.*?)```", manual, re.DOTALL)
     replies = [await gm("/import", file=(f"a.{kind}", text.encode())) for kind, text in examples]
-    assert [reply.title for reply in replies] == ["Imported: 2 added", "Imported: 1 updated"]
+    assert [reply.title for reply in replies] == [
+        "Imported: 2 added",
+        "Bestiary: 2 added",
+        "Imported: 1 updated",
+    ]

@@ -1,13 +1,19 @@
 """Files that are not what they should be."""
 
 import json
+from itertools import count
 
 import pytest
 
 from data.formats import WRITERS, check_size
-from data.formats.uploads import MEGABYTE
+from data.formats.layout import MEGABYTE
 from rules.refusal import Refusal
 from tests.transfer.samples import CAMPAIGN, PICTURE, faults, refusal, workbook
+
+FIGHT = {
+    "initiative": "each",
+    "combatants": [{"name": "Nobody", "side": "party", "group": "Nobody", "d20": 3}],
+}
 
 
 def export_with(**changed):
@@ -46,21 +52,28 @@ def test_a_csv_gains_no_room_by_being_called_json():
     [
         ("[" * 50_000, "nested too deeply"),
         ('{"a":' * 50_000, "nested too deeply"),
-        ("[" + "{}," * 400_000 + "{}]", "holds more than any table"),
+        ("[" + "{}," * 60_000 + "{}]", "more than any table"),
+        pytest.param("[[" + "1," * 700_000 + "1]]", "more than any table", marks=pytest.mark.slow),
         ('{"clock": ' + "9" * 5000 + "}", "far too long"),
-        ('{\n"format": "bendbars",\n}', "breaks at line 3"),
+        ('{\n"format": "bendbars",\n"clock": noon}', "breaks at line 3"),
         (f"```json\n{export_with()}\n```", "breaks at line 1"),
         (export_with(clock=1.5), "clock: This must be a whole number"),
         ('[{"name": "Tor"}]', "not a Bendbars export"),
-        (export_with(version=2, dragons=1), "format version 2"),
+        (export_with(version=3, dragons=1), "format version 3"),
         (export_with(gm_role=5), "“gm_role” is not a known key"),
         (export_with(clock=-1), "clock: This must be 0 or more"),
         (export_with(clock=float("nan")), "clock: This must be a whole number"),
         (export_with(player_buffs=[]), "ask, allow or deny"),
         (export_with(characters={}), "characters: This must be a list"),
         (export_with(characters=[{}] * 501), "more than the 500"),
+        (export_with(naturals="often"), "flagged or decisive"),
+        (export_with(kinds=[{}] * 501), "more than the 500 kinds"),
+        (export_with(fight={"combatants": [{"name": "Tor"}]}), "combatants: number 1: side"),
+        (export_with(fight=FIGHT), "“Nobody”, who is not at this table"),
+        ('{"format": "' + "\\n" * 6000 + '"}', "more than any table"),
+        ('{"format": "bendb', "breaks at line 1"),
     ],
-    ids=range(15),
+    ids=count(),
 )
 def test_broken_json_is_refused_with_its_cause(file, cause):
     assert cause in refusal(file)
@@ -85,6 +98,16 @@ def effect(**changed):
         ({"effects": [effect(points=-2)]}, "Points must be"),
         ({"effects": [effect(kind="item")]}, "An item has at_least"),
         ({"effects": [effect(kind="spell")], "ruleset": "2d10"}, "no strength spell"),
+        ({"strength": None}, "strength: This is needed"),
+        ({"note": "\u0301" * 1001}, "note: This text is far too long"),
+        ({"borrower": "5"}, "Only a player's character can be lent"),
+        ({"gear": [{"name": "rope", "pounds": -1}]}, "gear: number 1: pounds: A weight is 0"),
+        ({"gear": [{"name": "rope", "pounds": float("nan")}]}, "pounds: A weight is 0"),
+        ({"gear": [{"name": "rope", "id": 4}]}, "“id” is not a known key"),
+        ({"gear": [{"name": "rope"}, {"name": "Rope"}]}, "two items of one name"),
+        ({"coins": {"gp": -1}}, "not -1"),
+        ({"coins": {"pp": 1}, "ruleset": "percentile"}, "no pp"),
+        ({"saves": {"wands": 99}}, "not 99"),
     ],
 )
 def test_each_bad_character_is_listed_by_its_number(changed, cause):
@@ -93,3 +116,13 @@ def test_each_bad_character_is_listed_by_its_number(changed, cause):
     assert second.startswith("Character 2")
     assert cause in second
     assert third == "Character 3: This must be an object in curly brackets."
+
+
+def test_a_bad_kind_keeps_the_whole_export_out():
+    imp = {"name": "Imp", "ac": 7, "hit_dice": "1"}
+    kinds = [imp, imp | {"name": "Orc", "ac": 99}, imp | {"name": "IMP"}, {"name": "Elf"}]
+    assert [fault.split(":")[0] for fault in faults(export_with(kinds=kinds))] == [
+        "Kind 2 (Orc)",
+        "Kind 3 (IMP)",
+        "Kind 4",
+    ]

@@ -1,0 +1,53 @@
+"""A table at every limit of size."""
+
+from rules.character import Character
+from rules.coins import Purse
+from rules.effects import Effect
+from rules.gear import ITEMS_A_CHARACTER, ITEMS_A_TABLE, Item
+from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE, EFFECTS_A_CHARACTER, NAME_LENGTH
+from rules.monsters.kind import KINDS_A_TABLE, NOTE_LENGTH, Kind
+from rules.score import Score
+from rules.table import Table
+
+PLAYERS_CHARACTERS = 4 * CHARACTERS_A_PLAYER
+
+
+def full_table(players: list[int]) -> Table:
+    """Four players have all the heroes that they may, and the rest are orcs."""
+    ids = Table().new_ids()
+
+    def character(n: int) -> Character:
+        is_hero = n < PLAYERS_CHARACTERS
+        effects = (
+            Effect(next(ids), f"e{k} ".ljust(NAME_LENGTH, "x"), *kind, ends_at=3600 + k)
+            for k, kind in enumerate([("buff", 1), ("drain", -1)] * (EFFECTS_A_CHARACTER // 2))
+        )
+        carried = ITEMS_A_CHARACTER if n < ITEMS_A_TABLE // ITEMS_A_CHARACTER else 0
+        return Character(
+            id=next(ids),
+            name=f"Hero {n + 1}" if is_hero else f"Orc {n + 1 - PLAYERS_CHARACTERS}",
+            ruleset="osric",
+            permanent=Score(14),
+            effects=tuple(effects),
+            player=players[n % len(players)] if is_hero else None,
+            in_party="yes" if is_hero else "auto",
+            npc=not is_hero,
+            hp=900,
+            max_hp=900,
+            class_name="fighter",
+            level=4,
+            ac=5,
+            weapon="1d4/1d4/1d8",
+            note="n" * NOTE_LENGTH,
+            gear=tuple(Item(next(ids), f"Thing {k}", weight=1000) for k in range(carried)),
+            coins=Purse(gp=25),
+        )
+
+    kinds = tuple(
+        Kind(next(ids), f"Beast {n}x", 5, "2", attacks="1d6", note="n" * NOTE_LENGTH)
+        for n in range(KINDS_A_TABLE)
+    )
+    table = Table().with_characters(*map(character, range(CHARACTERS_A_TABLE)))
+    table = table.with_values(kinds=kinds)
+    table.check_since(Table())
+    return table

@@ -1,0 +1,174 @@
+"""The longest that any command keeps the event loop from other servers, at a full table."""
+
+import argparse
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+
+from benchmarks.full_table import full_table
+from benchmarks.parties import newest_card
+from benchmarks.subjects import Group, Rows, Subject, bendbars, confirmed, print_medians
+from data.database import Batch, Database
+from data.tables import Place, load_table, save_table
+from tests.loopback import Reply, Server
+
+HISTORY = 10_000
+# A timer that should ring every 5 ms, and prints how late it is.
+PROBE = """
+import asyncio, time, bot.client
+def tick(due):
+    if (late := time.perf_counter() - due) > 0.002:
+        print(f"held {late * 1000:.1f}", flush=True)
+    asyncio.get_running_loop().call_later(0.005, tick, time.perf_counter() + 0.005)
+async def setup_hook(client, setup=bot.client.Bendbars.setup_hook):
+    await setup(client)
+    tick(time.perf_counter())
+bot.client.Bendbars.setup_hook = setup_hook
+"""
+
+Measure = Callable[[str, Reply], Awaitable[Reply]]
+
+
+async def seat_players(server: Server) -> Group:
+    """With one change, which is repeated to fill the history."""
+    group = Group([server.member(f"Player {n}", manage=not n) for n in range(4)])
+    await confirmed(group.gm.slash("setup", ruleset="osric"))
+    return group
+
+
+async def fill(subject: Subject) -> None:
+    await subject.bot.stop()
+    (group,) = subject.groups
+    place, table = Place(int(group.gm.server.id), 0), full_table([int(p.id) for p in group.players])
+    async with Database.open(subject.bot.database) as database:
+        save_table(batch := Batch(), place, await load_table(database, place), table)
+        await database.commit(batch)
+    await subject.bot.start()
+
+
+async def play(group: Group, measure: Measure) -> None:
+    """Each command at its heaviest: on everyone, where it can be."""
+    gm, ann, bob, _ = group.players
+    everyone = "Hero, Orc"
+
+    async def run(member, command: str, note: str = "", **options) -> Reply:
+        return await measure(f"/{command} {note}".strip(), member.slash(command, **options))
+
+    async def click(member, on, label: str, note: str = "") -> Reply:
+        return await measure(f"{label} {note}".strip(), member.click(on, label))
+
+    async def run_and_undo(command: str, **options) -> Reply:
+        return await click(gm, await run(gm, command, **options), "Undo", f"of /{command}")
+
+    await run(ann, "strcheck", "that loads the table", difficulty="12")
+    await measure("suggesting names", gm.autocomplete("hp", "character", "or"))
+    for command in (
+        "party",
+        "sheet",
+        "character list",
+        "gear list",
+        "monster list",
+        "setup",
+        "help",
+    ):
+        await run(gm, command)
+    await run(gm, "contest", against="Orc 1")
+    await run(gm, "carry", pounds=50)
+    await run(gm, "adjust", strength="+1")
+    await run(gm, "character use", character="Hero 1")
+    await run(gm, "character edit", character="Hero 2", level=5)
+    await run(gm, "character lend", character="Hero 2", to=bob)
+    await run(gm, "gear drop", item="Thing 1", character="Hero 1")
+    await run(gm, "gear give", item="Thing 2", character="Hero 1", to="Hero 90")
+    await run(gm, "gear add", item="long sword", character="Hero 1")
+    await run(gm, "coins", change="+9000 gp", character="party")
+    await run(gm, "monster forget", name="Beast 1x")
+    await run(gm, "save", against="spells", character=everyone)
+    await run_and_undo("hp", change="-1d6", character=everyone)
+    await run_and_undo("damage", dice="6d6", target=everyone, save="spells")
+    await run_and_undo("attack", character="Orc", target="party")
+    await click(
+        gm,
+        await run(gm, "attack", "in secret", character="Orc", target="party", secret="gm"),
+        "Reveal",
+    )
+    await click(gm, await run(gm, "groupcheck", difficulty="12", who=everyone), "Roll the rest")
+    await click(gm, await run_and_undo("advance", time="1 day"), "Redo")
+    await run(gm, "undo")
+    await run(gm, "history")
+    await run(ann, "history", "of a player")
+    await run(gm, "buff end", name="e0 ".ljust(40, "x"), character=everyone)
+    await run_and_undo("buff strength", points="1d4", character=everyone)
+    await run_and_undo("buff spell", level=5, character=everyone)
+    await run_and_undo("buff item", score="19", name="girdle", character=everyone)
+    await run(gm, "drain", points="1", character=everyone)
+
+    await run(gm, "fight start", foes="Orc", surprise="party")
+    await click(gm, await newest_card(gm.server), "Monsters attack")
+    await click(gm, await newest_card(gm.server), "Next")
+    await run(gm, "fight remove", who="Orc")
+    await run(gm, "fight add", who="Orc")
+    await run(ann, "fight show")
+    files = {form: await run(gm, "export", form, format=form) for form in ("csv", "json")}
+    await run(gm, "fight end")
+
+    asked = await run(gm, "character delete", character=everyone)
+    await click(gm, await click(gm, asked, "Delete"), "Undo", "of Delete")
+    await confirmed(gm.click(await gm.slash("character delete", character=everyone), "Delete"))
+    await run_and_undo("character create", name="Rat", strength="3d6", npc=True, count=500)
+    await run_and_undo("monster add", stats="Rat: AC 7; HD 1; D 1-3", count=500)
+    for form in ("json", "csv"):
+        await run(gm, "import", form, file=next(iter(files[form].files.items())))
+    await run(ann, "roll", dice="1000d10000")
+    await run(ann, "odds", dice="20d20k10")
+    await run(ann, "saved add", name="fireball", dice="8d6")
+    await run(ann, "saved list")
+    await run(ann, "saved remove", name="fireball")
+    await click(gm, await run(gm, "forget"), "Forget me")
+
+
+async def one_run() -> Rows:
+    rows: Rows = {}
+    async with bendbars(seat_players, servers=1, history=HISTORY, prelude=PROBE) as subject:
+        bot = subject.bot
+        await fill(subject)
+
+        async def measure(name: str, sent: Reply) -> Reply:
+            logged, cpu = len(bot.log), subject.cpu_seconds
+            reply = await confirmed(sent)
+            await subject.rested()
+            holds = map(float, re.findall(r"held ([\d.]+)", bot.log[logged:], re.M))
+            rows[name] = {
+                "hold ms": max(holds, default=0),
+                "CPU ms": (subject.cpu_seconds - cpu) * 1000,
+            }
+            return reply
+
+        await play(subject.groups[0], measure)
+        if missed := [
+            c
+            for c in _declared(bot.discord.commands.values())
+            if not any(n.startswith(c) for n in rows)
+        ]:
+            raise RuntimeError(f"not measured: {missed}")
+    return rows
+
+
+def _declared(commands, parent: str = "/") -> list[str]:
+    names = []
+    for command in commands:
+        inner = [option for option in command.get("options", []) if option["type"] == 1]
+        names += (
+            _declared(inner, f"{parent}{command['name']} ") if inner else [parent + command["name"]]
+        )
+    return [name for name in names if name.islower()]
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=3)
+    print_medians([await one_run() for _ in range(parser.parse_args().runs)])
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,51 @@
+"""The games that the benchmarks find under way."""
+
+from dataclasses import replace
+from typing import Literal
+
+from benchmarks.subjects import Group, confirmed
+from tests.loopback import Message, Server, until
+
+NAMES = ("Brannoc", "Wren", "Osk", "Tor", "Isolde", "Pell", "Maud", "Corvin")
+FIGHTER = {"ruleset": "osric", "class": "fighter", "level": 4, "max_hp": 900, "ac": 4}
+
+
+async def alone(server: Server) -> Group:
+    """A GM with one character, which is all that a check needs."""
+    group = Group([server.member("gm", manage=True)])
+    await confirmed(group.gm.slash("character create", name="Tor", strength="16"))
+    return group
+
+
+async def in_a_fight(
+    server: Server,
+    *,
+    players: int = 4,
+    foes: int = 6,
+    bystanders: int = 0,
+    surprised: Literal["party", "monsters"] = "monsters",
+) -> Group:
+    """Fighters with gear and coins, against goblins. Nobody has so few HP as to fall."""
+    group = Group([server.member(f"Player {n}", manage=not n) for n in range(players)])
+    for player, name in zip(group.players, NAMES, strict=False):
+        await confirmed(player.slash("character create", name=name, strength="16", **FIGHTER))
+        for item in ("long sword", "chain mail", "backpack"):
+            await confirmed(player.slash("gear add", item=item))
+        await confirmed(player.slash("coins", change="+25 gp"))
+    for name, count in {"Goblin": foes, "Rat": bystanders}.items():
+        if count:
+            stats = f"{name}: AC 6; HD 1-1; hp 900; #AT 1; D 1-6"
+            await confirmed(group.gm.slash("monster add", stats=stats, count=count))
+    await confirmed(group.gm.slash("fight start", foes="Goblin", surprise=surprised))
+    group.card = await newest_card(server)
+    await confirmed(group.gm.slash("adjust", strength="+1"))
+    return group
+
+
+async def newest_card(server: Server) -> Message:
+    def cards() -> list[Message]:
+        return [m for m in server.discord.messages.values() if "End" in m.buttons]
+
+    await until(cards)
+    # Every copy of the server edits the posted one, so clicks are made on this.
+    return replace(cards()[-1])

@@ -1,0 +1,30 @@
+"""Saying which option a refusal is about, so that its advice keeps all else that was typed."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from rules.refusal import Refusal
+
+OPTION = re.compile(r"([a-z_0-9]+):")
+# After a command's name in an example, it stands for the options that were typed.
+AS_TYPED = " …"
+
+
+@contextmanager
+def about(option: str, sample: str = "") -> Iterator[None]:
+    """`sample` is a value that would do and can do no harm. With none, the advice is /help."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not (refusal.example.startswith("/") or OPTION.match(refusal.example)):
+            refusal.example = sample and f"{option}:{sample}"
+        raise
+
+
+def if_sound(check: Callable[[str], object], guess: str) -> str:
+    """A guess at what was meant, or nothing if it would be refused too."""
+    with suppress(Refusal):
+        check(guess)
+        return guess
+    return ""

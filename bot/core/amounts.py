@@ -1,0 +1,96 @@
+"""Options that take a number or dice."""
+
+import re
+
+from bot.core.advice import if_sound
+from bot.core.caller import Caller
+from data.saved_rolls import saved_rolls
+from rules import limits
+from rules.dice import Dice, Result, expand_saved, may_name_saved, parse_amount, roll_amount
+from rules.dice.saved import NearMiss
+from rules.names import name_key
+from rules.refusal import Refusal, quoted
+from rules.routines import check_damage, read_routines
+from rules.score import Score, parse_score
+from rules.slips import Slip, StrayWords
+
+_SUM_WITH_A_NAME = re.compile(r"[^\W\d][-*×][0-9(]|\*|(?:\s-|\band|\bminus)\s*[^\W\d]+\s*$")
+
+
+async def with_saved_rolls(caller: Caller, text: str) -> str:
+    """The text with the caller's saved rolls written out. Plain dice need no query."""
+    if not may_name_saved(text) or _names_its_attacks(text):
+        return text
+    try:
+        return expand_saved(text, await saved_rolls(caller.database, caller.user))
+    except NearMiss:
+        # In `1d8 + poison` the word is no slip for a saved `potion`.
+        if if_sound(check_damage, text):
+            return text
+        raise
+
+
+def _names_its_attacks(text: str) -> bool:
+    """In `bite (1d6)` the word is no saved roll, even if the caller has one of that name."""
+    if _SUM_WITH_A_NAME.search(text) or not if_sound(check_damage, text):
+        return False
+    strikes = [strike for routine in read_routines(text) for strike in routine.strikes]
+    return all(strike.dice and not strike.rider for strike in strikes)
+
+
+def has_dice(text: str) -> bool:
+    return "d" in name_key(text)
+
+
+def check_amount(text: str) -> None:
+    """Words after an amount are most likely a name or a time, and ignoring them would mislead."""
+    try:
+        comment = parse_amount(text).comment
+    except Slip as slip:
+        # What mends a roll may leave words, which an amount cannot have.
+        if not if_sound(check_amount, slip.meant):
+            raise Refusal(slip.cause) from None
+        raise
+    if comment:
+        stray = StrayWords(
+            f"Give only a number or dice here. {quoted(comment)} needs its own option.",
+            typed=text,
+            meant=re.sub(r"\s*#\s*$|\s+!?\s*$", "", text.rpartition(comment)[0]),
+        )
+        stray.words = comment
+        raise stray
+
+
+def rolled_amount(text: str, dice: Dice) -> Result:
+    check_amount(text)
+    return roll_amount(text, dice)
+
+
+def check_points(text: str) -> None:
+    check_amount(text)
+    if "/" in text and not has_dice(text):
+        raise Refusal(f"{quoted(text)} looks like a score, and this takes a number of points.")
+
+
+def rolled_points(text: str, dice: Dice) -> Result:
+    check_points(text)
+    roll = roll_amount(text, dice)
+    try:
+        limits.POINTS.check(roll.total)
+    except Refusal as refusal:
+        rolled = f"{quoted(text)} rolled {roll.total}, so nothing changes. " if roll.rolled else ""
+        raise Refusal(rolled + refusal.cause) from None
+    return roll
+
+
+def score_or_dice(text: str, dice: Dice) -> tuple[Score, Result | None]:
+    """Without a `d` it is a score, so that 18/64 is never a division."""
+    if not has_dice(text):
+        return parse_score(text), None
+    if re.match(r"18 ?[/(]", name_key(text)):
+        raise Refusal(
+            f"{quoted(text)} is not a score. A new character's plain 18 gets a button for its "
+            "d100; otherwise /roll d100 and type the score, such as 18/64."
+        )
+    roll = rolled_amount(text, dice)
+    return Score(roll.total), roll

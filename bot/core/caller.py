@@ -1,0 +1,77 @@
+"""Who is asking, and from where."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.core.recent import Recent
+from data.database import Batch, Database
+from rules.dice import Dice
+
+if TYPE_CHECKING:
+    from bot.core.posts import Snapshot
+    from bot.core.views import View
+
+
+class Lately(NamedTuple):
+    """The ids of a user's last change, and of their last roll that changed nothing."""
+
+    change: int
+    idle_roll: int
+
+
+class CallersDice:
+    """The bot's dice, noting whether one caller has rolled any."""
+
+    __slots__ = ("_dice", "rolled")
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.rolled = False
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        self.rolled = True
+        return self._dice.faces(count, sides)
+
+
+@dataclass(slots=True, kw_only=True)
+class Caller:
+    """`server` is None in a DM, and on a server that has only the bot's commands.
+
+    A thread's `channel` is its parent. `has_role` answers None for a role that no longer exists.
+    `still_waiting` raises if Discord has given up on the interaction.
+    """
+
+    database: Database
+    recent: Recent
+    dice: CallersDice
+    interaction: int
+    at: int
+    user: int
+    name: str
+    server: int | None
+    channel: int
+    manages_server: bool
+    has_role: Callable[[int], bool | None]
+    still_waiting: Callable[[], Awaitable[None]]
+    snapshot: "Callable[[View], Snapshot]"
+    command: str
+    in_dm: bool
+    in_thread: bool
+
+    async def commit(self, batch: Batch) -> None:
+        """Nothing is changed for a caller who could never be told."""
+        if batch.writes:
+            await self.still_waiting()
+            await self.database.commit(batch)
+
+    @property
+    def lately(self) -> Lately | None:
+        """None if they have neither rolled nor changed anything since the bot started."""
+        found: Lately | None = self.recent.get(("lately", self.server, self.user))
+        return found
+
+    def note_move(self, *, changed: bool) -> None:
+        change, idle_roll = self.lately or Lately(0, 0)
+        now = Lately(self.interaction, idle_roll) if changed else Lately(change, self.interaction)
+        self.recent.put(("lately", self.server, self.user), now)

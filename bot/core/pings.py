@@ -1,0 +1,21 @@
+"""Whom a card that awaits characters may ping, and how often."""
+
+from collections.abc import Iterable
+
+from rules.character import Character
+from rules.names import counted
+from rules.refusal import Refusal
+
+NUDGE_SECONDS = 600
+
+
+def players_of(characters: Iterable[Character]) -> tuple[int, ...]:
+    """A borrower is awaited in the owner's place."""
+    users = (character.borrower or character.player for character in characters)
+    return tuple(dict.fromkeys(filter(None, users)))
+
+
+def require_rested(nudged_at: int | None, now: int) -> None:
+    if nudged_at is not None and (left := nudged_at + NUDGE_SECONDS - now) > 0:
+        minutes = counted(-(-left // 60), "minute")
+        raise Refusal(f"They have just been nudged. Nudge works again in {minutes}.")

@@ -1,0 +1,83 @@
+"""Keeping and finding what stands behind a button."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.core.caller import Caller
+from bot.core.outcome import Outcome
+from bot.core.seat import NOWHERE, OTHER_TABLE, Seat, place_of
+from bot.core.views import Views
+from data.database import Batch
+from data.posts import B, Post, PostBody, add_post, load_post, update_post
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A card as it was drawn, so that it reads the same whatever changes later.
+
+    One that answers a click notes its `user`, so that /forget can find their name in it.
+    """
+
+    title: str
+    lines: tuple[str, ...]
+    colour: int
+    footer: str
+    buttons: tuple[tuple[str, str], ...]
+    gm_only: bool = False
+    user: int = 0
+    user_name: str = ""
+
+
+@dataclass(frozen=True)
+class Replayed(Outcome):
+    """The card that a button has already brought, for the message that it was on."""
+
+    snapshot: Snapshot
+
+    def for_players(self) -> "Replayed | None":
+        return None if self.snapshot.gm_only else self
+
+
+def keep_answer(seat: Seat, post_id: int, body_with: Callable[[Snapshot], PostBody]) -> None:
+    """Store this move's card in its post, so that a later click can draw it if this one fails."""
+
+    def last_word(views: Views) -> Views:
+        caller, view = seat.caller, views.public or views.private
+        assert view is not None
+        card = replace(
+            caller.snapshot(view),
+            gm_only=views.public is None,
+            user=caller.user,
+            user_name=caller.name,
+        )
+        update_post(seat.batch, post_id, body_with(card))
+        return views
+
+    seat.last_word = last_word
+
+
+def keep(seat: Seat, body: B) -> Post[B]:
+    """Store it with the move's change, under the interaction's id."""
+    place = None if seat.place == NOWHERE else seat.place
+    post = Post(seat.caller.interaction, place, seat.caller.user, body)
+    add_post(seat.batch, post)
+    return post
+
+
+async def keep_alone(caller: Caller, body: B) -> Post[B]:
+    """Store it at once, for a caller who has no seat."""
+    post = Post(caller.interaction, await place_of(caller), caller.user, body)
+    add_post(batch := Batch(), post)
+    await caller.commit(batch)
+    return post
+
+
+async def post_here(caller: Caller, kind: type[B], post_id: int) -> Post[B]:
+    """What stands behind a button, if it belongs where it was clicked."""
+    post = await load_post(caller.database, kind, post_id)
+    if post is None:
+        raise Refusal("That button is too old: what it stood for is no longer stored.")
+    if post.place != await place_of(caller):
+        raise Refusal(OTHER_TABLE)
+    return post

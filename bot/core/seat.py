@@ -1,0 +1,143 @@
+"""A caller's place at a table: what they may do there, and what their move has done so far."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from bot.core.caller import Caller
+from data.database import Batch
+from data.servers import load_server
+from data.tables import Place, StoredTable, load_table
+from rules.changes import Change
+from rules.character import Character
+from rules.dice import Dice
+from rules.refusal import Refusal
+from rules.table import Table
+
+if TYPE_CHECKING:
+    from bot.core.views import Views
+
+OTHER_TABLE = "That button is from a table that this channel has left."
+IN_A_DM = "Characters live on servers, so this works only in a server's channel."
+NOT_A_MEMBER = (
+    "Bendbars keeps characters only on servers that it is a member of, and this one has just its "
+    "commands. Add it again with the invite link that it logs when it starts."
+)
+# Where a caller with no server sits. Nothing is ever stored for it.
+NOWHERE = Place(0, 0)
+# More than 500 plain sheets: a pass over all of it takes several milliseconds.
+_LARGE_SIZE = 3000
+
+
+@dataclass(slots=True)
+class Seat:
+    """A move leaves its new `table` here, with any other writes in `batch`. All commit as one.
+
+    The change is recorded with its `reason`. It is a `blow` if it takes HP as an attack does, and
+    it `reverses` another if it is an undo or a redo. `last_word` may replace what is shown, once
+    the change is worked out and before it is committed.
+    """
+
+    caller: Caller
+    place: Place
+    stored: StoredTable
+    table: Table
+    batch: Batch = field(default_factory=Batch)
+    reason: str = ""
+    recorded: bool = True
+    undoable: bool = True
+    secret: bool = False
+    blow: bool = False
+    reverses: Change | None = None
+    last_word: "Callable[[Views], Views] | None" = None
+
+    @property
+    def before(self) -> Table:
+        return self.stored.table
+
+    @property
+    def dice(self) -> Dice:
+        return self.caller.dice
+
+    @property
+    def is_large(self) -> bool:
+        return self.stored.size > _LARGE_SIZE
+
+    def put(self, *characters: Character) -> None:
+        self.table = self.table.with_characters(*characters)
+
+    def new_ids(self) -> Iterator[int]:
+        return self.table.new_ids()
+
+    @property
+    def has_gm_role(self) -> bool | None:
+        """None while the table has no GM role."""
+        return None if self.before.gm_role is None else self.caller.has_role(self.before.gm_role)
+
+    @property
+    def is_gm(self) -> bool:
+        has_role = self.has_gm_role
+        return self.caller.manages_server if has_role is None else has_role
+
+    def require_gm(self, to: str, example: str = "/help topic:gm") -> None:
+        if not self.is_gm:
+            mark = "Manage Server" if self.has_gm_role is None else "the table's GM role"
+            raise Refusal(f"Only a GM can {to}. Here that is anyone with {mark}.", example)
+
+    def owns(self, character: Character) -> bool:
+        return character.player == self.caller.user
+
+    def plays(self, character: Character) -> bool:
+        """Whether the character is the caller's own, or lent to them."""
+        return self.caller.user in (character.player, character.borrower)
+
+    def require_control(self, character: Character) -> None:
+        if not self.plays(character):
+            to = f"act for {character.name}, who is not your character"
+            self.require_gm(to, "/party")
+
+    def require_ownership(self, character: Character) -> None:
+        self.require_control(character)
+        if not (self.owns(character) or self.is_gm):
+            raise Refusal(
+                f"{character.name} is only lent to you, so that is for their owner or a GM.",
+                "/character list",
+            )
+
+    def by(self, *characters: Character) -> str | None:
+        """The caller's name, if they act for someone else's character."""
+        return None if all(map(self.owns, characters)) else self.caller.name
+
+    @property
+    def known(self) -> list[Character]:
+        """The characters who exist, as far as this caller can tell."""
+        return self.known_among(self.table.characters.values())
+
+    def known_among(self, characters: Iterable[Character]) -> list[Character]:
+        return list(characters) if self.is_gm else [c for c in characters if c.known_to_players]
+
+    def require_table(self, table_id: int) -> None:
+        if table_id != self.place.table_id:
+            raise Refusal(OTHER_TABLE)
+
+    def on_button(self, table_id: int, character_id: int) -> Character:
+        """The character that a button was posted for."""
+        self.require_table(table_id)
+        if character_id not in self.table.characters:
+            raise Refusal("That character has been deleted.", "/party")
+        return self.table.characters[character_id]
+
+
+async def place_of(caller: Caller) -> Place | None:
+    if caller.server is None:
+        return None
+    return (await load_server(caller.database, caller.server)).place_of(caller.channel)
+
+
+async def take_seat(caller: Caller, *, needs_table: bool = True) -> Seat:
+    """At the table that the caller's channel plays at."""
+    place = await place_of(caller)
+    if place is None and needs_table:
+        raise Refusal(IN_A_DM if caller.in_dm else NOT_A_MEMBER, "/roll dice:2d10")
+    stored = await load_table(caller.database, place) if place else StoredTable(Table(), 0)
+    return Seat(caller, place or NOWHERE, stored, stored.table)

@@ -1,0 +1,69 @@
+// Joins the page's parts to the server, over one WebSocket that keeps moves in order.
+import { drawForm } from "./cards.js";
+import { showChannel } from "./channel.js";
+import { changed, clearNotices, setLine, showOffer, showRefusal, startComposer } from "./composer.js";
+import { byId, element } from "./dom.js";
+
+const STOPPED = "The demo has stopped. Start it again, and open the address that it prints.";
+const socket = new WebSocket(`ws://${location.host}/socket`);
+const opened = new Promise((resolve) => (socket.onopen = resolve));
+let unfinished = 0;
+
+function ask(request) {
+  opened.then(() => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(request)));
+}
+
+function play(move) {
+  if (socket.readyState > WebSocket.OPEN) return showRefusal(STOPPED, move.line);
+  unfinished += 1;
+  byId("channel").ariaBusy = true;
+  ask({ move });
+}
+
+function useControl(move) {
+  clearNotices();
+  play(move);
+}
+
+function viewAs(name) {
+  sessionStorage.viewer = name;
+  byId("channel").ariaBusy = true;
+  clearNotices();
+  ask({ view: name });
+  changed();
+}
+
+function showMembers({ members, viewer }) {
+  const choice = (name) => element("input", { type: "radio", name: "viewer", onchange: () => viewAs(name) });
+  const list = byId("members");
+  if (!list.children.length) list.append(...members.map((name) => element("label", {}, choice(name), name)));
+  list.querySelectorAll("input")[members.indexOf(viewer)].checked = true;
+}
+
+function showForm(form) {
+  const dialog = byId("form");
+  const submit = (values) => useControl({ submit: values, label: form.title });
+  dialog.replaceChildren(drawForm(form, { submit, cancel: () => dialog.close() }));
+  dialog.showModal();
+}
+
+socket.onmessage = ({ data }) => {
+  const { channel, offer, refused, form, finished, line } = JSON.parse(data);
+  if (channel) {
+    showMembers(channel);
+    showChannel(channel, useControl);
+  }
+  if (offer) showOffer(offer, line);
+  if (refused) showRefusal(refused, line);
+  if (form) showForm(form);
+  if (finished) unfinished -= 1;
+  if (channel || finished) byId("channel").ariaBusy = unfinished > 0;
+};
+socket.onclose = () => byId("notices").replaceChildren(element("p", {}, STOPPED));
+document.onclick = ({ target }) => {
+  if (target.matches("code.command") && getSelection().isCollapsed) setLine(target.textContent);
+};
+
+startComposer({ ask, play });
+viewAs(sessionStorage.viewer ?? "");
+if (matchMedia("(pointer: fine)").matches) byId("line").focus();

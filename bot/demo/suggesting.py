@@ -1,0 +1,109 @@
+"""What the page offers for the end of a half-typed line."""
+
+from dataclasses import dataclass, field
+
+from discord import AppCommandOptionType
+from simcord import MemberActor
+
+from bot.demo.room import Room
+from bot.demo.script import TO_TRY
+from bot.demo.typed import TypedLine, fixed_values, slash_commands, split_line
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Completion:
+    """`line` is the whole line once this is picked."""
+
+    label: str
+    line: str
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """`rows` are commands or an option's values, and `chips` are options that could come next."""
+
+    hint: str = ""
+    rows: list[Completion] = field(default_factory=list)
+    chips: list[Completion] = field(default_factory=list)
+    takes_file: bool = False
+
+
+async def offer_for(room: Room, member: MemberActor, line: str) -> Offer:
+    if not line:
+        examples = [Completion(example, example) for example in TO_TRY]
+        return Offer(chips=[*examples, Completion("All commands", "/")])
+    if not line.startswith("/"):
+        return Offer()
+    try:
+        typed = split_line(room.stage.bot, line)
+    except Refusal:
+        return _commands(room, line)
+    if not typed.bare and not typed.named:
+        return _commands(room, line)
+    if not typed.options:
+        return Offer(typed.command.description)
+    return await _options(room, member, typed, line)
+
+
+def _commands(room: Room, line: str) -> Offer:
+    begun = " ".join(line[1:].lower().split())
+    commands = slash_commands(room.stage.bot)
+    fitting = [name for name in commands if f" {begun}" in f" {name}"]
+    rows = [
+        Completion(
+            label=f"/{name}",
+            line=f"/{name} {_next_label(TypedLine(commands[name], '', []), beside='')}",
+            detail=commands[name].description,
+        )
+        for name in sorted(fitting, key=lambda name: (not name.startswith(begun), name))
+    ]
+    return Offer("" if rows else "No command starts like that.", rows)
+
+
+async def _options(room: Room, member: MemberActor, typed: TypedLine, line: str) -> Offer:
+    name, text = typed.named[-1] if typed.named else (typed.unnamed[0], typed.bare)
+    option, text = typed.options[name], text.lstrip()
+    if option.autocomplete:
+        texts = {name: text.strip() for name, text in typed.named} | {name: text.strip()}
+        values = await room.autocomplete(member, typed.command.qualified_name, name, texts=texts)
+    else:
+        everything = fixed_values(option, room.stage.things)
+        values = {value: value for value in everything if text.strip().lower() in value.lower()}
+    picked = text.endswith(" ") and text.strip() in values
+    start, then = line.removesuffix(text), _next_label(typed, beside=name)
+    files = [n for n, o in typed.options.items() if o.type is AppCommandOptionType.attachment]
+    taken = {*dict(typed.named), *files, *_filled_by_bare_words(typed)}
+    return Offer(
+        hint=f"{name}: {option.description}",
+        rows=[]
+        if picked
+        else [Completion(label, f"{start}{value} {then}") for value, label in values.items()],
+        chips=_chips(typed, line, [name for name in typed.options if name not in taken]),
+        takes_file=bool(files),
+    )
+
+
+def _chips(typed: TypedLine, line: str, names: list[str]) -> list[Completion]:
+    start, _, word = line.rpartition(" ")
+    begun = [name for name in names if word and name.startswith(word.lower())]
+    start = start if begun else line.rstrip()
+    return [
+        Completion(f"{name}:", f"{start} {name}:", typed.options[name].description)
+        for name in begun or names
+    ]
+
+
+def _filled_by_bare_words(typed: TypedLine) -> list[str]:
+    return typed.unnamed[:1] if typed.bare.strip() else []
+
+
+def _next_label(typed: TypedLine, *, beside: str) -> str:
+    """The label of the next option that has to be typed, if there is one."""
+    given = {beside, *dict(typed.named), *_filled_by_bare_words(typed)}
+    for name, option in typed.options.items():
+        is_typed = option.type is not AppCommandOptionType.attachment
+        if option.required and is_typed and name not in given:
+            return f"{name}:"
+    return ""

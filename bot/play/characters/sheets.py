@@ -1,0 +1,68 @@
+"""Reading sheets and lists of characters."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.moves import reading
+from bot.core.naming import NoCharacter, find
+from bot.core.outcome import Figure, Outcome, Private, as_players_know
+from bot.core.seat import Seat
+from rules.character import Character
+
+
+@dataclass(frozen=True)
+class Sheet(Outcome):
+    table_id: int
+    character: Character
+    clock: int
+    round: int
+
+    def for_players(self) -> "Sheet | None":
+        return None if self.character.npc else replace(self, character=self.character.apparent)
+
+
+@dataclass(frozen=True)
+class Party(Outcome):
+    """The party comes first, then the players' other characters, then NPCs."""
+
+    table_name: str
+    members: tuple[Character | Figure, ...]
+    in_party: frozenset[int]
+    page: int
+
+    def for_players(self) -> "Party | None":
+        known = [m for m in self.members if isinstance(m, Figure) or m.known_to_players]
+        return replace(self, members=tuple(map(as_players_know, known))) if known else None
+
+
+@dataclass(frozen=True)
+class Roster(Private):
+    characters: tuple[Character, ...]
+    in_party: frozenset[int]
+    active: int | None
+    page: int
+
+
+@reading
+def sheet(seat: Seat, character: str | None) -> Sheet:
+    return Sheet(seat.place.table_id, find(seat, character), seat.table.clock, seat.table.round)
+
+
+@reading
+def party(seat: Seat, page: int = 0) -> Party:
+    if not seat.known:
+        raise NoCharacter("Nobody has a character at this table yet.")
+    in_party = frozenset(character.id for character in seat.table.party)
+    members = sorted(seat.known, key=lambda member: (member.id not in in_party, member.npc))
+    return Party(seat.table.name, tuple(members), in_party, page)
+
+
+@reading
+def roster(seat: Seat, page: int = 0) -> Roster:
+    """The characters that the caller can act for."""
+    characters = seat.known if seat.is_gm else [c.apparent for c in seat.known if seat.plays(c)]
+    if not characters:
+        raise NoCharacter
+    characters.sort(key=lambda character: (not seat.owns(character), character.npc))
+    active = seat.table.active.get(seat.caller.user)
+    in_party = frozenset(character.id for character in seat.table.party)
+    return Roster(tuple(characters), in_party, active.id if active else None, page)

@@ -1,0 +1,132 @@
+"""One check that several characters roll."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.core.moves import changing, reading
+from bot.core.naming import party, several
+from bot.core.outcome import Public
+from bot.core.pings import players_of, require_rested
+from bot.core.posts import keep, post_here
+from bot.core.seat import Seat
+from bot.core.views import Receipt
+from bot.play.checks.tallies import CalledCheck, GroupCheck, Member, awaited, tally
+from data.aside import aside
+from data.posts import Post, update_post
+from rules.character import Character
+from rules.check import parse_difficulty, roll_check
+from rules.names import clean_reason, listed
+from rules.refusal import Refusal
+
+# Rolling and tallying more takes several milliseconds.
+_MANY_MEMBERS = 40
+
+
+@dataclass(frozen=True)
+class Nudged(Public):
+    names: tuple[str, ...]
+    reason: str
+    link: str
+    pings: tuple[int, ...]
+
+
+@changing
+def call(
+    seat: Seat, difficulty: str, reason: str | None, who: str | None, hidden: bool
+) -> GroupCheck:
+    seat.require_gm("call a group check")
+    against, reason = parse_difficulty(difficulty), clean_reason(reason)
+    named = several(seat, who).characters if who else party(seat)
+    able = [character for character in named if character.has_strength]
+    strengthless = tuple(character.name for character in named if not character.has_strength)
+    if not able:
+        raise Refusal(
+            f"There is no Strength to check for {listed(strengthless)}. A GM can give one.",
+            f"/adjust strength:=12 character:{strengthless[0]}",
+        )
+    members = tuple(Member(character.id, character.name) for character in able)
+    post = keep(seat, CalledCheck(against, reason, hidden, members))
+    pings = players_of(able) if seat.table.pings else ()
+    return replace(tally(seat.table, post), strengthless=strengthless, pings=pings)
+
+
+@changing
+async def roll_mine(seat: Seat, check_id: int) -> GroupCheck:
+    post, here = await post_here(seat.caller, CalledCheck, check_id), seat.table.characters
+    if mine := {id_: one for id_, one in awaited(seat.table, post.body).items() if seat.plays(one)}:
+        return await _roll(seat, post, mine)
+    rolls = [
+        f"{sum(member.faces)} for {member.name}"
+        for member in post.body.members
+        if member.faces and not member.npc and member.id in here and seat.plays(here[member.id])
+    ]
+    if rolls:
+        raise Refusal(f"You have already rolled: {listed(rolls)}.")
+    raise Refusal("You have no character in this check, or it has been deleted.", "/party")
+
+
+@changing
+async def roll_the_rest(seat: Seat, check_id: int) -> GroupCheck:
+    post = await post_here(seat.caller, CalledCheck, check_id)
+    seat.require_gm("roll for the rest")
+    return await _roll(seat, post, awaited(seat.table, post.body))
+
+
+@changing
+async def nudge(seat: Seat, check_id: int, link: str) -> Nudged:
+    """Where only NPCs are left to roll, it is the GM who is awaited."""
+    post, now = await post_here(seat.caller, CalledCheck, check_id), seat.caller.at
+    called = post.body
+    waiting = awaited(seat.table, called)
+    if not waiting:
+        raise Refusal("Nobody is left to roll.")
+    require_rested(called.nudged_at, now)
+    update_post(seat.batch, check_id, replace(called, nudged_at=now))
+    return Nudged(
+        names=tuple(member.name for member in called.members if member.id in waiting),
+        reason=called.reason,
+        link=link,
+        pings=players_of(waiting.values()) or tuple(filter(None, [post.user])),
+        by=seat.caller.name,
+    )
+
+
+@reading
+async def look(seat: Seat, check_id: int) -> GroupCheck:
+    post = await post_here(seat.caller, CalledCheck, check_id)
+    return await aside(lambda: tally(seat.table, post), when=_is_large(post))
+
+
+@changing
+async def mark_reported(seat: Seat, check_id: int) -> Receipt:
+    called = (await post_here(seat.caller, CalledCheck, check_id)).body
+    update_post(seat.batch, check_id, replace(called, reported=True))
+    return Receipt()
+
+
+async def _roll(
+    seat: Seat, post: Post[CalledCheck], rollers: Mapping[int, Character]
+) -> GroupCheck:
+    def rolled(member: Member) -> Member:
+        character = rollers[member.id]
+        check = roll_check(character.strength, post.body.difficulty, seat.dice, character.ruleset)
+        return replace(
+            member,
+            faces=check.faces,
+            strength=str(check.strength),
+            npc=character.npc,
+            ruleset=character.ruleset,
+        )
+
+    def roll_all() -> GroupCheck:
+        members = (rolled(one) if one.id in rollers else one for one in post.body.members)
+        called = replace(post.body, members=tuple(members))
+        if rollers:
+            update_post(seat.batch, post.id, called)
+        return tally(seat.table, replace(post, body=called))
+
+    return await aside(roll_all, when=_is_large(post))
+
+
+def _is_large(post: Post[CalledCheck]) -> bool:
+    return len(post.body.members) > _MANY_MEMBERS

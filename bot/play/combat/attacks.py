@@ -1,0 +1,221 @@
+"""Attacks and damage that are typed, and an attack's Again."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.core.advice import AS_TYPED, about
+from bot.core.amounts import with_saved_rolls
+from bot.core.caller import Caller
+from bot.core.moves import Move, changing, reading
+from bot.core.naming import Named, exactly, several
+from bot.core.posts import keep, keep_alone, post_here
+from bot.core.seat import Seat, take_seat
+from bot.play.combat.accounts import Struck, struck
+from data.errors import StorageTrouble
+from rules import blows
+from rules.arms import weapon_names
+from rules.character import Character
+from rules.dice.comments import before_hash
+from rules.dice.stray_options import check_secrecy
+from rules.fights.acting import record_blows
+from rules.names import listed, name_key, suggest_names
+from rules.refusal import Refusal
+from rules.routines import read_routines
+from rules.saves import SaveKind
+
+NOBODY = Named(())
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Swing:
+    """How to strike. Without `to_hit` it is damage alone."""
+
+    to_hit: bool = True
+    weapon: str | None = None
+    damage: str | None = None
+    ac: int | None = None
+    bonus: int = 0
+    ranged: bool = False
+    magic: bool = False
+    save: SaveKind | None = None
+
+    @property
+    def option(self) -> str:
+        """Where its damage was typed."""
+        return "damage" if self.to_hit else "dice"
+
+
+@dataclass(frozen=True, slots=True)
+class LastAttack:
+    kind: ClassVar[str] = "attack"
+    swing: Swing
+    attackers: tuple[int, ...]
+    targets: tuple[int, ...]
+
+
+async def strike(caller: Caller, swing: Swing, character: str | None, target: str | None) -> Move:
+    """Outside a fight a roll at nobody changes nothing, so it does not depend on the disk."""
+    if swing.damage:
+        check_secrecy(name_key(before_hash(swing.damage)))
+        with about(swing.option):
+            swing = replace(swing, damage=await with_saved_rolls(caller, swing.damage))
+    if target is None and (await take_seat(caller)).table.fight is None:
+        return _at_nobody(swing, character)
+    return _at_someone(swing, character, target)
+
+
+@reading
+async def _at_nobody(seat: Seat, swing: Swing, character: str | None) -> Struck:
+    attackers = _attackers(seat, swing, character, NOBODY)
+    outcome = struck(seat, _exchange(seat, swing, attackers, NOBODY), left_out=attackers.left_out)
+    if swing.to_hit and not seat.secret:
+        with suppress(StorageTrouble):
+            post = await keep_alone(seat.caller, _last(swing, attackers, NOBODY))
+            return replace(outcome, again=post.id)
+    return outcome
+
+
+@changing
+def _at_someone(seat: Seat, swing: Swing, character: str | None, target: str | None) -> Struck:
+    with about("target"):
+        targets = NOBODY if target is None else several(seat, target, "target")
+    attackers = _attackers(seat, swing, character, targets)
+    outcome = _landed(seat, swing, attackers, targets)
+    if swing.to_hit and _may_go_on(seat, targets):
+        return replace(outcome, again=keep(seat, _last(swing, attackers, targets)).id)
+    return outcome
+
+
+@changing
+async def again(seat: Seat, post_id: int) -> Struck:
+    last = (await post_here(seat.caller, LastAttack, post_id)).body
+    attackers = _still_here(seat, last.attackers, "The attacker")
+    for attacker in attackers.characters:
+        seat.require_control(attacker)
+    targets = _still_here(seat, last.targets, "The target") if last.targets else NOBODY
+    outcome = _landed(seat, last.swing, attackers, targets)
+    return replace(outcome, again=post_id if _may_go_on(seat, targets) else None)
+
+
+def land(seat: Seat, exchange: blows.Exchange) -> None:
+    """Take the HP off, and count the blows in any fight."""
+    before, attacker_names = seat.table, (b.attacker.name for b in exchange.blows if b.attacker)
+    if exchange.wounded:
+        seat.put(*exchange.wounded)
+        names = listed(dict.fromkeys(attacker_names), most=3)
+        seat.blow, seat.reason = True, names and f"struck by {names}"
+    seat.table = record_blows(before, seat.table, exchange.blows, secret=seat.secret)
+
+
+async def suggest_weapons(caller: Caller, typed: str, character: str | None) -> list[str]:
+    seat = await take_seat(caller)
+    attacker = several(seat, character).characters[0]
+    seat.require_control(attacker)
+    return suggest_names(typed, weapon_names(attacker))
+
+
+def _attackers(seat: Seat, swing: Swing, character: str | None, targets: Named) -> Named:
+    """Damage from a GM who names and has no character may be a trap's, or anybody's spell."""
+    is_unowned = seat.is_gm and character is None and seat.caller.user not in seat.table.active
+    if is_unowned and swing.damage and not (swing.to_hit or swing.weapon):
+        lone = [one for one in seat.table.characters.values() if not one.npc]
+        is_meant = len(lone) == 1 and lone[0] not in targets.characters
+        if swing.magic or swing.save or (targets.characters and not is_meant):
+            return NOBODY
+    with about("character"):
+        attackers = several(seat, character, "acting")
+    for attacker in attackers.characters:
+        seat.require_control(attacker)
+    return attackers
+
+
+def _landed(seat: Seat, swing: Swing, attackers: Named, targets: Named) -> Struck:
+    exchange = _exchange(seat, swing, attackers, targets)
+    land(seat, exchange)
+    left_out = dict.fromkeys((*attackers.left_out, *targets.left_out))
+    return struck(seat, exchange, left_out=[*left_out])
+
+
+def _exchange(seat: Seat, swing: Swing, attackers: Named, targets: Named) -> blows.Exchange:
+    _refuse_slips(seat, swing, attackers.characters, targets.characters)
+    is_a_blast = not swing.to_hit and (len(attackers.characters) < 2 or swing.magic or swing.save)
+    with _about_damage(swing, targets.characters):
+        if is_a_blast:
+            return blows.blast(
+                attackers.characters,
+                targets.characters,
+                seat.dice,
+                weapon=swing.weapon,
+                damage=swing.damage,
+                ranged=swing.ranged,
+                magic=swing.magic,
+                save=swing.save,
+                by_gm=seat.is_gm,
+            )
+        return blows.attack(
+            attackers.characters,
+            targets.characters,
+            seat.dice,
+            weapon=swing.weapon,
+            damage=swing.damage,
+            ac=swing.ac,
+            bonus=swing.bonus,
+            ranged=swing.ranged,
+            decisive=seat.table.decisive,
+            by_gm=seat.is_gm,
+            to_hit=swing.to_hit,
+        )
+
+
+def _about_damage(swing: Swing, targets: Sequence[Character]) -> AbstractContextManager[None]:
+    """/damage would take sample dice straight off its targets, so it is offered none."""
+    return about(swing.option, "" if targets and not swing.to_hit else "1d8")
+
+
+def _refuse_slips(
+    seat: Seat, swing: Swing, attackers: Sequence[Character], targets: Sequence[Character]
+) -> None:
+    if swing.to_hit and not any(one.monster or one.game.has_attack_roll for one in attackers):
+        is_armed = swing.damage or swing.weapon or attackers[0].default_weapon
+        raise Refusal(
+            f"The {attackers[0].ruleset} game has no attack roll. "
+            "Roll the damage when the GM calls a hit.",
+            f"/damage{AS_TYPED}{'' if is_armed else ' dice:1d8'}",
+        )
+    if swing.save and not targets:
+        raise Refusal("Say who saves, with the target option.")
+    armoured = [target for target in targets if target.ac is not None]
+    if armoured and swing.ac is not None and not seat.is_gm:
+        raise Refusal(f"{armoured[0].name} has an AC already, so leave out the ac option.", "ac:")
+    with _about_damage(swing, targets):
+        strikes = read_routines(swing.damage)[0].strikes if swing.damage else ()
+    for strike in strikes:
+        if named := exactly(seat, strike.name):
+            mended = f"{swing.option}:{strike.dice or ''} target:{named.name}"
+            raise Refusal(f"Name {named.name} in the target option.", mended)
+
+
+def _last(swing: Swing, attackers: Named, targets: Named) -> LastAttack:
+    return LastAttack(
+        swing,
+        attackers=tuple(attacker.id for attacker in attackers.characters),
+        targets=tuple(target.id for target in targets.characters),
+    )
+
+
+def _may_go_on(seat: Seat, targets: Named) -> bool:
+    now = [seat.table.characters[target.id].apparent for target in targets.characters]
+    return not (seat.secret or seat.table.fight or (now and all(one.down for one in now)))
+
+
+def _still_here(seat: Seat, ids: Sequence[int], what: str) -> Named:
+    here = seat.known_among(seat.table.characters[i] for i in ids if i in seat.table.characters)
+    if not here:
+        raise Refusal(f"{what} has been deleted.", "/party")
+    standing = tuple(one for one in here if not (one if seat.is_gm else one.apparent).down)
+    if not standing:
+        down = f"{listed(one.name for one in here)} {'is' if len(here) == 1 else 'are'} down"
+        raise Refusal(f"{down}. To strike all the same, type the attack.", "/attack")
+    return Named(standing, left_out=tuple(one.name for one in here if one.apparent.down))

@@ -1,0 +1,56 @@
+"""Saving throws."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.core.advice import about
+from bot.core.moves import reading
+from bot.core.naming import several
+from bot.core.outcome import Figure, Outcome, as_players_know
+from bot.core.seat import Seat
+from bot.play.combat.accounts import known_to_players
+from rules.character import Character
+from rules.saves import SaveKind, SavingThrow, roll_save
+
+
+@dataclass(frozen=True, slots=True)
+class Saver:
+    """Players are not shown an NPC's `throw`."""
+
+    who: Character | Figure
+    success: bool
+    throw: SavingThrow | None
+
+    def for_players(self) -> "Saver":
+        who = as_players_know(self.who)
+        return Saver(who, self.success, None if isinstance(who, Figure) else self.throw)
+
+
+@dataclass(frozen=True)
+class SavesRolled(Outcome):
+    against: SaveKind
+    savers: tuple[Saver, ...]
+    left_out: tuple[str, ...]
+
+    def for_players(self) -> Self:
+        return replace(self, savers=tuple(saver.for_players() for saver in self.savers))
+
+    def figures(self) -> Iterable[Figure]:
+        return [saver.who for saver in self.savers if isinstance(saver.who, Figure)]
+
+
+@reading
+def save(seat: Seat, against: SaveKind, character: str | None, *, bonus: int) -> SavesRolled:
+    with about("character"):
+        named = several(seat, character, "target")
+    for one in named.characters:
+        seat.require_control(one)
+    needs = [(one, one.save_number(against)) for one in named.characters]
+    throws = [(one, roll_save(against, needed, seat.dice, bonus)) for one, needed in needs]
+    return SavesRolled(
+        against,
+        tuple(Saver(one, throw.success, throw) for one, throw in throws),
+        left_out=known_to_players(seat, named.left_out),
+        by=seat.by(*named.characters),
+    )

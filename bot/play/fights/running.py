@@ -1,0 +1,144 @@
+"""What a GM does to run a fight: begin it, say who is in it, move it on, and end it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.core.advice import about
+from bot.core.moves import changing
+from bot.core.naming import in_a_word, party, several
+from bot.core.outcome import Figure, Private, Public
+from bot.core.playing import mark_seen
+from bot.core.seat import Seat
+from bot.core.views import Bulletin
+from bot.play.combat.accounts import known_to_players
+from bot.play.fights.board import Known, known, turn_on
+from rules.character import Character
+from rules.fights import joining, rounds
+from rules.fights.rounds import Surprise
+from rules.fights.state import SIDES, Initiative, PostedTurn, Side
+from rules.fights.turns import fight_at, in_fight, members, sides_of
+from rules.names import listed
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Begun(Private):
+    """`left_out` names those of the foes' groups who were down."""
+
+    left_out: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Joined(Public):
+    who: str
+    party: tuple[Known, ...]
+    foes: tuple[Known, ...]
+    left_out: tuple[str, ...]
+
+    def figures(self) -> Iterable[Figure]:
+        return [one for one in self.party + self.foes if isinstance(one, Figure)]
+
+
+@dataclass(frozen=True)
+class Left(Public):
+    who: str
+    leaving: tuple[Known, ...]
+
+
+@dataclass(frozen=True)
+class Summary(Public):
+    rounds: int
+    party: tuple[Known, ...]
+    foes: tuple[Known, ...]
+    deleted: tuple[Figure, ...]
+
+
+@changing
+def start(
+    seat: Seat, foes: str, *, initiative: Initiative, surprise: Surprise | None, channel: int
+) -> Begun:
+    seat.require_gm("start a fight")
+    rounds.require_peace(seat.table)
+    with about("foes"):
+        named = several(seat, foes, "joining")
+    against = {foe.id for foe in named.characters}
+    table = rounds.started(
+        seat.table,
+        seat.dice,
+        party=[member for member in party(seat) if member.id not in against],
+        foes=named.characters,
+        initiative=initiative,
+        surprise=surprise,
+    )
+    seat.table = table.with_values(fight_card=PostedTurn(channel, gm_user=seat.caller.user))
+    seat.reason = f"against {in_a_word(named.characters)}"
+    mark_seen(seat, in_fight(seat.table))
+    return Begun(named.left_out)
+
+
+@changing
+def add(seat: Seat, who: str, side: Side | None) -> Joined:
+    """Giving the `side` of someone who is in the fight has them change sides."""
+    seat.require_gm("add to a fight")
+    fight_at(seat.table)
+    with about("who"):
+        named = several(seat, who, "joining")
+    here, sides = in_fight(seat.table), sides_of(seat.table)
+    new = [c for c in named.characters if c.id not in here or side not in (None, sides[c.id])]
+    if not new:
+        names = listed(one.name for one in named.characters)
+        raise Refusal(f"Already in the fight: {names}.", "/fight show")
+    by_side = {
+        each: [one for one in new if (side or sides.get(one.id) or _usual_side(one)) == each]
+        for each in SIDES
+    }
+    seat.table = joining.joined(seat.table, by_side, seat.dice)
+    seat.reason = in_a_word(new)
+    return Joined(
+        who=seat.reason,
+        party=tuple(map(known, by_side["party"])),
+        foes=tuple(map(known, by_side["monsters"])),
+        left_out=known_to_players(seat, named.left_out),
+    )
+
+
+@changing
+def remove(seat: Seat, who: str) -> Left:
+    seat.require_gm("take someone out of a fight")
+    fight_at(seat.table)
+    with about("who"):
+        named = several(seat, who).characters
+    here = in_fight(seat.table)
+    leaving = [one for one in named if one.id in here]
+    if not leaving:
+        raise Refusal(f"Not in the fight: {listed(one.name for one in named)}.", "/fight show")
+    seat.table = joining.removed(seat.table, leaving)
+    seat.reason = in_a_word(leaving)
+    return Left(seat.reason, tuple(map(known, leaving)))
+
+
+@changing
+def next_turn(seat: Seat, card: str) -> Bulletin:
+    turn_on(seat, card)
+    seat.require_gm("end a turn or begin a round", "/help topic:fights")
+    seat.table = rounds.after_next(seat.table, seat.dice)
+    return Bulletin()
+
+
+@changing
+def end(seat: Seat, card: str | None = None) -> Summary:
+    if card:
+        turn_on(seat, card)
+    seat.require_gm("end a fight")
+    table = seat.table
+    seat.table = rounds.ended(table)
+    return Summary(
+        rounds=fight_at(table).round,
+        party=tuple(map(known, members(table, "party"))),
+        foes=tuple(map(known, members(table, "monsters"))),
+        deleted=tuple(map(Figure.of, rounds.fallen_monsters(table))),
+    )
+
+
+def _usual_side(character: Character) -> Side:
+    return "monsters" if character.npc and character.in_party != "yes" else "party"

@@ -1,0 +1,1 @@
+"""Erasing all that is stored about a user, at their own request."""

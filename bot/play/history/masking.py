@@ -1,0 +1,32 @@
+"""Recorded edits as players may read them."""
+
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import replace
+
+from bot.core.outcome import Hidden
+from rules.changes import HP, SHEET, Edit
+from rules.table import Table
+
+
+def secretly_hurt(table: Table) -> frozenset[int]:
+    return frozenset(id_ for id_, character in table.characters.items() if character.unrevealed)
+
+
+def masked(edits: Iterable[Edit], *, saw_it: bool, hurt: Set[int]) -> Iterator[Edit]:
+    """Where players `saw_it`, an NPC's HP keeps its name and loses its numbers. Other NPC edits go.
+
+    The HP of those who are `hurt` in secret reads as it seemed.
+    """
+    for edit in edits:
+        if edit.seemed and edit.subject in hurt:
+            edit = replace(edit, before=edit.seemed[0], after=edit.seemed[1], seemed=None)
+        if not edit.is_told or edit.before == edit.after:
+            continue
+        if edit.field == SHEET and not edit.npc:
+            before, after = (sheet and sheet.apparent for sheet in (edit.before, edit.after))
+            yield replace(edit, before=before, after=after)
+        elif not edit.npc:
+            yield edit
+        elif edit.field == HP and saw_it:
+            after = Hidden.LOWER if (edit.after or 0) < (edit.before or 0) else Hidden.HIGHER
+            yield replace(edit, npc=False, before=None, after=after, seemed=None)

@@ -1,0 +1,91 @@
+"""Peeking at a secret roll, revealing it, and repeating it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.core.caller import Caller
+from bot.core.moves import Move, TableMove, anywhere
+from bot.core.news import Standing
+from bot.core.outcome import Figure, Public
+from bot.core.posts import post_here
+from bot.core.seat import Seat, take_seat
+from bot.core.secrecy import Peeked, Secret, in_secret
+from bot.play.dice.rolls import roll_again
+from data.database import Batch
+from data.history import change_with_id, in_force, mark_public
+from data.posts import Post, update_post
+from rules.changes import Change, behind_the_screen
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Revealed(Public):
+    """`now` are its NPCs as they stand today, which its card may no longer tell."""
+
+    secret: Secret
+    undone: bool
+    now: tuple[Figure, ...]
+
+    def figures(self) -> Iterable[Figure]:
+        return self.now
+
+    @property
+    def corrections(self) -> list[Standing]:
+        fallen = self.secret.fallen
+        return [Standing(f) for f in self.now if fallen is not None and f.down != (f.id in fallen)]
+
+
+async def repeated(caller: Caller, secret_id: int) -> Move:
+    post = await post_here(caller, Secret, secret_id)
+    if post.user != caller.user or post.body.again is None:
+        raise Refusal(f"Only {post.body.roller} can repeat that roll.", "/roll dice:1d20")
+    return in_secret(roll_again(*post.body.again), post.body.secrecy)
+
+
+@anywhere
+async def peek(caller: Caller, secret_id: int) -> Peeked:
+    seat = await take_seat(caller, needs_table=False)
+    post, change = await _opened(seat, secret_id)
+    return Peeked(post, undone=await _is_undone(seat, change))
+
+
+def reveal(secret_id: int) -> TableMove:
+    return TableMove(partial(_reveal, secret_id=secret_id), changes=True, needs_table=False)
+
+
+async def mark_posted(caller: Caller, secret_id: int, secret: Secret) -> None:
+    update_post(batch := Batch(), secret_id, replace(secret, revealed=True, unposted=False))
+    await caller.commit(batch)
+
+
+async def _reveal(seat: Seat, secret_id: int) -> Revealed | Peeked:
+    """It is published until that has worked once. Later clicks show it privately."""
+    post, change = await _opened(seat, secret_id)
+    secret, undone = post.body, await _is_undone(seat, change)
+    if secret.revealed and not secret.unposted:
+        return Peeked(post, undone=undone)
+    update_post(seat.batch, post.id, replace(secret, revealed=True, unposted=True))
+    seat.recorded = False
+    for character in list(seat.table.characters.values()):
+        hidden = tuple(wound for wound in character.unrevealed if wound.secret != post.id)
+        if hidden != character.unrevealed:
+            seat.put(replace(character, unrevealed=hidden))
+    if change and not behind_the_screen(change.edits, by_gm=change.by_gm):
+        mark_public(seat.batch, change)
+    here = seat.table.characters
+    return Revealed(secret, undone, tuple(Figure.of(here[i]) for i in secret.figures if i in here))
+
+
+async def _opened(seat: Seat, secret_id: int) -> tuple[Post[Secret], Change | None]:
+    """A secret blow's change has the same id as its post."""
+    post = await post_here(seat.caller, Secret, secret_id)
+    if post.body.secrecy == "gm":
+        seat.require_gm("look at a secret roll")
+    elif post.user != seat.caller.user:
+        raise Refusal(f"That roll is {post.body.roller}'s secret.")
+    return post, await change_with_id(seat.caller.database, seat.place, post.id)
+
+
+async def _is_undone(seat: Seat, change: Change | None) -> bool:
+    return change is not None and not await in_force(seat.caller.database, {change.id})

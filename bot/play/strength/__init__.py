@@ -1,0 +1,1 @@
+"""Changes to Strength, and the game time that ends them."""

@@ -1,0 +1,68 @@
+"""Permanent changes to Strength."""
+
+from dataclasses import dataclass, replace
+
+from bot.core.advice import about, if_sound
+from bot.core.amounts import rolled_points, score_or_dice
+from bot.core.moves import changing
+from bot.core.naming import find
+from bot.core.outcome import Altered, Outcome
+from bot.core.seat import Seat
+from rules.character import Character
+from rules.dice import Result
+from rules.names import clean_reason, name_key
+from rules.ruleset import Climb
+from rules.score import parse_score
+from rules.shift import Shift, parse_shift
+
+
+@dataclass(frozen=True)
+class Adjusted(Outcome):
+    """A score that was set outright has no `climb`."""
+
+    altered: Altered
+    points: int
+    climb: Climb | None
+    roll: Result | None
+    reason: str
+
+    def for_players(self) -> "Adjusted | None":
+        return None if self.altered.npc else replace(self, altered=self.altered.apparent)
+
+
+@changing
+def adjust(seat: Seat, strength: str, character: str | None, reason: str | None) -> Adjusted:
+    seat.require_gm("change a Strength")
+    with about("reason"):
+        seat.reason = clean_reason(reason)
+    before, points, climb = find(seat, character), 0, None
+    with about("strength", _signed(before, strength)):
+        sign, amount = _shift(strength)
+    with about("strength"):
+        if sign == "=":
+            score, roll = score_or_dice(amount, seat.dice)
+            before.game.check_score(score)
+        else:
+            start, roll = before.base, rolled_points(amount, seat.dice)
+            points = roll.total if sign == "+" else -roll.total
+            climb = before.game.climb(start, points, permanent=True)
+            score = climb.end
+    seat.put(after := before.with_permanent(score))
+    return Adjusted(Altered(before, after), points, climb, roll, seat.reason, by=seat.by(after))
+
+
+def _signed(character: Character, text: str) -> str:
+    """What a bare number most likely means: a step if it is too small for a score."""
+    number = text.strip()
+    if number in ("1", "2"):
+        return f"+{number}"
+    score = if_sound(lambda typed: character.game.check_score(parse_score(typed)), number)
+    return score and f"={score}"
+
+
+def _shift(text: str) -> Shift:
+    """A score with a percentile can only be meant as the new score, so it needs no `=`."""
+    typed = name_key(text)
+    if typed[:1].isdigit() and any(mark in typed for mark in "/(."):
+        return Shift("=", typed)
+    return parse_shift(text)

@@ -1,0 +1,112 @@
+"""Bringing a file into a table, and all that its GM should know of that."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
+
+from bot.core.caller import Caller
+from bot.core.moves import changing
+from bot.core.outcome import Private
+from bot.core.seat import Seat, take_seat
+from bot.play.transfer.merging import at_clock, merge
+from data.aside import aside
+from data.formats import check_size, read_upload
+from data.formats.contents import Contents, FileRow
+from rules.changes import CLOCK, SHEET, THE_TABLE, Edit, edits_between
+from rules.character import Character
+from rules.monsters.kind import Kind
+from rules.refusal import Refusal
+from rules.routines import check_damage
+from rules.table import Table
+
+_TO_IMPORT = "import a file"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Imported(Private):
+    """`updated` has the edits of each sheet. `exposed` are the NPCs who are NPCs no longer.
+
+    `settings_kept` names the file's settings that differ, and that the caller may not change.
+    """
+
+    contents: Contents
+    changed: bool
+    added: Sequence[Character]
+    updated: Sequence[Sequence[Edit]]
+    kinds_added: Sequence[Kind]
+    kinds_updated: Sequence[Edit]
+    settings: Sequence[Edit]
+    settings_kept: Sequence[str]
+    fight_replaced: bool
+    exposed: Sequence[Character]
+    unrollable: Sequence[tuple[Character, str]]
+    left_out: Sequence[FileRow]
+
+
+async def may_import(caller: Caller, filename: str, size: int) -> None:
+    """All that can be judged before the file is downloaded."""
+    (await take_seat(caller)).require_gm(_TO_IMPORT)
+    check_size(filename, size)
+
+
+async def read_file(upload: bytes) -> Contents:
+    """The slow part, done before the import takes its turn at the server."""
+    return await aside(lambda: read_upload(upload))
+
+
+@changing
+async def import_file(seat: Seat, contents: Contents) -> Imported:
+    seat.require_gm(_TO_IMPORT)
+    return await aside(lambda: _import(seat, contents))
+
+
+def _import(seat: Seat, contents: Contents) -> Imported:
+    before = seat.table
+    kept = [] if seat.caller.manages_server else _set_up_otherwise(before, contents)
+    allowed = {name: value for name, value in contents.settings.items() if name not in kept}
+    after, left_out = merge(before, replace(contents, settings=allowed))
+    if changed := after != before:
+        seat.table = after
+    # An effect that only follows the clock has not changed.
+    edits = edits_between(replace(at_clock(before, after.clock), clock=before.clock), after)
+    of_table = [edit for edit in edits if edit.subject == THE_TABLE]
+    of_kinds = [edit for edit in of_table if isinstance(edit.after, Kind)]
+    of_sheets = [edit for edit in edits if edit.subject != THE_TABLE and edit.field != SHEET]
+    return Imported(
+        contents=contents,
+        changed=changed,
+        added=[one for id_, one in after.characters.items() if id_ not in before.characters],
+        updated=[list(same) for _, same in groupby(of_sheets, attrgetter("subject"))],
+        kinds_added=[edit.after for edit in of_kinds if not edit.before],
+        kinds_updated=[edit for edit in of_kinds if edit.before],
+        settings=[edit for edit in of_table if edit.declared.name in allowed],
+        settings_kept=kept,
+        fight_replaced=after.fight != before.fight,
+        exposed=[after.characters[e.subject] for e in of_sheets if e.field == "npc" and e.before],
+        unrollable=list(_unrollable(before, after)),
+        left_out=left_out,
+    )
+
+
+def _set_up_otherwise(table: Table, contents: Contents) -> list[str]:
+    """Of what only /setup changes, which needs Manage Server."""
+    settings = contents.settings.items()
+    return [name for name, value in settings if name != CLOCK and value != getattr(table, name)]
+
+
+def _unrollable(before: Table, after: Table) -> Iterator[tuple[Character, str]]:
+    """Damage that was once stored always goes in, so what cannot be rolled is only named."""
+    for character in after.changed_from(before.characters):
+        old = before.characters.get(character.id)
+        for damage in sorted(_damage_of(character) - (_damage_of(old) if old else set())):
+            try:
+                check_damage(damage)
+            except Refusal:
+                yield character, damage
+
+
+def _damage_of(character: Character) -> set[str]:
+    weapon = character.weapon
+    on_sheet = {weapon} if weapon and not character.weapon_named(weapon) else set()
+    return on_sheet | {item.damage for item in character.gear if item.damage}

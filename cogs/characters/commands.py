@@ -1,0 +1,226 @@
+"""Commands and buttons that keep and show characters."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.client import Bendbars, Interaction
+from bot.core.caller import Caller
+from bot.play.characters import creation, deletion, editing, party, sheets
+from bot.play.characters.details import Details, Player
+from cogs.kit import options
+from cogs.kit.actions import action
+from cogs.kit.answering import answer, update
+from cogs.kit.autocomplete import Suggested
+from cogs.kit.options import described, help_topic
+from rules.catalogue import CLASSES, RACES
+from rules.character import Character
+from rules.fields import declared
+from rules.gear import MOVE
+from rules.levels import LEVEL
+from rules.names import suggest_names
+from rules.refusal import Refusal
+from rules.sheet_fields import InParty
+
+
+async def _classes(caller: Caller, typed: str) -> list[str]:
+    return suggest_names(typed, CLASSES)
+
+
+ClassName = Transform[str, Suggested(_classes)]
+Level = Range[int, LEVEL.least, LEVEL.most]
+Move = Range[int, MOVE.least, MOVE.most]
+
+_RACES = [app_commands.Choice(name=race, value=race) for race in RACES]
+_LEVEL = "With a class, gives THAC0 and saves in the AD&D games"
+_DETAILS = declared(Character).keys() - {"name", "ruleset", "player", "npc"}
+
+
+class CharacterCommands(commands.Cog):
+    character = app_commands.Group(name="character", description="Create and manage characters")
+
+    @character.command(extras=help_topic("characters"))
+    @app_commands.rename(class_name="class")
+    @app_commands.choices(ruleset=options.RULESET_CHOICES, race=_RACES)
+    @described(
+        name="The character's name",
+        strength="A score such as 16 or 18/64, or dice such as 3d6",
+        rolled="The score is fresh from the dice: an 18 earns a d100, and race and age apply",
+        race="Moves a rolled score in the AD&D games",
+        mature="Adds a point to a rolled score in the AD&D games",
+        player="GM: whose character this is",
+        npc="GM: an NPC, whose numbers only GMs see",
+        count="GM: how many NPCs, numbered from 1",
+        level=_LEVEL,
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        strength: options.Dice,
+        ruleset: str | None = None,
+        dexterity: options.Dexterity | None = None,
+        body: options.Body | None = None,
+        max_hp: options.MaxHp | None = None,
+        rolled: bool = False,
+        race: str | None = None,
+        mature: bool = False,
+        class_name: ClassName | None = None,
+        level: Level | None = None,
+        thac0: options.Thac0 | None = None,
+        ac: options.Ac | None = None,
+        weapon: str | None = None,
+        weight: options.Weight | None = None,
+        player: discord.User | None = None,
+        npc: bool | None = None,
+        count: options.Count | None = None,
+    ) -> None:
+        """Make a character, who becomes your active one"""
+        recipe = creation.Recipe(
+            name=name,
+            strength=strength,
+            ruleset=ruleset,
+            details=_details(locals()),
+            rolled=rolled,
+            race=race,
+            mature=mature,
+            player=_player(player),
+            npc=npc,
+            count=count,
+        )
+        await answer(interaction, creation.create(recipe))
+
+    @character.command(extras=help_topic("characters"))
+    @app_commands.rename(class_name="class")
+    @app_commands.choices(ruleset=options.RULESET_CHOICES)
+    @described(
+        name="A new name",
+        ruleset="Mends a wrong choice of game. The score is not converted",
+        class_name="Such as fighter, or none",
+        weapon="Damage such as 1d8, an item in the gear, or none",
+        player="GM: hand the character to this player",
+        level=_LEVEL,
+        move="Feet a round with no load in osric: 120, or 90 for small folk",
+        saves="Such as poison 14, wands 16, or none. They beat those of the level",
+        in_party="yes for a henchman, no while away. auto: only while active",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: options.Controlled | None = None,
+        name: str | None = None,
+        ruleset: str | None = None,
+        dexterity: options.Dexterity | None = None,
+        body: options.Body | None = None,
+        max_hp: options.MaxHp | None = None,
+        class_name: ClassName | None = None,
+        level: Level | None = None,
+        thac0: options.Thac0 | None = None,
+        ac: options.Ac | None = None,
+        weapon: str | None = None,
+        weight: options.Weight | None = None,
+        move: Move | None = None,
+        saves: str | None = None,
+        in_party: InParty | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        """Change anything on a sheet but Strength"""
+        details, owner = _details(locals()), _player(player)
+        await answer(
+            interaction, editing.edit(character, details, name=name, ruleset=ruleset, player=owner)
+        )
+
+    @character.command(extras=help_topic("characters"))
+    @described(character="One of your characters")
+    async def use(self, interaction: Interaction, character: options.Own) -> None:
+        """Switch your active character"""
+        await answer(interaction, editing.use(character))
+
+    @character.command(extras=help_topic("characters"))
+    @described(character="Who to lend", to="The player who acts for them. Leave out to end a loan")
+    async def lend(
+        self,
+        interaction: Interaction,
+        character: options.Controlled,
+        to: discord.User | None = None,
+    ) -> None:
+        """Let another player act for a character while you are away"""
+        await answer(interaction, party.lend(character, _player(to)))
+
+    @character.command(name="list", extras=help_topic("characters"))
+    async def roster(self, interaction: Interaction) -> None:
+        """List the characters that you can act for"""
+        await answer(interaction, sheets.roster())
+
+    @character.command(extras=help_topic("characters"))
+    @described(character="Who to delete: a name, a list, a group or fallen")
+    async def delete(self, interaction: Interaction, character: options.SeveralControlled) -> None:
+        """Delete characters, after you confirm"""
+        await answer(interaction, deletion.ask_to_delete(character))
+
+    @app_commands.command(extras=help_topic("characters"))
+    @described()
+    async def sheet(
+        self, interaction: Interaction, character: options.Readable | None = None
+    ) -> None:
+        """Show Strength, all that follows from it, and effects"""
+        await answer(interaction, sheets.sheet(character))
+
+    @app_commands.command(name="party", extras=help_topic("characters"))
+    async def show_party(self, interaction: Interaction) -> None:
+        """Show everyone at the table, a line each"""
+        await answer(interaction, sheets.party())
+
+
+@action("d100", command="Roll d100")
+async def roll_d100(interaction: Interaction, table_id: int, character_id: int) -> None:
+    await answer(interaction, creation.roll_d100(table_id, character_id))
+
+
+@action("deletion", command=deletion.DELETE)
+async def decide_deletion(interaction: Interaction, post_id: int, delete: int) -> None:
+    await update(interaction, deletion.decide(post_id, delete=bool(delete)))
+
+
+@action("delete", command=deletion.DELETE)
+async def delete_one(interaction: Interaction, table_id: int, character_id: int) -> None:
+    """The Delete button of release 1.0."""
+    await update(interaction, deletion.delete_one(table_id, character_id))
+
+
+@action("takeback", command="Take back")
+async def take_back(interaction: Interaction, table_id: int, character_id: int) -> None:
+    await answer(interaction, party.take_back(table_id, character_id))
+
+
+@action("keep", command="Keep in party")
+async def keep_in_party(interaction: Interaction, table_id: int, ids: str) -> None:
+    await answer(interaction, party.keep_in_party(table_id, [*map(int, ids.split(","))]))
+
+
+@action("party")
+async def turn_party(interaction: Interaction, page: int) -> None:
+    await update(interaction, sheets.party(page))
+
+
+@action("list")
+async def turn_roster(interaction: Interaction, page: int) -> None:
+    await update(interaction, sheets.roster(page))
+
+
+def _details(given: dict[str, Any]) -> Details:
+    """An option that has a field's name sets that field."""
+    return {name: value for name, value in given.items() if name in _DETAILS and value is not None}
+
+
+def _player(user: discord.User | None) -> Player | None:
+    if user and user.bot:
+        raise Refusal("A bot cannot play a character. Name a person.", "/help topic:characters")
+    return Player(user.id, user.display_name) if user else None
+
+
+async def setup(bot: Bendbars) -> None:
+    await bot.add_cog(CharacterCommands())

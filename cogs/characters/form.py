@@ -1,0 +1,89 @@
+"""The Create button under "you have no character", and its form."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.client import Interaction
+from bot.core.naming import NoCharacter
+from bot.play.characters.creation import Recipe, create
+from cogs.kit.actions import action
+from cogs.kit.answering import answer
+from cogs.kit.cards import Addition, Button, addition_for
+from cogs.kit.sending import open_form
+from rules.catalogue import RULESETS
+from rules.limits import NAME_LENGTH
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Filled:
+    name: str = ""
+    strength: str = ""
+    ruleset: str | None = None
+
+
+class WronglyFilled(Refusal):
+    def __init__(self, cause: str, asked: int, submitted: int) -> None:
+        super().__init__(cause)
+        self.asked, self.submitted = asked, submitted
+
+
+@addition_for.register
+def create_button(refusal: NoCharacter) -> Addition:
+    return Addition(buttons=[Button("Create", show_form.id(refusal.asked), "primary")])
+
+
+@addition_for.register
+def reopen_button(refusal: WronglyFilled) -> Addition:
+    reopen = show_form.id(refusal.asked, refusal.submitted)
+    return Addition(buttons=[Button("Try again", reopen, "primary")])
+
+
+@action("create")
+async def show_form(interaction: Interaction, asked: int = 0, submitted: int = 0) -> None:
+    """`asked` is the command that wanted a character, and `submitted` a form that was refused."""
+    filled = interaction.client.recent.get(("form", submitted)) or Filled()
+    games = [discord.SelectOption(label=name, default=name == filled.ruleset) for name in RULESETS]
+    inputs: dict[str, ui.Item[Any]] = {
+        "Name": ui.TextInput(custom_id="name", default=filled.name or None, max_length=NAME_LENGTH),
+        "Strength": ui.TextInput(
+            custom_id="strength",
+            default=filled.strength or None,
+            placeholder="16, 18/64 or 3d6",
+            max_length=100,
+        ),
+        "Game": ui.Select(
+            custom_id="ruleset",
+            options=games,
+            placeholder="The table's game",
+            required=False,
+            min_values=0,
+        ),
+    }
+    form = ui.Modal(title="Create a character", custom_id=submit.id(asked))
+    for label, component in inputs.items():
+        form.add_item(ui.Label(text=label, component=component))
+    await open_form(interaction, form)
+
+
+@action("created", command="/character create")
+async def submit(interaction: Interaction, asked: int = 0) -> None:
+    filled, recent = _filled(interaction.data), interaction.client.recent
+    recipe = Recipe(name=filled.name, strength=filled.strength, ruleset=filled.ruleset)
+    try:
+        await answer(interaction, create(recipe))
+    except Refusal as refusal:
+        recent.put(("form", interaction.id), filled)
+        raise WronglyFilled(refusal.cause, asked, interaction.id) from None
+    if interrupted := recent.get(("interrupted", asked)):
+        recent.put(("interrupted", asked), None)
+        await answer(interaction, *interrupted)
+
+
+def _filled(submitted: Any) -> Filled:
+    inputs = {row["component"]["custom_id"]: row["component"] for row in submitted["components"]}
+    chosen = inputs.get("ruleset", {}).get("values") or [None]
+    return Filled(inputs["name"]["value"], inputs["strength"]["value"], chosen[0])

@@ -1,0 +1,129 @@
+"""The cards of a Strength check and a contest."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.client import Interaction
+from bot.play.checks import trying_too
+from bot.play.checks.checks import Checked, FirstTry, Verdict
+from bot.play.checks.contests import Contestant, Contested
+from bot.text import bold, escape, plain
+from cogs.kit.actions import action
+from cogs.kit.answering import answer
+from cogs.kit.cards import Button, Card, card_of, dotted, verdict_colour
+from cogs.kit.phrases import fitted
+from rules.check import Check, Difficulty, benchmark_name, difficulty_in_words
+from rules.dice import percent
+from rules.score import Score
+
+EXTRAORDINARY = "Extraordinary: it opens even a door held by magic"
+
+
+@action("too")
+async def try_too(
+    interaction: Interaction,
+    table_id: int,
+    first_interaction: int,
+    character_id: int,
+    difficulty: str,
+    has_reason: int,
+) -> None:
+    """A reason is too long for a button, so it is read back from the card's first line."""
+    embeds = interaction.message.embeds if interaction.message and has_reason else []
+    reason = plain((embeds[0].description or "").partition("\n")[0]) if embeds else ""
+    first = FirstTry(table_id, first_interaction, character_id)
+    await answer(interaction, trying_too.try_too(first, difficulty, reason))
+
+
+@card_of.register
+def checked(shown: Checked) -> Card:
+    character, check, success = shown.character, shown.check, shown.check.success
+    need, limit = _need_and_limit(check.strength, check.difficulty, check.ruleset)
+    lines = [
+        escape(shown.reason),
+        f"{faces_and_total(check.dice, check.faces)}, {need}",
+        bold(EXTRAORDINARY) if check.extraordinary else "",
+        limit,
+        *character.conditions,
+    ]
+    same = try_too.id(*shown.first, str(check.difficulty), int(bool(shown.reason)))
+    return Card(
+        verdict_on(character.name, success),
+        lines,
+        verdict_colour(success),
+        buttons=() if character.npc else [Button("Try too", same)],
+    )
+
+
+@card_of.register
+def verdict(shown: Verdict) -> Card:
+    title = verdict_on(shown.figure.name, shown.success)
+    return Card(title, [escape(shown.reason), "Strength check"], verdict_colour(shown.success))
+
+
+@card_of.register
+def contested(shown: Contested) -> Card:
+    names = [side.who.name for side in shown.sides]
+    if shown.winner is None:
+        title, success = f"A draw between {names[0]} and {names[1]}", None
+    else:
+        title, success = f"{names[shown.winner]} beats {names[1 - shown.winner]}", not shown.winner
+    lines = [escape(shown.reason), *map(_effort, shown.sides)]
+    if shown.by_score:
+        lines.append("Equal margins, so the higher Strength wins")
+    if shown.chances:
+        shares = zip([*map(escape, names), "draw"], shown.chances, strict=True)
+        parts = (f"{n} {percent(p, fine=True)}" for at, (n, p) in enumerate(shares) if p or at < 2)
+        lines.append(f"Chance: {dotted(*parts)}")
+    elif all(side.npc for side in shown.sides):
+        lines.append("Contest of Strength")
+    return Card(title, lines, verdict_colour(success))
+
+
+def verdict_on(name: str, success: bool) -> str:
+    return f"{name}: {'Success' if success else 'Failure'}"
+
+
+def faces_and_total(dice: str, faces: Sequence[int]) -> str:
+    return f"{dice} ({', '.join(map(str, faces))}) = **{sum(faces)}**"
+
+
+def needing(needed: int) -> str:
+    return f"needed {needed} or less" if needed else "too weak to succeed"
+
+
+def _effort(side: Contestant) -> str:
+    if side.effort is None:
+        return ""
+    effort, margin = side.effort, side.effort.margin
+    how_far = f"{abs(margin)} {'under' if margin > 0 else 'over'}" if margin else "level with"
+    roll = faces_and_total("2d10", effort.faces)
+    return f"{escape(side.who.name)}: {roll}, {how_far} {_counted_strength(effort.strength)}"
+
+
+@lru_cache(maxsize=1024)
+def _need_and_limit(
+    strength: Score, difficulty: Difficulty, ruleset: str | None
+) -> tuple[str, str]:
+    """The words that do not depend on the dice, which are most of a card's cost."""
+    check = Check(strength, difficulty, (), ruleset)
+    need = f"{needing(check.needed)} ({percent(check.chance)})"
+    if check.feat and check.number is None:
+        return need, f"{check.feat} at Strength {strength}"
+    return need, f"{check.feat}: {_limit(check)}" if check.feat else _limit(check)
+
+
+def _limit(check: Check) -> str:
+    difficulty = check.number or check.difficulty
+    strength, against = _counted_strength(check.strength), difficulty_in_words(difficulty)
+    if check.limit == "strength":
+        return f"{strength} is the limit; {against}"
+    if check.limit == "both":
+        return fitted(f"{strength} and the difficulty are both the limit", against, joint="; ")
+    name = benchmark_name(difficulty)
+    limit = f"Difficulty {difficulty}{f' ({name})' if name else ''} is the limit"
+    return fitted(limit, strength, joint="; ")
+
+
+def _counted_strength(strength: Score) -> str:
+    return f"Strength {strength}{' (counts as 18)' if strength.percentile else ''}"

@@ -1,0 +1,1 @@
+"""Blows and hit points."""

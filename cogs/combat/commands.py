@@ -1,0 +1,146 @@
+"""Commands for blows, saves and hit points."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.client import Bendbars, Interaction
+from bot.core.advice import about
+from bot.core.secrecy import Secrecy
+from bot.play.combat import attacks, hit_points, saves
+from bot.play.combat.attacks import Swing
+from cogs.kit import options
+from cogs.kit.actions import action
+from cogs.kit.answering import answer
+from cogs.kit.autocomplete import Suggested, WithSavedRolls
+from cogs.kit.callers import caller_of
+from cogs.kit.options import described, help_topic
+from rules.names import name_key
+from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
+
+_DICE = "Dice or damage as printed, such as 1d8, 2-5 or 1d3/1d3. The weapon's if left out"
+_WEAPON = "A weapon from the gear, or one of a monster's attacks"
+_DANGERS = "poison, paralysis, petrification, wands, breath or spells"
+
+
+class Weapons(Suggested):
+    async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
+        character = interaction.namespace.character or None
+        return await attacks.suggest_weapons(caller_of(interaction), typed, character)
+
+
+class Dangers(Suggested):
+    async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
+        return [kind for kind, label in SAVE_LABELS.items() if name_key(typed) in label]
+
+
+Weapon = Transform[str, Weapons()]
+Danger = Transform[str, Dangers()]
+HpChange = Transform[str, WithSavedRolls(hit_points.check_change)]
+
+
+class CombatCommands(commands.Cog):
+    @app_commands.command(extras=help_topic("combat"))
+    @described(
+        target="Who is struck: a name, or a list, a group or party to pick from at random",
+        ac="The armour class to hit. With none, you are told what AC it would hit",
+        damage=_DICE,
+        bonus="Added to the d20 only",
+        ranged="A shot or a throw. A missile weapon is ranged by itself",
+        character=options.WHO_OR_SEVERAL,
+        weapon=_WEAPON,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: options.SeveralKnown | None = None,
+        ac: options.Ac | None = None,
+        damage: str | None = None,
+        bonus: options.Bonus = 0,
+        ranged: bool = False,
+        character: options.SeveralControlled | None = None,
+        secret: Secrecy | None = None,
+        weapon: Weapon | None = None,
+    ) -> None:
+        """Roll to hit and for damage"""
+        swing = Swing(weapon=weapon, damage=damage, ac=ac, bonus=bonus, ranged=ranged)
+        move = await attacks.strike(caller_of(interaction), swing, character, target)
+        await answer(interaction, move, secret)
+
+    @app_commands.command(extras=help_topic("combat"))
+    @described(
+        dice=_DICE,
+        target="Who loses the HP: a name, a list, a group or party",
+        ranged="A shot or a throw. A missile weapon is ranged by itself",
+        character=options.WHO_OR_SEVERAL,
+        weapon=_WEAPON,
+        magic="A spell takes no Strength bonus",
+        save=f"Each target saves for half, against {_DANGERS}",
+    )
+    async def damage(
+        self,
+        interaction: Interaction,
+        dice: str | None = None,
+        target: options.SeveralKnown | None = None,
+        ranged: bool = False,
+        character: options.SeveralControlled | None = None,
+        secret: Secrecy | None = None,
+        weapon: Weapon | None = None,
+        magic: bool = False,
+        save: Danger | None = None,
+    ) -> None:
+        """Roll damage, with the Strength bonus unless it is magic"""
+        against = None if save is None else _danger(save, "save")
+        swing = Swing(
+            to_hit=False, weapon=weapon, damage=dice, ranged=ranged, magic=magic, save=against
+        )
+        move = await attacks.strike(caller_of(interaction), swing, character, target)
+        await answer(interaction, move, secret)
+
+    @app_commands.command(extras=help_topic("combat"))
+    @described(
+        against=_DANGERS.capitalize(), character=options.WHO_OR_SEVERAL, bonus="Added to the d20"
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        against: Danger,
+        character: options.SeveralControlled | None = None,
+        bonus: options.Bonus = 0,
+        secret: Secrecy | None = None,
+    ) -> None:
+        """Roll a saving throw"""
+        move = saves.save(_danger(against, "against"), character, bonus=bonus)
+        await answer(interaction, move, secret)
+
+    @app_commands.command(extras=help_topic("combat"))
+    @described(
+        change="-5 harms, +1d8 heals, =12 sets, and full heals fully",
+        character=options.WHO_OR_SEVERAL,
+    )
+    async def hp(
+        self,
+        interaction: Interaction,
+        change: HpChange,
+        character: options.SeveralReadable | None = None,
+    ) -> None:
+        """Change hit points"""
+        await answer(interaction, hit_points.change_hp(change, character))
+
+
+@action("attack", command="/attack")
+async def attack_again(interaction: Interaction, post_id: int) -> None:
+    await answer(interaction, attacks.again(post_id))
+
+
+def _danger(text: str, option: str) -> SaveKind:
+    nearest = get_close_matches(name_key(text), SAVE_LABELS, n=1)
+    with about(option, "".join(nearest)):
+        return parse_save_kind(text)
+
+
+async def setup(bot: Bendbars) -> None:
+    await bot.add_cog(CombatCommands())

@@ -1,0 +1,1 @@
+"""A whole fight, run from one card."""

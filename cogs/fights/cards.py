@@ -1,0 +1,85 @@
+"""The cards of a fight, other than a turn's."""
+
+from dataclasses import replace
+
+from bot.core.outcome import Figure
+from bot.play.fights.posting import Reminder
+from bot.play.fights.running import Begun, Joined, Left, Summary
+from bot.play.fights.striking import MonstersActed, MoraleRolled
+from bot.text import bold, escape
+from cogs.fights.lines import health, names
+from cogs.fights.turn_card import LIST, ROSTER
+from cogs.kit.cards import Card, Colour, card_of
+from cogs.kit.phrases import dice_line
+from rules.names import counted, listed
+
+
+@card_of.register
+def begun(shown: Begun) -> Card:
+    return Card("Not everyone is in the fight", [_left_out(shown.left_out)])
+
+
+@card_of.register
+def joined(shown: Joined) -> Card:
+    everyone = shown.party + shown.foes
+    lines = [
+        f"With the {label}: {names(side, ROSTER)}"
+        for label, side in (("party", shown.party), ("monsters", shown.foes))
+        if side
+    ]
+    if down := [one for one in everyone if one.down]:
+        lines.append(f"Down: {names(down, LIST)}")
+    return Card(f"Into the fight: {shown.who}", [*lines, _left_out(shown.left_out)])
+
+
+@card_of.register
+def left(shown: Left) -> Card:
+    several = len(shown.leaving) > 1
+    return Card(f"Out of the fight: {shown.who}", [names(shown.leaving, ROSTER)] * several)
+
+
+@card_of.register
+def summary(shown: Summary) -> Card:
+    npcs = [one for one in shown.party + shown.foes if isinstance(one, Figure)]
+    parts = {
+        "Party": health(shown.party, ROSTER),
+        "Foes left": health(shown.foes, ROSTER),
+        "Down": names([one for one in npcs if one.down and one not in shown.deleted], LIST),
+        "Fallen, and deleted": names(shown.deleted, ROSTER),
+    }
+    length = f" after {counted(shown.rounds, 'round')}" if shown.rounds else ""
+    lines = [f"**{label}:** {text}" for label, text in parts.items() if text]
+    return Card(f"The fight is over{length}", lines)
+
+
+@card_of.register
+def monsters_acted(shown: MonstersActed) -> Card:
+    card = card_of(shown.working) if shown.working else Card("No blow was struck")
+    unarmed = f"Passed, having no attack that can be rolled: {escape(listed(shown.unarmed))}."
+    return replace(card, lines=[unarmed, *card.lines]) if shown.unarmed else card
+
+
+@card_of.register
+def morale_rolled(shown: MoraleRolled) -> Card:
+    lines = []
+    for group in shown.groups:
+        morale = group.morale
+        basis = "" if morale.printed else ", by Hit Dice"
+        lines.append(bold(f"{group.who}: {'holding' if morale.holds else 'breaking'}"))
+        lines.append(f"{dice_line(morale.roll)}, needed {morale.need} or less{basis}")
+    broken = [group.who for group in shown.groups if not group.morale.holds]
+    if not broken:
+        return Card("Morale holds", lines)
+    title = f"Morale fails for {listed(broken, most=3)}"
+    return Card(title, lines, Colour.WAITING, footer="/fight remove takes out those who flee")
+
+
+@card_of.register
+def reminder(shown: Reminder) -> Card:
+    card = f"[the fight's card]({shown.link})" if shown.link else "the fight's card"
+    title = f"Waiting for {listed(shown.names, most=5) or 'the GM'}"
+    return Card(title, [f"It is your move on {card}."], Colour.WAITING, pings=shown.pings)
+
+
+def _left_out(down: tuple[str, ...]) -> str:
+    return f"Down, so left out: {escape(listed(down))}." if down else ""

@@ -1,0 +1,137 @@
+"""Keeps the fight's cards true: one message a turn, edited as the turn goes on.
+
+Nothing here is told what happened. It compares the table with the card that was last posted, so
+the same steps follow a click or a typed command, and mend whatever a failure has left undone.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.client import Interaction
+from bot.core.moves import Move
+from bot.core.seat import Seat, place_of, take_seat
+from bot.play.fights import posting
+from bot.play.fights.board import card_id
+from cogs.kit.answering import drawn, keep_true, settle
+from cogs.kit.callers import caller_of
+from cogs.kit.cards import Card, card_of
+from cogs.kit.messages import edited_message
+from cogs.kit.sending import redraw_in_channel, send, think
+from data.errors import StorageTrouble
+from rules.fights.state import PostedTurn
+from rules.fights.turns import Turn, current_turn
+
+# An interaction can still be answered for so long.
+_TOKEN_SECONDS = 900
+
+
+async def catch_up(
+    interaction: Interaction, clicked: str | None = None, *, afresh: bool = False
+) -> None:
+    """The new card goes out before the old one loses its controls, so there is always one to press.
+
+    `clicked` is the id of the card that was clicked. `afresh` posts the turn even if it has a card.
+    """
+    caller = caller_of(interaction)
+    # Whoever has this turn may post the table's card. The others then find that done.
+    key = "posting", await place_of(caller)
+    async with caller.database.turn(key, _TOKEN_SECONDS):
+        seat = await take_seat(caller)
+        old = seat.table.fight_card
+        if seat.table.fight:
+            await _post_if_due(interaction, seat, clicked, afresh=afresh)
+        elif old:
+            await _note(interaction, posting.forget_card())
+    if clicked:
+        look = posting.look(clicked)
+        await keep_true(interaction, await settle(interaction, look), look)
+    clicked_message = interaction.message.id if clicked and interaction.message else None
+    if old and old.turn and old.message and old.message != clicked_message:
+        await _edit_in_channel(interaction, old, card_id(seat, old.turn))
+    if seat.table.fight and seat.table.pings:
+        async with caller.database.turn(key, _TOKEN_SECONDS):
+            await _tell_gm_if_due(interaction)
+
+
+async def is_behind(interaction: Interaction, clicked: str) -> bool:
+    """Whether the clicked message is not as it should be."""
+    message, card = interaction.message, await _card(interaction, posting.look(clicked))
+    if not (message and message.embeds):
+        return False
+    has, needs = message.embeds[0], edited_message(card)["embed"]
+    return (has.title, has.description) != (needs.title, needs.description)
+
+
+async def _post_if_due(
+    interaction: Interaction, seat: Seat, clicked: str | None, *, afresh: bool
+) -> None:
+    turn, old = current_turn(seat.table), seat.table.fight_card
+    card, channel = card_id(seat, turn.key), interaction.channel_id or 0
+    is_new = old is None or old.turn != turn.key or old.message is None
+    if not (is_new or afresh):
+        return
+    if clicked == card and interaction.message:
+        # It was posted, and the bot stopped before it could note that.
+        message: int | None = interaction.message.id
+    elif old and old.channel != channel and not (afresh or clicked):
+        # The bot can post only where it is spoken to, which may be the GM's own channel.
+        channel, message = old.channel, old.message
+    else:
+        message = await _post(interaction, seat, turn, pinging=is_new and seat.table.pings)
+    await _note(interaction, posting.note_card(turn.key, channel=channel, message=message))
+
+
+async def _post(interaction: Interaction, seat: Seat, turn: Turn, *, pinging: bool) -> int | None:
+    if interaction.type is discord.InteractionType.component:
+        # The clicked message can still be edited after this, as it could not after a new one.
+        await think(interaction, private=True)
+    card = await _card(interaction, posting.look(card_id(seat, turn.key)))
+    pings = posting.awaited_users(seat, turn) if pinging and turn.awaited else ()
+    return await send(interaction, replace(card, pings=pings), private=False)
+
+
+async def _edit_in_channel(interaction: Interaction, old: PostedTurn, card: str) -> None:
+    """Where the bot may not, the next click on that message mends it."""
+    assert old.message is not None
+    seat = await _seat(interaction)
+    now = seat.table.fight_card
+    if now and now.turn and now.message == old.message:
+        card = card_id(seat, now.turn)
+    edit = partial(redraw_in_channel, interaction.client, old.channel, old.message)
+    look = posting.look(card, old.message)
+    await keep_true(interaction, await settle(interaction, look), look, edit)
+
+
+async def _tell_gm_if_due(interaction: Interaction) -> None:
+    """A round that ends is no new turn, and an edit pings nobody."""
+    seat = await _seat(interaction)
+    posted = seat.table.fight_card
+    if not (seat.table.fight and posted) or posted.gm_told or current_turn(seat.table).awaited:
+        return
+    channel = interaction.client.get_partial_messageable(
+        posted.channel, guild_id=interaction.guild_id
+    )
+    link = channel.get_partial_message(posted.message).jump_url if posted.message else ""
+    reminder = posting.reminder(seat, current_turn(seat.table), link)
+    if reminder.pings:
+        await send(interaction, card_of(reminder), private=False)
+    await _note(interaction, posting.note_gm_told())
+
+
+async def _note(interaction: Interaction, move: Move) -> None:
+    """The fight's own change is in already. At worst its card is posted once more."""
+    with suppress(StorageTrouble):
+        await settle(interaction, move)
+
+
+async def _card(interaction: Interaction, look: Move) -> Card:
+    views = await settle(interaction, look)
+    assert views.public is not None
+    return await drawn(views, views.public)
+
+
+async def _seat(interaction: Interaction) -> Seat:
+    return await take_seat(caller_of(interaction))

@@ -1,0 +1,1 @@
+"""/forget, and what /help says of privacy."""

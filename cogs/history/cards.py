@@ -1,0 +1,125 @@
+"""History, and changes taken back."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+
+from bot.play.history.pages import History, Listed
+from bot.play.history.undo import Mended, UndoAsked, Undone
+from bot.text import bold, escape
+from cogs.history.commands import redo, turn_page, undo_change
+from cogs.kit.cards import (
+    UNDO,
+    Addition,
+    Button,
+    Card,
+    Colour,
+    Undoable,
+    addition_for,
+    card_of,
+    page_buttons,
+)
+from cogs.kit.edits import edit_in_words, edits_in_words
+from cogs.kit.phrases import strength_moved
+from rules.changes import SHEET, THE_TABLE, Change, Edit
+from rules.names import listed
+
+SUBJECTS_AN_UNDO = 20
+EDITS_A_SUBJECT = 4
+
+
+@addition_for.register
+def undo_button(change: Undoable) -> Addition:
+    return Addition(buttons=[Button(UNDO, undo_change.id(change.change_id))])
+
+
+@card_of.register
+def history(shown: History) -> Card:
+    lines = []
+    for one in shown.listed:
+        lines += [_heading(one), *_by_subject(one.change.edits, returning=_reverses(one.change))]
+        lines += [f"• and {one.others} more"] if one.others else []
+    turn = partial(turn_page.id, shown.table_id, shown.subject or 0)
+    return Card(
+        "History",
+        lines or ["No changes to show."],
+        footer=f"Page {shown.page + 1}, newest first" if shown.page or shown.more else "",
+        buttons=page_buttons(turn, shown.page, more=shown.more),
+    )
+
+
+@card_of.register
+def undone(shown: Undone) -> Card:
+    subjects = list(dict.fromkeys(edit.subject for edit in shown.edits))
+    first, others = set(subjects[:SUBJECTS_AN_UNDO]), len(subjects[SUBJECTS_AN_UNDO:])
+    lines = _by_subject([edit for edit in shown.edits if edit.subject in first], returning=True)
+    lines += [f"• and {others} more"] if others else []
+    for one in shown.altered[:SUBJECTS_AN_UNDO]:
+        # Without effects, a new Strength is the permanent score that is already listed.
+        affected = one.before.effects or one.after.effects
+        if affected and one.before.strength != one.after.strength:
+            lines += [f"{bold(one.after.name)}: {strength_moved(one)}", *one.after.conditions]
+    if shown.redo is None:
+        return Card(f"Redid {_whose(shown.reason)}", lines)
+    title = f"Undid {shown.user_name}'s {shown.command}"
+    return Card(
+        title, [escape(shown.reason), *lines], buttons=[Button("Redo", redo.id(shown.redo))]
+    )
+
+
+@card_of.register
+def mended(shown: Mended) -> Card:
+    names = listed([figure.name for figure in shown.mended], most=3)
+    down = [figure.name for figure in shown.mended if figure.down]
+    up = [figure.name for figure in shown.mended if not figure.down]
+    lines = [
+        f"{state}: {escape(listed(some, most=len(some)))}"
+        for state, some in (("Standing", up), ("Still down", down))
+        if some
+    ]
+    return Card(f"{names}: damage taken back", lines)
+
+
+@card_of.register
+def undo_asked(shown: UndoAsked) -> Card:
+    change = f"{bold(shown.command)} <t:{shown.at}:R>"
+    names = escape(listed(shown.names))
+    lines = [
+        f"Your last change was {change}." if shown.after_idle_roll else f"That is {change}.",
+        names and f"Undoing it {'**deletes**' if shown.deletes else 'changes'} {names}.",
+    ]
+    title = "Your last roll left nothing to undo" if shown.after_idle_roll else "Undo all of it?"
+    return Card(
+        title, lines, Colour.WAITING, buttons=[Button(UNDO, undo_change.id(shown.change_id))]
+    )
+
+
+def _reverses(change: Change) -> bool:
+    return change.is_an_undo or change.origin is not None
+
+
+def _whose(reason: str) -> str:
+    """An undo's stored reason, `/hp by Ann`, as `Ann's /hp`."""
+    command, _, name = reason.partition(" by ")
+    return f"{name}'s {command}" if name else command
+
+
+def _heading(one: Listed) -> str:
+    change = one.change
+    why = _whose(change.reason) if _reverses(change) else change.reason
+    reason = f": {escape(why)}" if why else ""
+    undone = " (undone)" if one.undone else ""
+    by = f" by {escape(change.user_name)}" if change.user_name else ""
+    return f"{bold(change.command)}{undone}{by} <t:{change.at}:R>{reason}"
+
+
+def _by_subject(edits: Sequence[Edit], *, returning: bool) -> list[str]:
+    """A sheet that appears was created, unless it is `returning` by an undo or a redo."""
+    lines = []
+    for subject, group in groupby(edits, lambda edit: edit.subject):
+        its = list(group)
+        words = listed(edits_in_words(its), most=EDITS_A_SUBJECT)
+        if returning and its[0].field == SHEET:
+            words = edit_in_words(its[0], appearing="restored")
+        lines.append(f"• {'' if subject == THE_TABLE else f'{escape(its[0].name)}: '}{words}")
+    return lines

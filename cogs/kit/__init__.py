@@ -1,0 +1,1 @@
+"""What every feature answers with: cards, buttons, options and refusals."""

@@ -1,0 +1,122 @@
+"""The way of every command and click: play its move, and show each reader their card."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.client import Interaction
+from bot.core.moves import Move, TableMove
+from bot.core.naming import NoCharacter
+from bot.core.playing import play
+from bot.core.secrecy import Secrecy, in_secret
+from bot.core.views import Bulletin, View, Views
+from cogs.kit.callers import caller_of
+from cogs.kit.cards import UNDO, Button, Card, draw
+from cogs.kit.deadline import SEND_ERRORS
+from cogs.kit.sending import clicked_in_private, redraw, send
+from cogs.kit.unsent import offer_to_post
+from data.aside import aside
+
+
+async def answer(interaction: Interaction, move: Move, secret: Secrecy | None = None) -> Views:
+    """In new messages."""
+    try:
+        views = await settle(interaction, in_secret(move, secret) if secret else move)
+    except NoCharacter as refusal:
+        # Creating the character is that interaction's one change, so only a reading can follow.
+        if isinstance(move, TableMove) and not move.changes:
+            refusal.asked = interaction.id
+            interaction.client.recent.put(("interrupted", interaction.id), (move, secret))
+        raise
+    try:
+        await show(interaction, views)
+    finally:
+        announce(interaction, views)
+    return views
+
+
+async def update(interaction: Interaction, move: Move) -> Views:
+    """In place of the clicked message, with the view that suits who can read it."""
+    views = await settle(interaction, move)
+    fitting = (views.private or views.public) if clicked_in_private(interaction) else views.public
+    try:
+        if fitting is None or isinstance(fitting.outcome, Bulletin):
+            await show(interaction, views)
+        else:
+            await redraw(interaction, _undo_moved_aside(interaction, await drawn(views, fitting)))
+    finally:
+        announce(interaction, views)
+    return views
+
+
+async def keep_true(
+    interaction: Interaction,
+    views: Views,
+    look: Move,
+    edit: Callable[[Card], Awaitable[bool | None]] | None = None,
+) -> None:
+    """Redraw a card that several click. Edits can land out of order, so `look` again after each.
+
+    It is the clicked message, unless `edit` reaches another. That returns False to give up.
+    """
+    shown, latest, edit = None, views.public, edit or partial(redraw, interaction)
+    while latest and latest != shown and await edit(await drawn(views, latest)) is not False:
+        shown, latest = latest, (await settle(interaction, look)).public
+
+
+async def settle(interaction: Interaction, move: Move) -> Views:
+    """Play and commit, showing nothing yet."""
+    return await play(caller_of(interaction), move)
+
+
+async def show(interaction: Interaction, views: Views) -> int | None:
+    """Returns the public message's id.
+
+    The private card goes first, as Discord shows a command's options with its first answer.
+    """
+    public = await drawn(views, views.public) if views.public else None
+    if views.private:
+        try:
+            await send(interaction, await drawn(views, views.private), private=True)
+        except SEND_ERRORS:
+            if public and await offer_to_post(interaction, public):
+                return None
+            raise
+    return await publish(interaction, public) if public else None
+
+
+async def publish(interaction: Interaction, card: Card) -> int | None:
+    """If Discord does not take a follow-up, the caller can post it again."""
+    try:
+        return await send(interaction, card, private=False)
+    except SEND_ERRORS:
+        if interaction.response.is_done() and await offer_to_post(interaction, card):
+            return None
+        raise
+
+
+def announce(interaction: Interaction, views: Views) -> None:
+    """Cogs that keep a card of their own listen for `on_table_changed`."""
+    if views.changed:
+        interaction.client.dispatch("table_changed", interaction, *views.changed)
+
+
+async def drawn(views: Views, view: View) -> Card:
+    return await aside(lambda: draw(view), when=views.large)
+
+
+def _undo_moved_aside(interaction: Interaction, card: Card) -> Card:
+    """The old buttons stay, dead, so that a double tap cannot land on Undo."""
+    if not (interaction.message and any(button.label == UNDO for button in card.buttons)):
+        return card
+    rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))
+    old = [part for row in rows for part in row.children if isinstance(part, discord.Button)]
+    new = {button.label for button in card.buttons}
+    dead = [
+        Button(button.label or "", f"spent:{number}", disabled=True)
+        for number, button in enumerate(old)
+        if button.label not in new
+    ]
+    return replace(card, buttons=[*dead, *card.buttons])

@@ -1,0 +1,108 @@
+"""A card as discord.py takes it, within Discord's limits."""
+
+from io import BytesIO
+from itertools import accumulate
+from math import ceil
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.text import clip, escape, plain, units
+from cogs.kit.cards import Button, Card, File, Menu
+
+TITLE = 256
+DESCRIPTION = 4096
+FOOTER = 300
+LABEL = 80
+OPTION = 100
+MOST_OPTIONS = 25
+# So many mentions fit in a message's 2,000 characters.
+MOST_PINGS = 80
+_A_ROW = 5
+# Discord's numbers for the kinds of component.
+_ROW, _BUTTON, _MENU = 1, 2, 3
+_OVERFLOW = "… and more, in the attached file."
+
+
+def new_message(card: Card) -> dict[str, Any]:
+    embed, files = _embed(card)
+    message: dict[str, Any] = {"embed": embed, "files": files}
+    if card.buttons or card.menus:
+        message["view"] = _Controls(card)
+    if card.pings:
+        users = list(dict.fromkeys(card.pings))[:MOST_PINGS]
+        message["content"] = " ".join(f"<@{user}>" for user in users)
+        message["allowed_mentions"] = discord.AllowedMentions(users=[*map(discord.Object, users)])
+    return message
+
+
+def edited_message(card: Card) -> dict[str, Any]:
+    """An edit notifies nobody, so it leaves a message's mentions as they are."""
+    embed, files = _embed(card)
+    view = _Controls(card) if card.buttons or card.menus else None
+    return {"embed": embed, "attachments": files, "view": view}
+
+
+def _embed(card: Card) -> tuple[discord.Embed, list[discord.File]]:
+    lines, files = list(filter(None, card.lines)), list(card.files)
+    description = "\n".join(lines)
+    if units(description) > DESCRIPTION:
+        files.append(File("whole.txt", plain(f"{escape(card.title)}\n{description}").encode()))
+        room = DESCRIPTION - len(_OVERFLOW)
+        fitting = sum(used <= room for used in accumulate(units(line) + 1 for line in lines[:room]))
+        description = "\n".join([*lines[:fitting], _OVERFLOW])
+    title = clip(escape(card.title), TITLE)
+    embed = discord.Embed(
+        title=title or None, description=description or None, colour=int(card.colour)
+    )
+    if card.footer:
+        embed.set_footer(text=clip(card.footer, FOOTER))
+    for file in files:
+        if file.alt_text:
+            embed.set_image(url=f"attachment://{file.name}")
+    return embed, [discord.File(BytesIO(f.content), f.name, description=f.alt_text) for f in files]
+
+
+class _Controls(ui.View):
+    """A row for each menu, then the buttons. discord.py's own items cost more than a roll."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(timeout=None)
+        self._card = card
+
+    def is_finished(self) -> bool:
+        """discord.py keeps a live view in memory. `cogs.kit.actions` answers from the custom id."""
+        return True
+
+    def to_components(self) -> list[dict[str, Any]]:
+        buttons = [_button(button) for button in self._card.buttons]
+        rows = [[_menu(menu)] for menu in self._card.menus]
+        # In even rows, so that the sixth does not stand alone.
+        wide = ceil(len(buttons) / ceil(len(buttons) / _A_ROW)) if buttons else 1
+        rows += [buttons[first : first + wide] for first in range(0, len(buttons), wide)]
+        return [{"type": _ROW, "components": row} for row in rows]
+
+
+def _button(button: Button) -> dict[str, Any]:
+    return {
+        "type": _BUTTON,
+        "style": discord.ButtonStyle[button.style].value,
+        "label": clip(button.label, LABEL),
+        "custom_id": button.action,
+        "disabled": button.disabled,
+    }
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
+    options = [
+        {"label": clip(option.label, OPTION), "value": option.value}
+        | ({"description": clip(option.description, OPTION)} if option.description else {})
+        for option in menu.options[:MOST_OPTIONS]
+    ]
+    return {
+        "type": _MENU,
+        "custom_id": menu.action,
+        "placeholder": menu.placeholder,
+        "options": options,
+    }

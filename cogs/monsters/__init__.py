@@ -1,0 +1,1 @@
+"""Monsters from stat lines."""

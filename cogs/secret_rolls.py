@@ -1,0 +1,76 @@
+"""Secret rolls: hidden, peeked at and revealed."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.client import Interaction
+from bot.core.posts import Snapshot
+from bot.core.secrecy import Concealed, Peeked
+from bot.play import secret_rolls
+from bot.play.secret_rolls import Revealed
+from bot.text import escape
+from cogs.kit.actions import action
+from cogs.kit.answering import answer
+from cogs.kit.callers import caller_of
+from cogs.kit.cards import Button, Card, Colour, addition_for, card_of, redrawn
+from data.errors import StorageTrouble
+
+
+@action("peek")
+async def peek(interaction: Interaction, secret_id: int) -> None:
+    await answer(interaction, secret_rolls.peek(secret_id))
+
+
+@action("reveal")
+async def reveal(interaction: Interaction, secret_id: int) -> None:
+    caller = caller_of(interaction)
+    # A second click waits to learn whether the first one's message arrived.
+    async with caller.database.turn(("reveal", secret_id)):
+        public = (await answer(interaction, secret_rolls.reveal(secret_id))).public
+        if public and isinstance(public.outcome, Revealed):
+            with suppress(StorageTrouble):
+                await secret_rolls.mark_posted(caller, secret_id, public.outcome.secret)
+
+
+@action("secret")
+async def again(interaction: Interaction, secret_id: int) -> None:
+    await answer(interaction, await secret_rolls.repeated(caller_of(interaction), secret_id))
+
+
+@card_of.register
+def concealed(shown: Concealed) -> Card:
+    buttons = [Button("Peek", peek.id(shown.id)), _reveal(shown.id)]
+    buttons += [Button("Again", again.id(shown.id))] if shown.can_repeat else []
+    title = f"{shown.roller} rolled in secret"
+    return Card(title, ["Only a GM can see the result."], Colour.WAITING, buttons=buttons)
+
+
+@card_of.register
+def peeked(shown: Peeked) -> Card:
+    post, secret = shown.post, shown.post.body
+    state = "Already revealed" if secret.revealed else "Secret"
+    note = f"{state}: rolled by {escape(secret.roller)} <t:{secret.at}:R>"
+    buttons = [] if secret.revealed else [_reveal(post.id)]
+    buttons += [Button("Again", again.id(post.id))] if shown.can_repeat else []
+    return redrawn(_marked(secret.whole, shown.undone), note, buttons)
+
+
+@card_of.register
+def revealed(shown: Revealed) -> Card:
+    secret = shown.secret
+    note = f"Revealed: rolled in secret by {escape(secret.roller)} on <t:{secret.at}:f>"
+    since = [line for news in shown.corrections for line in addition_for(news).lines]
+    return redrawn(_marked(secret.public, shown.undone), "\n".join([note, *since]))
+
+
+def _marked(stored: Snapshot, undone: bool) -> Snapshot:
+    if not undone:
+        return stored
+    lines = ("**This was undone, and changes nothing.**", *stored.lines)
+    return replace(
+        stored, title=f"Undone: {stored.title}", lines=lines, colour=Colour.PLAIN, buttons=()
+    )
+
+
+def _reveal(secret_id: int) -> Button:
+    return Button("Reveal", reveal.id(secret_id), "primary")

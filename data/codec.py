@@ -1,0 +1,69 @@
+"""The JSON in the database's columns, made and read by the values' types.
+
+A value that equals its default is left out. So a stored field is never renamed, and its default
+never changed, without a migration.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from cattrs.preconf.json import make_converter
+
+from rules.changes import SHEET, THE_TABLE, Edit
+from rules.character import Character
+from rules.fields import declaration_of
+from rules.score import Score
+from rules.table import Table
+
+T = TypeVar("T")
+
+converter = make_converter(omit_if_default=True, detailed_validation=False)
+converter.register_unstructure_hook(Score, lambda score: (score.points, score.percentile))
+converter.register_structure_hook(Score, lambda pair, _: Score(*pair))
+
+_dumps = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+# A hook in Python lets other threads run while megabytes are read.
+_loads = json.JSONDecoder(object_hook=lambda record: record).decode
+
+
+def encode(value: object) -> str:
+    return _dumps(converter.unstructure(value))
+
+
+def decode(text: str, kind: type[T]) -> T:
+    return converter.structure(_loads(text), kind)
+
+
+def encode_edits(edits: Sequence[Edit]) -> str:
+    def row(edit: Edit) -> str:
+        write, _ = _hooks(edit.subject == THE_TABLE, edit.field.partition(":")[0])
+        values = write(edit.before), write(edit.after)
+        return _dumps(
+            (edit.subject, edit.name, edit.npc, edit.field, *values, *(edit.seemed or ()))
+        )
+
+    return f"[{','.join(map(row, edits))}]"
+
+
+def decode_edits(text: str) -> tuple[Edit, ...]:
+    edits = []
+    for subject, name, npc, field, before, after, *seemed in _loads(text):
+        _, read = _hooks(subject == THE_TABLE, field.partition(":")[0])
+        edits.append(
+            Edit(subject, name, npc, field, read(before), read(after), tuple(seemed) or None)
+        )
+    return tuple(edits)
+
+
+@cache
+def _hooks(of_table: bool, word: str) -> tuple[Callable[[Any], Any], Callable[[Any], Any]]:
+    """How the values that history holds for one field are written, and read."""
+    owner = Table if of_table else Character
+    kind = Character if word == SHEET else declaration_of(owner, word).recorded_type
+    write, read = converter.get_unstructure_hook(kind), converter.get_structure_hook(kind)
+    return (
+        lambda value: None if value is None else write(value),
+        lambda record: None if record is None else read(record, kind),
+    )

@@ -1,0 +1,60 @@
+"""A character gains and parts with items and coins."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules.character import Character
+from rules.coins import Purse
+from rules.equipment import listed_item
+from rules.gear import Item, item_named, stowed, taken
+from rules.names import match_name
+from rules.refusal import Refusal
+
+
+def held_item(bearer: Character, name: str) -> Item:
+    """The item that a name means: by any spelling of it, or by a start that no other shares."""
+    if not bearer.gear:
+        raise Refusal(
+            f"{bearer.name} has no gear.", f"/gear add item:torch character:{bearer.name}"
+        )
+    if found := known_item(bearer, name):
+        return found
+    by_name = {item.name: item for item in bearer.gear}
+    what, example = f"item of {bearer.name}'s", f"/gear list character:{bearer.name}"
+    return by_name[match_name(name, by_name, what, example)]
+
+
+def known_item(bearer: Character, name: str) -> Item | None:
+    listed = listed_item(name)
+    return item_named(bearer.gear, name) or (listed and item_named(bearer.gear, listed.name))
+
+
+def receive_item(bearer: Character, item: Item) -> tuple[Character, Item]:
+    """The bearer with the item, and the stack that holds it."""
+    gear, stack = stowed(bearer.gear, item)
+    return replace(bearer, gear=gear), stack
+
+
+def part_with_item(bearer: Character, item: Item, count: int | None) -> tuple[Character, Item]:
+    """The bearer without that many, or all, and what left. The sheet forgets a lost weapon."""
+    gear, parted = taken(bearer.gear, item, count)
+    lost = parted.count == item.count and bearer.weapon and bearer.default_weapon == item
+    return replace(bearer, gear=gear, weapon=None if lost else bearer.weapon), parted
+
+
+def receive_coins(bearer: Character, coins: Purse) -> Character:
+    return _with_purse(bearer, bearer.coins + coins)
+
+
+def pay_coins(bearer: Character, price: Purse) -> Character:
+    return _with_purse(bearer, bearer.game.coinage.pay(bearer.coins, price, bearer.name))
+
+
+def set_coins(bearer: Character, counts: Mapping[str, int]) -> Character:
+    """Coins that are not named stay as they are."""
+    return _with_purse(bearer, replace(bearer.coins, **counts))
+
+
+def _with_purse(bearer: Character, purse: Purse) -> Character:
+    bearer.game.coinage.check(purse, bearer.name)
+    return replace(bearer, coins=purse)

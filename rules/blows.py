@@ -1,0 +1,238 @@
+"""Attacks and damage by one or several, at one or several, and the wounds that they leave."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.arms import UNARMED, Arms, arms_of, makes_attacks
+from rules.catalogue import attack_game
+from rules.character import Character
+from rules.combat import Attack, Damage, roll_attack, roll_damage
+from rules.dice import Dice, roll_amount
+from rules.refusal import Refusal
+from rules.routines import Strike
+from rules.saves import SaveKind, SavingThrow, roll_save
+
+BLOWS_A_COMMAND = 2000
+Withheld = Literal["no AC", "no HP", "player's character"]
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """One strike at one target. A trap's has no attacker.
+
+    `target` is as the blow left it, and `found` as it was before. `withheld` is why what was
+    `dealt` did not come off its HP.
+    """
+
+    attacker: Character | None
+    strike: Strike
+    target: Character | None = None
+    found: Character | None = None
+    weapon: str = ""
+    ranged: bool = False
+    magic: bool = False
+    attack: Attack | None = None
+    damage: Damage | None = None
+    save: SavingThrow | None = None
+    withheld: Withheld | None = None
+
+    @property
+    def hit(self) -> bool | None:
+        """None with no attack roll, or nothing to judge one by."""
+        return self.attack.hit if self.attack else None
+
+    @property
+    def dealt(self) -> int | None:
+        if self.damage is None:
+            return None
+        return self.damage.total // 2 if self.save and self.save.success else self.damage.total
+
+    @property
+    def felled(self) -> bool:
+        return bool(self.target and self.found and self.target.down and not self.found.down)
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """`idle` are the attackers who found nobody left standing. The `passive` have no attacks."""
+
+    blows: tuple[Blow, ...]
+    wounded: tuple[Character, ...]
+    idle: tuple[Character, ...] = ()
+    passive: tuple[Character, ...] = ()
+
+
+def attack(
+    attackers: Sequence[Character],
+    targets: Sequence[Character],
+    dice: Dice,
+    *,
+    weapon: str | None = None,
+    damage: str | None = None,
+    ac: int | None = None,
+    bonus: int = 0,
+    ranged: bool = False,
+    decisive: bool = False,
+    by_gm: bool = True,
+    to_hit: bool = True,
+) -> Exchange:
+    """Each attacker makes its routine at a random target, and turns to another if that one falls.
+
+    One whose game has no attack roll only rolls damage, as all do without `to_hit`.
+    """
+    able = [one for one in attackers if damage or weapon or makes_attacks(one)]
+    if attackers and not able:
+        raise _unarmed(attackers[0], UNARMED)
+    armed = _armed(able, weapon=weapon, damage=damage, blows_a_strike=1)
+    melee, idle = _Melee(targets, dice, by_gm=by_gm), []
+    for attacker, arms in armed:
+        aims = to_hit and (attacker.monster or attacker.game.has_attack_roll)
+        if not (aims or arms.deals_damage):
+            raise _unarmed(attacker, arms)
+        target = None
+        for strike in (strike for strike in arms.routine.strikes if aims or strike.dice):
+            if targets and (target := melee.next_target(attacker, target)) is None:
+                idle += [] if melee.blows and melee.blows[-1].attacker is attacker else [attacker]
+                break
+            aim = None
+            if aims:
+                aim = roll_attack(
+                    attacker,
+                    dice,
+                    ac=target.ac if target and ac is None else ac,
+                    bonus=bonus,
+                    ranged=arms.is_ranged(ranged),
+                    weapon_bonus=arms.item.to_hit if arms.item else 0,
+                    decisive=decisive,
+                    game=attack_game(target.game if target else None) if attacker.monster else None,
+                )
+            melee.land(_blow(attacker, arms, strike, dice, ranged=ranged, aim=aim), target)
+    able_ids = {one.id for one in able}
+    passive = tuple(one for one in attackers if one.id not in able_ids)
+    return Exchange(tuple(melee.blows), melee.wounded, tuple(idle), passive)
+
+
+def blast(
+    attackers: Sequence[Character],
+    targets: Sequence[Character],
+    dice: Dice,
+    *,
+    weapon: str | None = None,
+    damage: str | None = None,
+    ranged: bool = False,
+    magic: bool = False,
+    save: SaveKind | None = None,
+    by_gm: bool = True,
+) -> Exchange:
+    """Damage that is rolled once and dealt to every target. With a `save` it is magic."""
+    magic = magic or save is not None or not attackers
+    armed: Sequence[tuple[Character | None, Arms]] = _armed(
+        attackers, weapon=weapon, damage=damage, blows_a_strike=len(targets)
+    ) or [(None, arms_of(None, weapon=weapon, damage=damage))]
+    needs = {target.id: target.save_number(save) for target in targets} if save else {}
+    melee = _Melee(targets, dice, by_gm=by_gm)
+    for attacker, arms in armed:
+        if not arms.deals_damage:
+            raise _unarmed(attacker, arms)
+        for strike in (strike for strike in arms.routine.strikes if strike.dice):
+            blow = _blow(attacker, arms, strike, dice, ranged=ranged, magic=magic)
+            if not targets:
+                melee.land(blow, None)
+            for target in targets:
+                throw = roll_save(save, needs[target.id], dice) if save else None
+                melee.land(replace(blow, save=throw), target)
+    return Exchange(tuple(melee.blows), melee.wounded)
+
+
+def _blow(
+    attacker: Character | None,
+    arms: Arms,
+    strike: Strike,
+    dice: Dice,
+    *,
+    ranged: bool,
+    aim: Attack | None = None,
+    magic: bool = False,
+) -> Blow:
+    """The strike with its damage rolled, unless it has missed."""
+    item, ranged = arms.item, arms.is_ranged(ranged)
+    if strike.dice is None or (aim and aim.hit is False):
+        harm = None
+    elif attacker is None or magic:
+        harm = Damage(roll_amount(strike.dice, dice), strength_bonus=0)
+    else:
+        thrown = item is not None and item.kind == "thrown"
+        harm = roll_damage(attacker, strike.dice, dice, ranged=ranged, thrown=thrown)
+    name = item.name if item else strike.name
+    return Blow(attacker, strike, weapon=name, ranged=ranged, magic=magic, attack=aim, damage=harm)
+
+
+def _armed(
+    attackers: Sequence[Character], *, weapon: str | None, damage: str | None, blows_a_strike: int
+) -> list[tuple[Character, Arms]]:
+    """Damage is read before any roll, so that a miss cannot hide a slip in it."""
+    armed = [(one, arms_of(one, weapon=weapon, damage=damage)) for one in attackers]
+    blows = blows_a_strike * sum(len(arms.routine.strikes) for _, arms in armed)
+    if blows > BLOWS_A_COMMAND:
+        raise Refusal(f"That is {blows:,} blows, and the most is {BLOWS_A_COMMAND:,}. Name fewer.")
+    return armed
+
+
+def _unarmed(attacker: Character | None, arms: Arms) -> Refusal:
+    if attacker is None:
+        return Refusal("Give the dice to roll.", "dice:2d6")
+    if arms is not UNARMED:
+        return Refusal(f"{attacker.name}'s attack deals no damage. Give the dice to roll.", "1d8")
+    lacking = "attacks" if attacker.monster else "weapon"
+    return Refusal(
+        f"{attacker.name} has no {lacking}. Give the dice, or set a weapon.",
+        f"/character edit character:{attacker.name} weapon:1d8",
+    )
+
+
+class _Melee:
+    """The targets as the blows so far have left them."""
+
+    def __init__(self, targets: Sequence[Character], dice: Dice, *, by_gm: bool) -> None:
+        self._dice = dice
+        self._by_gm = by_gm
+        self._before = {target.id: target for target in targets}
+        self._now = dict(self._before)
+        # Those who were all down to begin with were named on purpose.
+        self._standing = [t.id for t in targets if self._stands(t)] or list(self._now)
+        self.blows: list[Blow] = []
+
+    @property
+    def wounded(self) -> tuple[Character, ...]:
+        return tuple(now for id_, now in self._now.items() if now is not self._before[id_])
+
+    def next_target(self, attacker: Character, last: Character | None) -> Character | None:
+        if last and last.id in self._standing:
+            return self._now[last.id]
+        choices = self._standing
+        if attacker.id in self._now and len(self._now) > 1:
+            choices = [id_ for id_ in choices if id_ != attacker.id]
+        if len(choices) > 1:
+            return self._now[choices[self._dice.faces(1, len(choices))[0] - 1]]
+        return self._now[choices[0]] if choices else None
+
+    def land(self, blow: Blow, target: Character | None) -> None:
+        found = left = target and self._now[target.id]
+        withheld = self._withheld(blow, found) if found and blow.damage else None
+        if found and found.hp is not None and blow.dealt and not withheld:
+            left = self._now[found.id] = found.with_hp(found.hp - blow.dealt)
+            if self._stands(found) and not self._stands(left):
+                self._standing.remove(found.id)
+        self.blows.append(replace(blow, found=found, target=left, withheld=withheld))
+
+    def _stands(self, target: Character) -> bool:
+        """A player's choice of target must not give away a blind blow."""
+        return not (target if self._by_gm else target.apparent).down
+
+    def _withheld(self, blow: Blow, target: Character) -> Withheld | None:
+        if blow.attack and blow.hit is None:
+            return "no AC"
+        if not (target.npc or self._by_gm):
+            return "player's character"
+        return "no HP" if target.hp is None else None

@@ -1,0 +1,114 @@
+"""Coins: what they are worth and weigh, paying, and sharing."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.limits import Span
+from rules.names import listed
+from rules.refusal import Refusal
+from rules.weights import POUND
+
+COINS = ("pp", "gp", "ep", "sp", "cp")
+COIN_COUNT = Span("The number of one coin", 0, 9_999_999)
+_USUAL_CHANGE = ("gp", "sp", "cp")
+
+
+@dataclass(frozen=True, slots=True)
+class Purse:
+    pp: int = 0
+    gp: int = 0
+    ep: int = 0
+    sp: int = 0
+    cp: int = 0
+
+    @property
+    def counts(self) -> Counter[str]:
+        """The coins that it holds, the largest first."""
+        return Counter({coin: getattr(self, coin) for coin in COINS if getattr(self, coin)})
+
+    def __bool__(self) -> bool:
+        return bool(self.counts)
+
+    def __str__(self) -> str:
+        return " ".join(f"{number:,} {coin}" for coin, number in self.counts.items()) or "no coins"
+
+    def __add__(self, other: "Purse") -> "Purse":
+        return Purse(**self.counts + other.counts)
+
+    def split(self, ways: int) -> list["Purse"]:
+        """Even shares. The odd coins of each sort go one each to the first shares."""
+        counts = self.counts.items()
+        return [
+            Purse(**{coin: number // ways + (place < number % ways) for coin, number in counts})
+            for place in range(ways)
+        ]
+
+
+NO_COINS = Purse()
+
+
+class Coin(NamedTuple):
+    """`value` is in copper pieces."""
+
+    value: int
+    weight: int
+
+
+@dataclass(frozen=True, slots=True)
+class Coinage:
+    """A game's coins, the largest first."""
+
+    coins: Mapping[str, Coin]
+
+    def value(self, purse: Purse) -> int:
+        return sum(number * self.coins[coin].value for coin, number in purse.counts.items())
+
+    def weight(self, purse: Purse) -> int:
+        return sum(number * self.coins[coin].weight for coin, number in purse.counts.items())
+
+    def check_coins(self, coins: Iterable[str], bearer: str) -> None:
+        for coin in coins:
+            if coin not in self.coins:
+                raise Refusal(f"{bearer}'s game has no {coin}: use {listed(self.coins, 'or')}.")
+
+    def check(self, purse: Purse, bearer: str) -> None:
+        self.check_coins(purse.counts, bearer)
+        for number in purse.counts.values():
+            COIN_COUNT.check(number)
+
+    def pay(self, purse: Purse, price: Purse, payer: str) -> Purse:
+        """What is left. A shortfall is met by breaking larger coins, then from smaller ones."""
+        self.check(price, payer)
+        if self.value(price) > self.value(purse):
+            raise Refusal(
+                f"{payer} has {purse}, which is not enough to pay {price}.",
+                f"/gear list character:{payer}",
+            )
+        left, lacking = purse.counts - price.counts, price.counts - purse.counts
+        owed = self.value(Purse(**lacking))
+        dearest = max((self.coins[coin].value for coin in lacking), default=0)
+        larger = [coin for coin in self.coins if self.coins[coin].value > dearest]
+        for coin in [*reversed(larger), *(coin for coin in self.coins if coin not in larger)]:
+            value = self.coins[coin].value
+            handed_over = min(left[coin], max(-(-owed // value), 0))
+            left[coin] -= handed_over
+            owed -= handed_over * value
+        return Purse(**left) + self._change(-owed, price)
+
+    def _change(self, value: int, price: Purse) -> Purse:
+        """Nobody is handed platinum or electrum unless the price was in it."""
+        change = {}
+        for coin in self.coins:
+            if coin in _USUAL_CHANGE or coin in price.counts:
+                change[coin], value = divmod(value, self.coins[coin].value)
+        return Purse(**change)
+
+
+TEN_TO_THE_POUND = Coinage(
+    {
+        coin: Coin(value, weight=POUND // 10)
+        for coin, value in {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}.items()
+    }
+)

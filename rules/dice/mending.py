@@ -1,0 +1,75 @@
+"""Guesses at what refused dice meant, made from what was typed. They are offered, never rolled."""
+
+import re
+from collections.abc import Iterator
+
+from rules.dice.wishes import edge_meant
+
+_POOL = r"[0-9]*d(?:[0-9]+|%|f)"
+_AMOUNT = rf"(?:\([^()]*\)|{_POOL}|[0-9]+\b)"
+_NOTATION = (
+    (rf"({_POOL})\s*-\s*([lh])\b", r"\1d\g<2>1"),
+    (r"([-+]\s*[0-9]+)\s*t\s*([0-9]+)", r"\1>=\2"),
+    (r"\s*c[sf]\s*[<>=≤≥]*\s*[0-9]+", ""),
+    (rf"({_POOL})\s*(?:!p\b|ra[0-9]+)", r"\1!"),
+    (rf"({_POOL})s[ad]?\b", r"\1"),
+    (rf",\s*(?={_POOL})", "; "),
+    (r"(?<=[0-9)])\s*[-+*/×x]\s*$", ""),
+)
+# Words in a comment, and what they put straight after the first dice.
+_MODIFIERS = (
+    (r"drop(?:ping)?\s+(?:the\s+)?(?:lowest|worst|low)\b\s*([0-9]*)", "dl"),
+    (r"drop(?:ping)?\s+(?:the\s+)?(?:highest|best|high)\b\s*([0-9]*)", "dh"),
+    (r"(?:(?:keep|take)\s+)?(?:the\s+)?(?:highest|higher|best|top)\b\s*([0-9]*)(?!\s*\w)", "k"),
+    (r"(?:(?:keep|take)\s+)?(?:the\s+)?(?:lowest|lower|worst|bottom)\b\s*([0-9]*)(?!\s*\w)", "kl"),
+    (r"(?:keep\s*|(?-i:kh?))([0-9]+)", "k"),
+    (r"(?:drop\s*|dl)([0-9]+)", "dl"),
+    (r"kl([0-9]+)", "kl"),
+    (r"(?:re-?roll\s*|ro)([0-9]+)s?", "ro"),
+)
+_SIGNS = {"plus": "+", "add": "+", "and": "+", "minus": "-", "subtract": "-", "times": "*"}
+_TERM = re.compile(
+    rf"\s*([^\W\d][^\W\d ]*(?: [^\W\d]+)*?)??\s*([-+*;]|\b(?:{'|'.join(_SIGNS)})\b)?\s*"
+    rf"(?<![^\W\d])({_AMOUNT})",
+    re.IGNORECASE,
+)
+
+
+def mended_notation(text: str) -> str:
+    for pattern, replacement in _NOTATION:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    return text
+
+
+def mended_words(dice: str, words: str) -> Iterator[str]:
+    """Readings of sound dice and the doubtful words after them, the likeliest first."""
+    for word in re.finditer(r"(?:\b(?:with|at)\s+)?([^\W\d_]+(?:-[^\W\d_]+)*)", words):
+        if edge := edge_meant(word[1].lower()):
+            yield f"{dice} {edge} {_without(words, word)}"
+    pool = re.search(_POOL, dice, re.IGNORECASE)
+    for pattern, modifier in _MODIFIERS:
+        if pool and (found := re.search(rf"\b{pattern}", words, re.IGNORECASE)):
+            before, after = dice[: pool.end()], dice[pool.end() :]
+            yield f"{before}{modifier}{found[1] or 1}{after} {_without(words, found)}"
+    if half := re.search(r"\b(?:half|halved?)(?:\s+(?:damage|dmg))?$", words, re.IGNORECASE):
+        yield f"({dice})/2 {_without(words, half)}"
+    if (joined := _joined(dice, words)) != f"{dice} {words}":
+        yield joined
+    # As a comment, dice that are plainly meant would go unrolled.
+    if not re.search(r"(?<![A-Za-z])d[0-9]|[0-9]D[0-9]", words):
+        yield f"{dice} # {words}"
+
+
+def _joined(dice: str, words: str) -> str:
+    """`1d8 slashing 2d6 fire` as a sum with tags."""
+    while (term := _TERM.match(words)) and (term[2] or "d" in term[3]):
+        sign = (term[2] or "+").lower()
+        dice += (f"[{term[1]}]" if term[1] else "") + _SIGNS.get(sign, sign) + term[3]
+        words = words[term.end() :]
+    if "[" in dice and words.strip().isalpha():
+        return f"{dice}[{words.strip()}]"
+    return f"{dice} {words.strip()}"
+
+
+def _without(words: str, found: re.Match[str]) -> str:
+    return " ".join(f"{words[: found.start()]} {words[found.end() :]}".split()).strip(" ,()")

@@ -1,0 +1,146 @@
+"""Dice inside a sentence: `I swing [[1d20+5]] for [[1d8+2]]`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.dice.comments import DICE_AMONG_WORDS, NOT_WORDS, before_hash
+from rules.dice.limits import MOST_DICE
+from rules.dice.notation import Notation, dice_in
+from rules.dice.parsing import parse
+from rules.dice.rolling import Result, roll
+from rules.dice.source import Dice
+from rules.dice.stray_options import check_options, take_options
+from rules.dice.symbols import plain
+from rules.names import one_line
+from rules.refusal import Refusal, quoted
+
+MOST_INLINE_ROLLS = 20
+# The longest message that Discord carries.
+MOST_PROSE = 4_000
+
+_INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
+_CARRIES_ON = re.compile(
+    r"""
+      \s*(?:[+*×]|[<>≤≥]=?|(?:plus|minus|times)\s)\s*\d+ | [/x]\d+ | \s*-\d+
+    | \s*[-/x]\s*\d+(?!\d|\s*[^\W\d])
+    | [\s,(]*(?:(?:with|at)\s+)?(?:(?:dis)?adv(?:antage)?|dis)\b
+    """,
+    re.VERBOSE,
+)
+_EXAMPLE = "I swing [[1d20+5]] for [[1d8+2]]"
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """`words` holds the text before, between and after the rolls, so it has one more."""
+
+    words: tuple[str, ...]
+    rolls: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        inline = (f"[[{dice}]]" for dice in self.rolls)
+        return self.words[0] + "".join(map(str.__add__, inline, self.words[1:]))
+
+    @property
+    def lone_roll(self) -> str | None:
+        """The dice, if they are all that there is."""
+        return self.rolls[0] if len(self.rolls) == 1 and not "".join(self.words).strip() else None
+
+    @property
+    def unrolled(self) -> tuple[str, ...]:
+        """What looks like dice, or the rest of a roll, and lies outside the brackets."""
+        found = []
+        for place, words in enumerate(self.words):
+            read = NOT_WORDS.sub("@", plain(words))
+            dice = list(DICE_AMONG_WORDS.finditer(read))
+            rest = _CARRIES_ON.match(read) if place else None
+            if rest and not (dice and dice[0].start() < rest.end()):
+                found.append(rest[0].strip(" ,("))
+            found += [die[0] for die in dice]
+        return tuple(found)
+
+    def check_options(self) -> None:
+        """For a sentence typed in a command, where `secret:me` may have been meant as an option."""
+        for words in map(plain, self.words):
+            check_options(words, in_a_sentence=True)
+        if len(self.words[-1].split()) == 1:
+            check_options(plain(self.words[-1]))
+
+    def with_rolls(self, rewrite: Callable[[str], str]) -> "Prose":
+        return Prose(self.words, tuple(map(rewrite, self.rolls)))
+
+
+def is_prose(text: str) -> bool:
+    """Dice whose comment happens to hold `[[` are still dice."""
+    if "[[" not in text:
+        return False
+    try:
+        parse(text)
+    except Refusal:
+        return True
+    return "#" not in text.partition("[[")[0]
+
+
+def read_prose(text: str) -> Prose:
+    if len(text) > MOST_PROSE:
+        raise Refusal(f"That is {len(text):,} characters, and the most is {MOST_PROSE:,}.")
+    pieces = _INLINE.split("\n".join(map(one_line, text.splitlines())))
+    words, rolls = tuple(pieces[::2]), tuple(pieces[1::2])
+    for between in words:
+        if "[[" in between:
+            unclosed = between[between.index("[[") :]
+            raise Refusal(f"{quoted(unclosed, 20)} has no ]] to close it.", _EXAMPLE)
+        if "]]" in between:
+            unopened = between[: between.index("]]") + 2]
+            raise Refusal(f"{quoted(unopened[-20:])} has no [[ to open it.", _EXAMPLE)
+    if not rolls:
+        raise Refusal("There is nothing to roll. Put each roll between [[ and ]].", _EXAMPLE)
+    _check_count(len(rolls))
+    return Prose(words, rolls)
+
+
+def without_brackets(text: str) -> str:
+    """For a place that takes dice, but no sentence."""
+    if not is_prose(text):
+        return text
+    prose = read_prose(text)
+    if prose.lone_roll is None:
+        raise Refusal("Give only the dice here, with no words around them.", prose.rolls[0])
+    return prose.lone_roll
+
+
+def without_options(text: str) -> tuple[str, dict[str, str]]:
+    """Dice or a sentence without the options that were typed in it, and those by name."""
+    pieces, options = _INLINE.split(text), dict[str, str]()
+    for place, piece in enumerate(pieces):
+        is_dice = bool(place % 2) or len(pieces) == 1
+        is_last_word = place == len(pieces) - 1 and len(piece.split()) == 1
+        checked = before_hash(piece) if is_dice else piece
+        kept, found = take_options(checked, in_a_sentence=not (is_dice or is_last_word))
+        if found:
+            options |= found
+            comment = piece[len(checked) :]
+            piece = f"{kept} {comment}" if comment else kept
+        pieces[place] = f"[[{piece}]]" if place % 2 else piece
+    return "".join(pieces), options
+
+
+def roll_prose(prose: Prose, dice: Dice) -> tuple[tuple[Result, ...], ...]:
+    """The results of each roll. All are read before any is rolled, and share one set of limits."""
+    notations = [parse(text) for text in prose.rolls]
+    counts = [sum(part.repeats for part in notation.parts) for notation in notations]
+    _check_count(sum(counts))
+    parts = tuple(part for notation in notations for part in notation.parts)
+    if (count := dice_in(parts)) > MOST_DICE:
+        raise Refusal(f"That is {count:,} dice in all, and the most is {MOST_DICE:,}.", _EXAMPLE)
+    results = iter(roll(Notation(parts), dice))
+    return tuple(tuple(next(results) for _ in range(count)) for count in counts)
+
+
+def _check_count(rolls: int) -> None:
+    if rolls > MOST_INLINE_ROLLS:
+        raise Refusal(
+            f"That is {rolls} rolls, and one message makes at most {MOST_INLINE_ROLLS}.", _EXAMPLE
+        )

@@ -1,0 +1,211 @@
+"""Puts a user's saved rolls in the place of their names."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import cached_property
+
+from rules.dice.grammar import EDGE, TAG
+from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.notation import Notation, pools_in
+from rules.dice.parsing import parse
+from rules.dice.spelling import spell_part
+from rules.dice.symbols import plain
+from rules.limits import NAME_LENGTH
+from rules.names import listed, name_key
+from rules.refusal import Refusal, quoted
+from rules.slips import Slip
+
+_REPEAT = r"[0-9]+(?:\s*x\s*|\#)"
+# How the text before a place ends, if dice may stand there.
+_OPENING = re.compile(
+    rf"""
+    (?: (?:^|;) \s* (?P<repeat>{_REPEAT}|(?P<number>[0-9]+\s))? \s* (?P<edge>{EDGE}\s)?
+      | (?P<sign>[-+*/×(<>=≤≥]|[0-9)]\s*x|\sx\s)
+      | \s(?P<word>plus|minus|and)\s
+    ) \s* $
+    """,
+    re.VERBOSE,
+)
+_STEP = re.compile(rf"{TAG}|[0-9]+|[^\W\d]+|\S")
+_NOTATION = re.compile(rf"d\s*[0-9%]|df\b|{EDGE}")
+_JOINED_ON = re.compile(r"[\w'’\u0300-\u036f]")
+_ARITHMETIC = re.compile(r"\s*(?:[-+*/×)<>=≤≥\[]|x\s*[0-9(.])")
+_EDGE_NEXT = re.compile(rf"\s*{EDGE}")
+_PHRASE = re.compile(r"[^-+*/×()<>=≤≥;#!\[]*")
+_NAME_IN_COMMENT = re.compile(r"(?:[+*;]|\s-|^x\s|^and\s|\b(?:plus|minus)\s)\s*[^\W\d]")
+_SIGN_IN_WORDS = re.compile(r"\b(?:(plus)|minus)\s+$", re.IGNORECASE)
+
+
+class NearMiss(Slip):
+    """Words that are nearly the name of a saved roll."""
+
+
+def may_name_saved(text: str) -> bool:
+    """False for plain dice, which mean the same whatever is saved."""
+    try:
+        notation = parse(text)
+    except Refusal:
+        return bool(text.strip())
+    comment = notation.comment
+    # In "2 x sword" and "1d8 slashing + sneak", the name would pass for part of a comment.
+    return bool(comment) and (
+        not pools_in(notation.parts[-1].term)
+        or ("#" not in text.removesuffix(comment) and bool(_NAME_IN_COMMENT.search(comment)))
+    )
+
+
+def expand_saved(text: str, saved: Mapping[str, str]) -> str:
+    """The text with each name's dice in its place. Text that names none comes back as it was."""
+    return _Expander(saved).expand(text, within=())
+
+
+class _Expander:
+    def __init__(self, saved: Mapping[str, str]) -> None:
+        self._saved = saved
+        self._names = {name_key(name): name for name in saved}
+        self._expanded: dict[str, str] = {}
+
+    @cached_property
+    def _beginnings(self) -> set[str]:
+        return {key[:length] for key in self._names for length in range(len(key) + 1)}
+
+    def expand(self, text: str, within: tuple[str, ...]) -> str:
+        """`within` holds the saved rolls that led to this text."""
+        if not self._names or len(text) > MOST_CHARACTERS or not may_name_saved(text):
+            return text
+        if name := self._names.get(name_key(text)):
+            return self._dice(name, within)
+        done, place = "", 0
+        for start, end, name, opening in self._mentions(text):
+            notation = parse(self._dice(name, within))
+            done += _SIGN_IN_WORDS.sub(lambda sign: "+" if sign[1] else "-", text[place:start])
+            done += _in_place(name, notation, opening, plain(text[end:]))
+            place = end
+        done += text[place:]
+        if len(done) > MOST_CHARACTERS:
+            raise Refusal(
+                f"With its saved rolls written out, that is over {MOST_CHARACTERS} characters.",
+                "/saved list",
+            )
+        return done
+
+    def _dice(self, name: str, within: tuple[str, ...]) -> str:
+        if name in within:
+            others = within[within.index(name) + 1 :]
+            through = f", through {listed(map(quoted, others), most=3)}" if others else ""
+            raise Refusal(
+                f"The saved roll {quoted(name)} names itself{through}. Give it dice instead.",
+                "/saved list",
+            )
+        if name not in self._expanded:
+            dice = self.expand(self._saved[name], (*within, name))
+            try:
+                parse(dice)
+            except Refusal as refusal:
+                meant = refusal.meant if isinstance(refusal, Slip) else ""
+                raise Refusal(
+                    f"In the saved roll {quoted(name)}: {refusal.cause}",
+                    f"/saved add name:{name} dice:{meant}" if meant else "/saved list",
+                ) from None
+            self._expanded[name] = dice
+        return self._expanded[name]
+
+    def _mentions(self, text: str) -> Iterator[tuple[int, int, str, re.Match[str]]]:
+        """The start, end and name of each saved roll, and what opens its place."""
+        read, place, end = plain(text), 0, 0
+        in_words = False
+        while step := _STEP.search(read, place):
+            start, place = step.span()
+            opening = _OPENING.search(read, end, start)
+            # "bow and sneak" joins two rolls, and "1d20 hide and sneak" is a comment.
+            if opening and opening["word"] == "and" and read[end : opening.start()][-1:].isalpha():
+                opening = None
+            name, stop = self._name_at(text, start) if opening else ("", start)
+            is_word = step[0].isalpha() and not _NOTATION.match(read, start)
+            if opening and is_word and not in_words and _awaits_dice(opening):
+                self._check_near_miss(text, start, stop)
+                in_words = not name
+            if opening and name:
+                yield start, stop, name, opening
+                place = end = stop
+            elif step[0] == "#" and not _opens_repeat(read, place):
+                return
+            elif step[0][0] == "x" and read[start - 1 : start].isdigit():
+                place = start + 1
+
+    def _name_at(self, text: str, start: int) -> tuple[str, int]:
+        """The longest name that starts there, if any does, and its end."""
+        found = "", start
+        for stop in range(start + 1, min(len(text), start + 2 * NAME_LENGTH) + 1):
+            if text[stop - 1].isspace() or _JOINED_ON.match(text, stop):
+                continue
+            key = name_key(text[start:stop])
+            if key not in self._beginnings:
+                break
+            if key in self._names:
+                found = self._names[key], stop
+        return found
+
+    def _check_near_miss(self, text: str, start: int, end: int) -> None:
+        """A slip in "magic missile" must not pass for "magic" and a comment."""
+        words = _PHRASE.findall(plain(text[start:]))[0].split()
+        found = len(text[start:end].split())
+        longer = [key for key in self._names if len(key) > end - start]
+        for count in range(min(len(words), 6), found, -1):
+            typed = " ".join(words[:count])
+            nearest = get_close_matches(name_key(typed), longer, cutoff=0.9 if found else 0.7)
+            if nearest:
+                raise NearMiss(
+                    f"There is no saved roll named {quoted(typed)}. "
+                    f"Did you mean {listed((self._names[key] for key in nearest), 'or')}?",
+                    "/saved list",
+                    typed=typed,
+                    meant=self._names[nearest[0]] if len(nearest) == 1 else typed,
+                )
+
+
+def _awaits_dice(opening: re.Match[str]) -> bool:
+    """After a number, a joining word or a dash among words, other words may well follow."""
+    before = opening.string[: opening.start()]
+    is_dash = opening["sign"] == "-" and re.search(r"[0-9]\s+[^\W\d]{2}[^-+]*\s$", before)
+    return not (opening["number"] or opening["word"] or is_dash)
+
+
+def _opens_repeat(read: str, end: int) -> bool:
+    """Whether the `#` before `end` repeats what touches it."""
+    opening = _OPENING.search(read, 0, end)
+    return bool(opening and opening["repeat"] and read[end : end + 1].strip())
+
+
+def _in_place(name: str, notation: Notation, opening: re.Match[str], after: str) -> str:
+    """One number goes in brackets. A test, a repeat or several rolls can only stand alone."""
+    if opening["number"]:
+        times = opening["number"].strip()[:9]
+        raise Slip(
+            f"Write {times}x {name} to repeat that roll, {times}*{name} to multiply it, or put # "
+            "before a comment.",
+            "/saved list",
+            typed=f"{times} {name}",
+            meant=f"{times}x {name}",
+        )
+    first, *others = parts = notation.parts
+    if not others and first.repeats == 1 and first.test is None:
+        return f"({spell_part(first)})"
+    has_edge = opening["edge"] or _EDGE_NEXT.match(after)
+    if (
+        opening["sign"]
+        or _ARITHMETIC.match(after)
+        or (opening["repeat"] and (others or first.repeats > 1))
+        or (has_edge and others)
+    ):
+        what = "several rolls" if others or first.repeats > 1 else "a test"
+        raise Refusal(
+            f"The saved roll {quoted(name)} is {what}, and one number is needed there.",
+            f"/roll dice:{name}",
+        )
+    spelled = (
+        (f"{part.repeats}#" if part.repeats > 1 else "") + spell_part(part).replace(" × ", " * ")
+        for part in parts
+    )
+    return "; ".join(spelled)

@@ -1,0 +1,126 @@
+"""A fight as a file holds it: by names, since ids mean nothing at another table."""
+
+from dataclasses import dataclass, replace
+
+from rules.fights.rounds import without_fight
+from rules.fights.state import (
+    SIDES,
+    SURPRISE_ROUND,
+    Combatant,
+    Fight,
+    Initiative,
+    Mark,
+    Side,
+    SideDice,
+)
+from rules.fights.turns import in_fight, marks_this_round
+from rules.limits import Span
+from rules.names import clean_name, name_key
+from rules.refusal import Refusal, quoted
+from rules.table import Table
+
+ROUNDS = Span("A fight's round", SURPRISE_ROUND, 1_000_000)
+D6 = Span("A d6", 1, 6)
+D20 = Span("A d20", 1, 20)
+
+
+@dataclass(frozen=True, slots=True)
+class SavedCombatant:
+    """`stood` is true of one who was standing as a tied round began."""
+
+    name: str
+    side: Side
+    group: str
+    d20: int | None = None
+    acted: bool = False
+    stood: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SavedFight:
+    """All that decides what happens next. The log of blows is left behind."""
+
+    combatants: tuple[SavedCombatant, ...]
+    initiative: Initiative = "sides"
+    surprised: tuple[Side, ...] = ()
+    round: int = 1
+    dice: SideDice | None = None
+
+
+def saved_fight(table: Table) -> SavedFight | None:
+    fight, here = table.fight, in_fight(table)
+    if not (fight and here):
+        return None
+    marked = {mark.id for mark in marks_this_round(table)}
+    combatants = [
+        SavedCombatant(
+            name=table.characters[place.id].name,
+            side=place.side,
+            group=place.group,
+            d20=place.d20,
+            acted=place.id in marked,
+            stood=place.id in fight.stood,
+        )
+        for place in table.combatants
+        if place.id in here
+    ]
+    by_name = tuple(sorted(combatants, key=lambda one: name_key(one.name)))
+    return SavedFight(by_name, fight.initiative, fight.surprised, fight.round, fight.dice)
+
+
+def with_saved_fight(table: Table, saved: SavedFight) -> Table:
+    """The table in that fight, in place of any other."""
+    if saved == saved_fight(table):
+        return table
+    _check(saved)
+    by_id = sorted(_by_id(table, saved).items())
+    fight = Fight(
+        id=next(table.new_ids()),
+        initiative=saved.initiative,
+        surprised=saved.surprised,
+        round=saved.round,
+        dice=saved.dice,
+    )
+    stood = tuple(id_ for id_, one in by_id if one.stood and fight.tied)
+    return replace(
+        without_fight(table),
+        serial=fight.id,
+        fight=replace(fight, stood=stood),
+        combatants=tuple(Combatant(id_, c.side, clean_name(c.group), c.d20) for id_, c in by_id),
+        acted=tuple(Mark(id_, fight.id, fight.round) for id_, one in by_id if one.acted),
+    )
+
+
+def _by_id(table: Table, saved: SavedFight) -> dict[int, SavedCombatant]:
+    by_id = {}
+    for one in saved.combatants:
+        character = table.by_key.get(name_key(one.name))
+        if character is None:
+            raise Refusal(f"The fight names {quoted(one.name)}, who is not at this table.")
+        if character.id in by_id:
+            raise Refusal(f"The fight names {character.name} twice.")
+        by_id[character.id] = one
+    return by_id
+
+
+def _check(saved: SavedFight) -> None:
+    ROUNDS.check(saved.round)
+    if not saved.combatants:
+        raise Refusal("The fight has nobody in it.")
+    if len(set(saved.surprised)) < len(saved.surprised):
+        raise Refusal("The fight names a surprised side twice.")
+    if saved.round == SURPRISE_ROUND and len(saved.surprised) != len(SIDES) - 1:
+        raise Refusal("Round 0 of a fight is its surprise turn, and needs one surprised side.")
+    by_sides = saved.initiative == "sides"
+    if (saved.dice is not None) != (by_sides and saved.round != SURPRISE_ROUND):
+        raise Refusal("A fight has dice from round 1 if its initiative is by sides, and else none.")
+    if saved.dice:
+        D6.check(saved.dice.party)
+        D6.check(saved.dice.monsters)
+    d20s: dict[tuple[Side, str], int | None] = {}
+    for one in saved.combatants:
+        D20.check(one.d20)
+        if (one.d20 is None) != by_sides:
+            raise Refusal(f"{quoted(one.name)} has a d20 if initiative is for each, and else none.")
+        if d20s.setdefault((one.side, name_key(one.group)), one.d20) != one.d20:
+            raise Refusal(f"The group {quoted(one.group)} must share one d20.")

@@ -1,0 +1,1 @@
+"""Monsters: their stat lines, their kinds, and the sheets made from them."""

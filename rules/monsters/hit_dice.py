@@ -1,0 +1,89 @@
+"""Hit Dice: the hit points that they roll, and how well they fight."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from rules.limits import Span
+from rules.refusal import Refusal, quoted
+from rules.routines.amounts import range_as_dice
+
+HIT_DICE = Span("Hit Dice", 0, 100)
+
+_N = r"[0-9]{1,3}"
+_HP = r"\s?(?:hps?|h\.p\.|hit\spoints?)"
+_PRINTED = re.compile(
+    rf"""(?:
+      (?P<part> (?:1\ ?/\ ?[2-8]|[½¼⅛]|0?\.(?:5|25)|<\ ?1|0)(?![0-9]) )
+    | (?P<points> [0-9]{{1,4}}(?:\ ?-\ ?{_N})? ) {_HP}
+    | (?:(?:f|ftr|c|clr|t|thf|mu|m|e)\ ?)?
+      (?P<count> {_N} )? (?: d(?P<sides> {_N} ) )? \**
+      (?: \ ?\+\ ?(?P<plus> {_N}(?:[-d]{_N})? ) | \ ?(?:-|to)\ ?(?P<minus> {_N} ) )?
+      (?: {_HP} )?
+    ) (?![0-9]) \**""",
+    re.VERBOSE | re.I,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class HitDice:
+    """`count` is 0 for less than a whole die. `dice` rolls the hit points."""
+
+    text: str
+    dice: str
+    count: int
+    bonus: int = 0
+
+    @property
+    def level(self) -> int:
+        """That of the fighter whose THAC0 and saves it has."""
+        if self.count == 0 or (self.count == 1 and self.bonus < 0):
+            return int(self.count == 1 and self.bonus == -1)
+        return self.count + 1 + (self.bonus > 0)
+
+    @classmethod
+    def worth(cls, hp: int, *, dice: str = "") -> Self:
+        """What hit points alone come to, at four and a half a die."""
+        count = 0 if hp < 4 else min(round(hp / 4.5), HIT_DICE.most)
+        return cls(f"{dice or hp} hp", dice or str(hp), count)
+
+
+def read_hit_dice(text: str) -> HitDice:
+    hit_dice, _ = leading_hit_dice(text)
+    return hit_dice
+
+
+def leading_hit_dice(text: str) -> tuple[HitDice, str]:
+    """The Hit Dice that a text starts with, and the rest of it. Of `3-8` that is 3 and `-8`."""
+    found = _PRINTED.match(text)
+    if not found or not any(found.group("part", "points", "count", "sides")):
+        raise Refusal(f"{quoted(text)} is not Hit Dice. Write them as 2, 4+1, 1-1 or 1/2.")
+    rest = text[found.end() :].strip()
+    if part := found["part"]:
+        most_hp = {"4": 2, "¼": 2, "25": 2, "8": 1, "⅛": 1}.get(re.split(r"[/.] ?", part)[-1], 4)
+        return HitDice(f"1/{8 // most_hp}", f"1d{most_hp}" if most_hp > 1 else "1", 0), rest
+    if found["points"]:
+        least, *most = map(int, found["points"].split("-"))
+        if not most or most[0] <= least:
+            return HitDice.worth(max(least, 1)), rest
+        return HitDice.worth((least + most[0]) // 2, dice=range_as_dice(least, most[0])), rest
+    count, sides, minus = int(found["count"] or 1), found["sides"], int(found["minus"] or 0)
+    HIT_DICE.check(count)
+    if count == 0 or (sides and int(sides) < 2):
+        raise Refusal(f"{quoted(text)} is not Hit Dice. Write them as 2, 4+1, 1-1 or 1/2.")
+    if minus > max(count, 2) and not sides:
+        minus, rest = 0, text[found.end("count") :].strip()
+    added = _added(found["plus"]) if found["plus"] else f"-{minus}" if minus else ""
+    bonus = -minus or int(bool(added))
+    if sides and int(sides) != 8:
+        dice = f"{count}d{int(sides)}{added}"
+        return HitDice(f"{dice} hp", dice, 0 if count * int(sides) < 8 else count, bonus), rest
+    return HitDice(f"{count}{added}", f"{count}d8{added}", count, bonus), rest
+
+
+def _added(plus: str) -> str:
+    """The `1` of `4+1`, or the `1-4` of a giant's `8+1-4`."""
+    least, _, most = plus.partition("-")
+    if most and int(least) < int(most):
+        return f"+{range_as_dice(int(least), int(most))}"
+    return f"+{least.lower()}" if least.strip("0") else ""

@@ -1,0 +1,97 @@
+"""A kind of monster, as a table remembers it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules import limits
+from rules.dice import parse_amount
+from rules.levels import LEVEL
+from rules.monsters.hit_dice import HitDice, read_hit_dice
+from rules.monsters.saves import read_saves
+from rules.names import clean_name, name_key, one_line
+from rules.refusal import Refusal
+from rules.routines import check_damage
+
+KINDS_A_TABLE = 500
+ATTACKS_LENGTH = 200
+NOTE_LENGTH = 200
+SAVES_LENGTH = 50
+FIGURE_LENGTH = 20
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What was printed for it. With no `hp` each is rolled, and with no `attacks` it makes none.
+
+    `level` is that of an NPC who has a class in place of Hit Dice.
+    """
+
+    id: int
+    name: str
+    ac: int
+    hit_dice: str | None = None
+    hp: int | None = None
+    attacks: str | None = None
+    thac0: int | None = None
+    saves: str | None = None
+    morale: str | None = None
+    note: str | None = None
+    level: int | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def size(self) -> HitDice:
+        """Its Hit Dice, or those that its level or its hit points are worth."""
+        if self.hit_dice is not None:
+            return read_hit_dice(self.hit_dice)
+        if self.hp is None:
+            raise Refusal(f"{self.name} needs Hit Dice or hit points.")
+        worth = HitDice.worth(self.hp)
+        return worth if self.level is None else replace(worth, count=self.level)
+
+    def check(self) -> None:
+        clean_name(self.name)
+        limits.AC.check(self.ac)
+        limits.MAX_HP.check(self.hp)
+        limits.THAC0.check(self.thac0)
+        LEVEL.check(self.level)
+        for what, text, most in (
+            ("Hit Dice", self.hit_dice, FIGURE_LENGTH),
+            ("attacks", self.attacks, ATTACKS_LENGTH),
+            ("saves", self.saves, SAVES_LENGTH),
+            ("morale", self.morale, FIGURE_LENGTH),
+            ("note", self.note, NOTE_LENGTH),
+        ):
+            if text is not None and not (name_key(text) and text == one_line(text)[:most]):
+                raise Refusal(f"A monster's {what} must be one line of 1 to {most} characters.")
+        parse_amount(self.size.dice)
+        if self.saves is not None:
+            read_saves(self.saves)
+        if self.attacks is not None:
+            check_damage(self.attacks)
+
+
+def check_kinds(kinds: Sequence[Kind]) -> None:
+    """Refuse what no single kind shows: too many, or a shared name."""
+    if len(kinds) > KINDS_A_TABLE:
+        raise Refusal(
+            f"A table can remember {KINDS_A_TABLE} kinds of monster. Forget some first.",
+            "/monster forget",
+        )
+    by_key = {kind.key: kind for kind in kinds}
+    if twin := next((kind for kind in kinds if by_key[kind.key] is not kind), None):
+        raise Refusal(f"This table already has a kind of monster named {twin.name}.")
+
+
+def with_kind(kinds: Sequence[Kind], kind: Kind) -> tuple[Kind, ...]:
+    """It takes the place, and the id, of any kind of its name."""
+    if all(known.key != kind.key for known in kinds):
+        return (*kinds, kind)
+    return tuple(replace(kind, id=known.id) if known.key == kind.key else known for known in kinds)

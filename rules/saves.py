@@ -1,0 +1,131 @@
+"""Saving throws: a d20 that reaches the number succeeds."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, Self, get_args
+
+from rules.dice import Dice
+from rules.limits import BONUS, Span
+from rules.names import listed, name_key
+from rules.refusal import Refusal, quoted
+
+SaveKind = Literal["poison", "paralysis", "petrification", "wands", "breath", "spells"]
+SAVE_KINDS: tuple[SaveKind, ...] = get_args(SaveKind)
+SAVE_NUMBER = Span("A saving throw", 1, 30)
+SAVE_LABELS: dict[SaveKind, str] = {kind: kind for kind in SAVE_KINDS} | {
+    "poison": "poison or death",
+    "petrification": "petrification or polymorph",
+}
+
+_OTHER_SPELLINGS: dict[SaveKind, str] = {
+    "poison": "death, death ray, death magic",
+    "paralysis": "paralyzation, paralysation, paralyze, paralyse",
+    "petrification": "polymorph, petrifaction, petrify, stone",
+    "wands": "wand, rod, rods, staff, staves",
+    "breath": "breath weapon, breath weapons, dragon breath",
+    "spells": "spell, magic",
+}
+_KINDS = {
+    spelling: kind
+    for kind, others in _OTHER_SPELLINGS.items()
+    for spelling in (kind, SAVE_LABELS[kind], *others.split(", "))
+}
+_ENTRY = re.compile(r"([a-z][a-z ]*)[:=]? ?([0-9]{1,4})(?![0-9])[ ,;/]*")
+_EXAMPLE = "saves:poison 14, wands 16"
+
+
+@dataclass(frozen=True, slots=True)
+class Saves:
+    """The number to reach against each danger, where it is known."""
+
+    poison: int | None = None
+    paralysis: int | None = None
+    petrification: int | None = None
+    wands: int | None = None
+    breath: int | None = None
+    spells: int | None = None
+
+    @classmethod
+    def all(cls, number: int) -> Self:
+        return cls(**dict.fromkeys(SAVE_KINDS, number))
+
+    @property
+    def known(self) -> dict[str, int]:
+        return {kind: n for kind in SAVE_KINDS if (n := self.against(kind)) is not None}
+
+    def __bool__(self) -> bool:
+        return bool(self.known)
+
+    def __str__(self) -> str:
+        return ", ".join(f"{kind} {number}" for kind, number in self.known.items())
+
+    def against(self, kind: SaveKind) -> int | None:
+        number: int | None = getattr(self, kind)
+        return number
+
+    def over(self, others: "Saves") -> "Saves":
+        """These numbers, with the others where these have none."""
+        return Saves(**others.known | self.known)
+
+    def check(self) -> None:
+        for number in self.known.values():
+            SAVE_NUMBER.check(number)
+
+
+@dataclass(frozen=True, slots=True)
+class SavingThrow:
+    against: SaveKind
+    face: int
+    bonus: int
+    needed: int
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus
+
+    @property
+    def success(self) -> bool:
+        return self.total >= self.needed
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(min(max(21 + self.bonus - self.needed, 0), 20), 20)
+
+
+def parse_save_kind(text: str) -> SaveKind:
+    try:
+        return _KINDS[name_key(text)]
+    except KeyError:
+        raise Refusal(
+            f"{quoted(text)} is not a saving throw: use {listed(SAVE_KINDS, 'or')}."
+        ) from None
+
+
+def parse_saves(text: str) -> Saves:
+    """Read `poison 14, wands 16`, or one number for all six."""
+    rest = name_key(text)
+    every = re.fullmatch(r"(?:all )?([0-9]{1,4})", rest)
+    saves = Saves.all(int(every[1])) if every else Saves(**_numbers(rest))
+    saves.check()
+    return saves
+
+
+def _numbers(text: str) -> dict[str, int]:
+    numbers: dict[str, int] = {}
+    at = 0
+    while at < len(text) or not numbers:
+        entry = _ENTRY.match(text, at)
+        if not entry:
+            raise Refusal(
+                f"{quoted(text)} is not a list of saves. Give each danger and its number.", _EXAMPLE
+            )
+        kind, number, at = parse_save_kind(entry[1]), int(entry[2]), entry.end()
+        if numbers.setdefault(kind, number) != number:
+            raise Refusal(f"{quoted(text)} gives two numbers for {SAVE_LABELS[kind]}.", _EXAMPLE)
+    return numbers
+
+
+def roll_save(against: SaveKind, needed: int, dice: Dice, bonus: int = 0) -> SavingThrow:
+    BONUS.check(bonus)
+    return SavingThrow(against=against, face=dice.faces(1, 20)[0], bonus=bonus, needed=needed)

@@ -1,0 +1,46 @@
+"""The demo's opening, served by this process to one Chromium. Tests share its event loop."""
+
+from random import Random
+
+import pytest_asyncio
+from playwright.async_api import async_playwright
+
+from bot.demo.acting import act, seat_members
+from bot.demo.page import served
+from bot.demo.script import OPENING
+from bot.demo.stage import staged
+from rules.dice import FairDice
+from tests.browser.chromium import launch
+from tests.browser.visitor import Visitor
+
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True},
+    "desktop": {"viewport": {"width": 1280, "height": 720}},
+}
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    async with async_playwright() as playwright, await launch(playwright) as browser:
+        yield browser
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def room(tmp_path):
+    async with staged(tmp_path / "demo.sqlite3", FairDice(Random(1).randbytes)) as stage:
+        room = seat_members(stage)
+        async for _ in act(room, OPENING):
+            pass
+        yield room
+
+
+@pytest_asyncio.fixture(loop_scope="session", params=SCREENS)
+async def visitor(request, browser, room):
+    async with served(room) as address, await browser.new_page(**SCREENS[request.param]) as page:
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        await page.goto(address)
+        visitor = Visitor(page)
+        await visitor.settle()
+        yield visitor
+        assert not errors

@@ -1,0 +1,114 @@
+"""Whatever befalls a fight, nobody loses a turn or takes two."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from rules.blows import attack
+from rules.changes import edits_between, restored
+from rules.character import Character
+from rules.dice import FairDice
+from rules.fights.acting import passing, record_blows
+from rules.fights.joining import joined, removed
+from rules.fights.rounds import after_next, started
+from rules.fights.turns import current_turn, in_fight
+from rules.score import Score
+from rules.table import Table
+
+SHEET = {"ruleset": "osric", "hp": 6, "max_hp": 6, "ac": 7, "weapon": "1d6"}
+MONSTERS = ["Goblin 1", "Goblin 2", "Goblin 3", "Orc 1", "Orc 2", "Ogre", "Wolf"]
+
+
+class OrderWalk:
+    """Keeps its own tally of actions, and of who has been fit to act all through the round."""
+
+    def __init__(self, seed, initiative):
+        self.random = random.Random(seed)
+        self.dice = FairDice(self.random.randbytes)
+        party = [Character(n, f"P{n}", permanent=Score(10), player=n, **SHEET) for n in range(1, 5)]
+        foes = [
+            Character(n, name, npc=True, monster=True, **SHEET)
+            for n, name in enumerate(MONSTERS, 5)
+        ]
+        table = Table().with_characters(*party, *foes)
+        self.table = started(
+            table, self.dice, party=party, foes=foes[:4], initiative=initiative, surprise="roll"
+        )
+        self.reached = Counter()
+        self.begin_round()
+
+    def begin_round(self):
+        self.actions, self.blows, self.owed = Counter(), [], self.fit()
+
+    def fit(self):
+        return {id_ for id_ in in_fight(self.table) if not self.table.characters[id_].down}
+
+    def anyone(self):
+        return self.random.choice(list(self.table.characters.values()))
+
+    def act(self):
+        waiting, before = current_turn(self.table).awaited, self.table
+        if not waiting:
+            return self.next_round()
+        actor = self.random.choice(waiting)
+        assert actor.id in self.fit() or before.fight.tied
+        self.actions[actor.id] += 1
+        assert self.actions[actor.id] == 1
+        if self.random.random() < 0.2:
+            self.table = passing(before, [actor])
+        else:
+            exchange = attack([actor], [self.anyone()], self.dice)
+            after = before.with_characters(*exchange.wounded)
+            self.table = record_blows(before, after, exchange.blows)
+            self.blows.append((actor.id, edits_between(before, self.table)))
+        return None
+
+    def next_round(self):
+        if self.table.fight.round:
+            assert self.owed <= set(+self.actions)
+            self.reached["rounds"] += 1
+            self.reached["ties"] += self.table.fight.tied
+        self.table = after_next(self.table, self.dice)
+        self.begin_round()
+
+    def undo(self):
+        if self.blows:
+            actor, edits = self.blows.pop(self.random.randrange(len(self.blows)))
+            by_gm = self.random.random() < 0.5
+            allowed = [e for e in edits if by_gm or e.declared.field.undo != "gm"]
+            self.table = restored(self.table, allowed)
+            self.actions[actor] -= by_gm
+            self.reached["undos"] += 1
+
+    def meddle(self):
+        one, table = self.anyone(), self.table
+        turn = current_turn(table)
+        if self.random.random() < 0.6:
+            self.table = table.with_characters(one.with_hp(self.random.choice([0, 6, 6])))
+        elif one.id in in_fight(table):
+            self.table = removed(table, [one])
+        else:
+            self.table = joined(table, {"monsters" if one.npc else "party": [one]}, self.dice)
+            assert current_turn(self.table).key == turn.key or not turn.awaited
+            self.reached["joins"] += 1
+        # Nobody else's action comes or goes, though a turn that they waited behind may have ended.
+        if others := {c.id for c in turn.awaited} - {one.id}:
+            now = current_turn(self.table)
+            assert others <= {c.id for c in now.awaited} or [c.id for c in now.awaited] == [one.id]
+
+    def step(self):
+        self.random.choices([self.act, self.meddle, self.undo], [6, 3, 1])[0]()
+        self.owed &= self.fit()
+
+
+@pytest.mark.parametrize("initiative", ["sides", "each"])
+def test_everyone_standing_acts_once_a_round(initiative):
+    reached = Counter()
+    for seed in range(6):
+        walk = OrderWalk(seed, initiative)
+        for _ in range(200):
+            walk.step()
+        reached += walk.reached
+    assert min(reached["rounds"], reached["undos"], reached["joins"]) > 20
+    assert bool(reached["ties"]) == (initiative == "sides")

@@ -1,0 +1,149 @@
+from dataclasses import astuple, replace
+
+import pytest
+
+from rules.blows import attack, blast
+from rules.character import Character, Wound
+from rules.equipment import listed_item
+from rules.monsters.mustering import sheet_of
+from rules.monsters.stat_line import read_stat_line
+from rules.refusal import Refusal
+from rules.score import Score
+from rules.seen_blows import as_seen, headline
+from tests.scripted import ScriptedDice
+
+BRANNOC = Character(1, "Brannoc", "osric", Score(17), player=1, hp=9, max_hp=9, ac=4, weapon="2-5")
+WREN = Character(2, "Wren", "2d10", Score(9), player=2, hp=3, max_hp=3, ac=7, weapon="1d6")
+
+
+def monster(id_, line, hp=10):
+    return replace(sheet_of(read_stat_line(line).kind), id=id_, hp=hp, max_hp=hp)
+
+
+GHOUL = monster(3, "Ghoul: AC 6; HD 2; Atk 2 claws (1d3), bite (1d6) or rock (2d4); Save 12")
+OGRE = monster(4, "Ogre: AC 5; HD 4+1; D 1-10; Save 12")
+
+
+def played(rule, *args, faces, **options):
+    dice = ScriptedDice(*faces)
+    exchange = rule(*args, dice, **options)
+    assert dice.left == []
+    return exchange
+
+
+def told(exchange):
+    return [headline(as_seen(blow)) for blow in exchange.blows]
+
+
+def test_attacks_that_deal_no_damage_are_all_made_and_keep_their_effect():
+    crawler = monster(5, "Crawler: AC 3; HD 2; Att 1 × bite (1d4), 2 × tentacle (paralysis)")
+    exchange = played(attack, [crawler], [BRANNOC], faces=(14, 3, 14, 13))
+    assert [(blow.hit, blow.dealt) for blow in exchange.blows] == [
+        (True, 3),
+        (True, None),
+        (False, None),
+    ]
+    assert "paralysis" in exchange.blows[1].strike.rider
+    assert [blow.dealt for blow in played(blast, [crawler], [BRANNOC], faces=(2,)).blows] == [2]
+
+
+def test_a_monster_with_no_attacks_makes_none_unless_it_is_given_dice():
+    puffball = monster(5, "Puffball: AC 9; HD 2; #AT 0; D nil")
+    exchange = played(attack, [puffball, OGRE], [BRANNOC], faces=(1,))
+    assert (told(exchange), exchange.passive) == (["Ogre misses Brannoc"], (puffball,))
+    with pytest.raises(Refusal, match="no attacks"):
+        played(attack, [puffball], [BRANNOC], faces=())
+    assert played(attack, [puffball], [BRANNOC], faces=(20, 2), damage="1d4").blows[0].dealt == 2
+
+
+def test_a_routine_turns_to_another_target_when_its_own_falls():
+    faces = (2, 11, 3, 13, 14, 6, 15, 10)
+    exchange = played(attack, [GHOUL, OGRE, replace(OGRE, id=5)], [BRANNOC, WREN], faces=faces)
+    assert told(exchange) == [
+        "Ghoul hits Wren for 3",
+        "Ghoul misses Brannoc",
+        "Ghoul hits Brannoc for 6",
+        "Ogre hits Brannoc for 10",
+    ]
+    assert [(c.name, c.hp) for c in exchange.wounded] == [("Brannoc", -7), ("Wren", 0)]
+    assert [blow.felled for blow in exchange.blows] == [True, False, False, True]
+    assert [idler.id for idler in exchange.idle] == [5]
+
+
+def test_a_monsters_damage_is_final_even_with_a_strength():
+    strong = replace(OGRE, permanent=Score(19))
+    assert played(attack, [strong], [BRANNOC], faces=(11, 2)).blows[0].dealt == 2
+
+
+@pytest.mark.parametrize(("game", "hit"), [("osric", True), ("2d10", True), ("percentile", False)])
+def test_a_monster_attacks_by_its_targets_game(game, hit):
+    target = replace(BRANNOC, ruleset=game, ac=-8)
+    assert attack([OGRE], [target], ScriptedDice(20, 1)).blows[0].hit is hit
+
+
+def test_a_2d10_character_rolls_only_damage():
+    assert told(played(attack, [WREN], [OGRE], faces=(4,))) == ["Wren deals 7 damage to Ogre"]
+
+
+def test_decisive_naturals():
+    assert played(attack, [OGRE], [BRANNOC], faces=(1,), bonus=30, decisive=True).wounded == ()
+
+
+@pytest.mark.parametrize(
+    ("weapon", "ranged", "total", "dealt"),
+    [(None, False, 18, 4), ("bow", False, 19, 2), ("spear", False, 18, 3), ("spear", True, 17, 3)],
+)
+def test_weapons_from_the_gear(weapon, ranged, total, dealt):
+    gear = (replace(listed_item("long bow"), id=8, to_hit=2), replace(listed_item("spear"), id=9))
+    archer = replace(BRANNOC, gear=gear)
+    (blow,) = played(attack, [archer], [OGRE], faces=(17, 2), weapon=weapon, ranged=ranged).blows
+    assert (blow.attack.total, blow.dealt) == (total, dealt)
+
+
+def test_another_routine_is_chosen_by_name():
+    assert played(attack, [GHOUL], [BRANNOC], faces=(19, 4, 4), weapon="rocks").blows[0].dealt == 8
+    with pytest.raises(Refusal, match="claws/bite or rock"):
+        attack([GHOUL], [BRANNOC], ScriptedDice(), weapon="tail")
+
+
+def test_a_stored_weapon_that_cannot_be_read_is_refused_only_when_rolled():
+    old = replace(BRANNOC, weapon="1d8 slashing 2d6 fire")
+    old.check()
+    with pytest.raises(Refusal) as refused:
+        attack([old], [OGRE], ScriptedDice())
+    assert refused.value.example.startswith("/character edit character:Brannoc weapon:")
+
+
+def test_a_fireball_is_rolled_once_and_saved_against_for_half():
+    exchange = played(
+        blast, [BRANNOC], [GHOUL, OGRE], faces=(3, 4, 12, 11), damage="2d6", save="spells"
+    )
+    assert [c.hp for c in exchange.wounded] == [7, 3]
+    assert [(s.saved, s.save) for s in map(as_seen, exchange.blows)] == [(True, ""), (False, "")]
+
+
+def test_only_a_gm_wounds_a_players_character():
+    exchange = played(attack, [WREN], [BRANNOC], faces=(4,), by_gm=False)
+    assert (exchange.wounded, exchange.blows[0].withheld) == ((), "player's character")
+
+
+def test_players_see_none_of_a_monsters_numbers():
+    beast = monster(6, "Beast: AC -27; HD 77; THAC0 -29; D 1d973+811", hp=8500)
+    blows = [
+        *played(attack, [beast], [BRANNOC], faces=(19, 555)).blows,
+        *played(attack, [beast], [replace(WREN, ac=None)], faces=(19, 555)).blows,
+        *played(attack, [BRANNOC], [beast], faces=(2,)).blows,
+    ]
+    assert [as_seen(blow).dealt for blow in blows] == [1366, None, None]
+    for number in ("27", "29", "973", "555", "19", "8500"):
+        assert number not in str([astuple(as_seen(blow)) for blow in blows])
+    assert "555" in as_seen(blows[0], by_gm=True).damage
+
+
+def test_a_blind_blow_does_not_show_through_the_next():
+    secretly_down = replace(OGRE, hp=0, unrevealed=(Wound(1, 1, 10),))
+    exchange = played(attack, [WREN], [secretly_down, GHOUL], faces=(1, 1), by_gm=False)
+    assert (told(exchange), as_seen(exchange.blows[0]).felled) == (
+        ["Wren deals 4 damage to Ogre"],
+        False,
+    )

@@ -1,0 +1,114 @@
+"""What release 1.0 stored and exported opens whole."""
+
+import pytest
+
+from tests.released.cast import figures
+from tests.released.interface import FOLDER, recorded
+from tests.released.record import ODD_ROLLS, ODD_WEAPONS
+
+TABLES = recorded("tables")
+
+
+async def every_page(player, line):
+    card = await player(line)
+    pages = [card.text]
+    while "Next" in card.buttons:
+        card = await player.click(card, "Next")
+        pages.append(card.text)
+    return "\n".join(pages)
+
+
+def by_name(table):
+    """Without the ids, which a file does not carry."""
+    left_out = ("chosen", "effects")
+    sheets = {
+        f"{table[f'{id_}.name']}.{field}": value
+        for key, value in table.items()
+        for id_, _, field in [key.partition(".")]
+        if field and field not in left_out
+    }
+    effects = {
+        f"{table[key.replace('effects', 'name')]}.effects": [
+            effect.split()[1:-1] for effect in value.split("; ")
+        ]
+        for key, value in table.items()
+        if key.endswith(".effects")
+    }
+    return sheets | effects
+
+
+async def test_both_tables_open_whole(game, ann):
+    main = await game.table()
+    assert figures(main) == TABLES["main"]
+    assert figures(await game.table(game.friday)) == TABLES["friday"]
+    assert [sheet.name for sheet in main.characters.values() if sheet.seen] == TABLES["seen"]
+    await ann("/character create Newcomer strength:9")
+    assert (await game.sheet("Newcomer")).id > max(main.characters)
+
+
+async def test_history_is_read_to_the_start_and_keeps_its_secrets(gm, ann):
+    whole, public = await every_page(gm, "/history"), await every_page(ann, "/history")
+    for known in ("Brannoc", "training", "girdle", "23 → 18"):
+        assert known in public
+    for secret in ("/import", "Lurker", "Typo", "Wolf", "hex", "18/76", "12 → 7"):
+        assert secret in whole
+        assert secret not in public
+    assert whole.count("(undone)") == 5
+
+
+async def test_history_is_undone_to_the_start(game, gm):
+    expected = TABLES["main"]
+    for step in TABLES["undoing"]:
+        assert not (await gm.press(f"undo:{step['id']}")).refusal, step
+        merged = expected | step["altered"]
+        expected = {key: value for key, value in merged.items() if value is not None}
+        assert figures(await game.table()) == expected, step["command"]
+    assert not (await game.table()).characters
+
+
+async def test_a_typed_undo_reaches_an_old_change_and_redo_takes_it_back(game, bob):
+    undone = await bob("/undo character:Þór")
+    assert (await game.sheet("Þór")).hp == 23
+    await bob.click(undone, "Redo")
+    assert figures(await game.table()) == TABLES["main"]
+
+
+async def test_old_weapons_are_kept_through_changes_and_refused_only_when_rolled(game, gm):
+    game.roll_freely(1)
+    for name, weapon in ODD_WEAPONS.items():
+        for line in ("/sheet", "/hp -1", "/character edit ac:3", "/undo"):
+            assert not (await gm(f"{line} character:{name}")).refusal
+        assert (await game.sheet(name)).weapon == weapon
+        rolled = await gm(f"/damage character:{name}")
+        assert "Try" in rolled.refusal or "damage" in rolled.text
+
+
+async def test_old_saved_rolls_are_listed_rolled_or_refused_and_removed(game, ann):
+    game.roll_freely(1)
+    listed = (await ann("/saved list")).text
+    assert [dice for dice in ODD_ROLLS.values() if dice not in listed] == []
+    for name in ODD_ROLLS:
+        rolled = await ann(f"/roll {name}")
+        if name in ("fireball", "omen", "Sneak Attack"):
+            assert "Again" in rolled.buttons
+        else:
+            assert "Try" in rolled.refusal or "Again" in rolled.buttons
+        assert not (await ann(f"/saved remove {name}")).refusal
+
+
+@pytest.mark.parametrize("source", ["release 1.0", "now"])
+@pytest.mark.parametrize("format_", ["json", "csv"])
+async def test_an_export_is_imported_on_another_server(game, gm, source, format_):
+    content = (FOLDER / f"export.{format_}").read_bytes()
+    if source == "now":
+        (content,) = (await gm(f"/export {format_}")).files.values()
+    there = game.on_another_server(gm)
+    assert not (await there("/import", file=(f"old.{format_}", content))).refusal
+    imported, expected = by_name(figures(await game.table(there.channel))), by_name(TABLES["main"])
+    if format_ == "csv":
+        not_in_a_spreadsheet = ("effects", "strength", "load")
+        imported, expected = (
+            {key: value for key, value in one.items() if not key.endswith(not_in_a_spreadsheet)}
+            for one in (imported, expected)
+        )
+    assert imported == expected

@@ -1,0 +1,112 @@
+"""Typed lines, their suggestions and the page's server, with no browser."""
+
+from http import HTTPStatus
+
+import aiohttp
+import pytest
+from yarl import URL
+
+from bot.demo.page import served
+from bot.demo.room import Room
+from bot.demo.showing import channel_for
+from bot.demo.suggesting import offer_for
+from bot.demo.typed import read_command, slash_commands
+from bot.settings import CannotRun
+from rules.refusal import Refusal
+
+READINGS = {
+    "/character create Tor the Bold 10": {"name": "Tor the Bold", "strength": "10"},
+    "/Character  Create strength: 9 Npc:TRUE ac:-2": {"strength": "9", "npc": True, "ac": -2},
+    "/roll 1d20 # Label: hit secret:Me": {"dice": "1d20 # Label: hit", "secret": "me"},
+    "/strcheck Tor difficulty:12": {"character": "Tor", "difficulty": "12"},
+    "/monster add 6 Goblins: AC 6; hp 4 each; #AT 1": {
+        "stats": "6 Goblins: AC 6; hp 4 each; #AT 1"
+    },
+    "/gear give hemp rope to:Osk": {"item": "hemp rope", "to": "Osk"},
+    "/gear add idol pounds:1.5": {"item": "idol", "pounds": 1.5},
+    "/contest Osk": {"against": "Osk"},
+    "/help": {},
+}
+SLIPS = {
+    "/": "from the list",
+    "/strchek 12": "Did you mean /strcheck",
+    "/buff 6": "/buff strength",
+    "/strcheck": "needs difficulty",
+    "/character create Tor": "needs strength",
+    "/party now": "no use for “now”",
+    "/carry lots": "pounds must be a whole number",
+    "/attack ranged:maybe": "True, False",
+    "/attack ac:500": "got 500",
+    "/character edit player:Admin": "@GM, @Ann, @Bob",
+    "/roll d20 label:": "label is empty",
+    "/roll d20 secret:me secret:gm": "secret is given twice",
+    "/roll d20 label:ambush secrt:me": "Did you mean secret",
+    "/groupcheck 12 reason:trap secret:gm": "no option “secret”",
+    "/import file:party.csv": "party.csv",
+}
+
+
+@pytest.fixture
+def room(game):
+    game.stage.things["@Admin"] = game.stage.admins
+    return Room(game.stage, [game.ann.member, game.gm.member])
+
+
+async def test_lines_are_read_as_they_are_written(game, bob):
+    bot, things = game.stage.bot, game.stage.things
+    assert {line: read_command(bot, line, things)[1] for line in READINGS} == READINGS
+    assert read_command(bot, "/character edit player:bob", things)[1] == {"player": bob.member}
+
+
+async def test_a_slip_is_refused_with_its_cause_and_posts_nothing(room, gm):
+    for line, cause in SLIPS.items():
+        with pytest.raises(Refusal, match=cause):
+            await room.command(gm.member, line)
+    with pytest.raises(Refusal, match="starts with a slash"):
+        await room.chat(gm.member, "character create Ogre strength:18 npc:True")
+    assert room.seen_by(gm.member) == room.waiting == []
+
+
+async def test_the_options_of_a_private_first_answer_are_not_shown_over_the_public_one(
+    game, room, ann, gm
+):
+    game.roll_freely(1)
+    await room.command(gm.member, "/roll 1d20+77 secret:gm")
+    assert channel_for(room, ann.member)["messages"]
+    assert "1d20+77" not in str(channel_for(room, ann.member))
+    assert "1d20+77" in str(channel_for(room, gm.member))
+
+
+async def test_every_option_opens_with_its_hint_and_every_value_offered_is_read(game, room, gm):
+    await gm("/character create Tor strength:10")
+    offered = 0
+    for name, command in slash_commands(game.stage.bot).items():
+        for option in command.parameters:
+            offer = await offer_for(room, gm.member, f"/{name} {option.display_name}:")
+            assert option.description in offer.hint
+            for row in offer.rows[:1]:
+                # It ends with the label of the next required option, if there is one.
+                line = row.line.rpartition(" ")[0]
+                assert (
+                    option.display_name in read_command(game.stage.bot, line, room.stage.things)[1]
+                )
+                offered += 1
+    assert offered > 30
+
+
+async def test_only_the_page_itself_may_use_the_server(room):
+    async with served(room) as address, aiohttp.ClientSession() as session:
+        own = URL(address)
+        async with session.ws_connect(own / "socket", origin=str(own.origin())) as socket:
+            await socket.send_json({"view": "GM"})
+            assert (await socket.receive_json())["channel"]["viewer"] == "GM"
+        renamed = {"Host": f"other.test:{own.port}", "Origin": f"http://other.test:{own.port}"}
+        for headers in ({"Origin": "http://127.0.0.1:1"}, {"Origin": "null"}, renamed):
+            with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
+                await session.ws_connect(own / "socket", headers=headers)
+            assert refused.value.status == HTTPStatus.FORBIDDEN
+        async with session.get(own) as page:
+            assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
+        with pytest.raises(CannotRun, match="another --port"):
+            async with served(room, own.port):
+                pass

@@ -1,0 +1,137 @@
+"""Every field of a sheet and a table outlasts a restart, undo and redo, and a move by file.
+
+A new field is given a value from its type, so it is tested with no edit here. To be left out of
+undo or of exports, it must be named below.
+"""
+
+from dataclasses import fields, is_dataclass, replace
+from typing import Literal, get_args, get_origin, get_type_hints
+
+from bot.play.transfer import importing
+from bot.play.transfer.merging import Merged
+from data.formats.columns import COLUMNS
+from data.formats.layout import SHEET_FIELDS, defaults_of, without_none
+from rules.character import Character, Wound
+from rules.fields import declared
+from rules.fights.saved import saved_fight
+from rules.fights.state import Mark, PostedTurn, TurnKey, Volley
+from rules.score import Score
+from rules.seen_blows import SeenBlow
+from rules.table import Table
+from tests.hosting.looking import sql
+from tests.transfer.samples import AMBUSH, ANNA, without_ids
+
+# A fight that comes back is posted afresh.
+MOVES_ON = {"fight_card"}
+# Undo leaves these as they are.
+NOT_UNDONE = {"seen", "d100_owed", "serial", "fight_card"}
+# These mean something on one server only.
+NOT_EXPORTED = {"id", "chosen", "unrevealed", "serial", "gm_role"}
+# An export has the fight by names instead.
+THE_FIGHT = {"fight", "combatants", "acted", "passed", "volleys", "fight_card"}
+# A table is named once, when it is made, and each of its sheets is checked as a record.
+APART = {Table: {"name", "characters"}, Character: set()}
+
+
+def example(type_, limit=None):
+    """A value of that type which is no field's default."""
+    type_ = without_none(type_)
+    if get_origin(type_) is Literal:
+        return get_args(type_)[-1]
+    if get_origin(type_) is tuple:
+        return (example(get_args(type_)[0]),)
+    if is_dataclass(type_) and type_ is not Score:
+        return type_(**{name: example(hint) for name, hint in get_type_hints(type_).items()})
+    return {bool: True, int: limit.most if limit else 7, str: "Seven", Score: Score(7)}[type_]
+
+
+def filled(record, *others):
+    """With a value in each field that none of these records uses."""
+    owner = type(record)
+    unused = {
+        name: example(declared(owner)[name].type, declared(owner)[name].field.limit)
+        for name, default in defaults_of(owner).items()
+        if name not in APART[owner] and all(getattr(r, name) == default for r in (record, *others))
+    }
+    return replace(record, **unused)
+
+
+def table_with_every_field(gm_role, secret):
+    turn = TurnKey(AMBUSH.fight.id, AMBUSH.fight.round, "party")
+    table = AMBUSH.with_characters(
+        replace(AMBUSH.characters[3], unrevealed=(Wound(200, secret, hp=2),)),
+        Character(5, "Osk", "percentile", Score(18), player=ANNA + 1, chosen=5),
+    ).with_values(
+        gm_role=gm_role,
+        passed=(Mark(2, turn.fight, turn.round),),
+        volleys=(Volley(201, turn, (SeenBlow("Brannoc", "Ghoul", aimed=True, hit=False),)),),
+        fight_card=PostedTurn(8, gm_user=7, turn=replace(turn, name="monsters"), message=9),
+    )
+    osk = filled(table.characters[5], *table.characters.values())
+    return filled(table.with_characters(osk))
+
+
+def blank(table):
+    """The same characters, with as little as a sheet can have and none of it as it was."""
+    sheets = (Character(id_, f"Blank {id_}", "2d10", Score(3)) for id_ in table.characters)
+    return Table(serial=table.serial).with_characters(*sheets)
+
+
+def values(table, but=()):
+    """By record and field, so that a failure names the field."""
+    return {
+        (place, field.name): getattr(record, field.name)
+        for place, record in enumerate([table, *table.characters.values()])
+        for field in fields(record)
+        if field.name not in {*but, *APART[type(record)]}
+    }
+
+
+def portable(table, but):
+    return {key: without_ids(value) for key, value in values(table, but).items()}
+
+
+async def test_every_field_survives_restart_undo_redo_export_and_import(game, gm, monkeypatch):
+    async def put(table):
+        """As one change, through a command whose own work is replaced."""
+        with monkeypatch.context() as patch:
+            patch.setattr(importing, "merge", lambda *_: Merged(table, left_out=[]))
+            await gm("/import", file=("any.csv", b"name,strength\nAnyone,9"))
+
+    async def restarted():
+        await game.restart()
+        return await game.table()
+
+    async def moved(format_):
+        (content,) = (await gm(f"/export {format_}")).files.values()
+        elsewhere = game.on_another_server(gm)
+        assert not (await elsewhere("/import", file=(f"table.{format_}", content))).refusal
+        return await game.table(elsewhere.channel)
+
+    # A wound is hidden only for as long as its secret roll is.
+    await gm("/roll 1d6 secret:me", 2)
+    ((secret,),) = sql(game.path, "SELECT id FROM posts WHERE kind = 'secret'")
+    full = table_with_every_field(game.stage.admins.id, secret)
+    await put(blank(full))
+    await put(full)
+    assert values(await restarted()) == values(full)
+
+    undone = await gm("/undo")
+    assert values(await restarted(), NOT_UNDONE) == values(blank(full), NOT_UNDONE)
+    await gm.click(undone, "Redo")
+    assert values(await restarted(), MOVES_ON) == values(full, MOVES_ON)
+
+    # History holds a deleted sheet whole, and not field by field.
+    await put(full.without(*full.characters))
+    assert not (await restarted()).characters
+    await gm("/undo")
+    assert values(await restarted(), MOVES_ON) == values(full, MOVES_ON)
+
+    by_json, stays = await moved("json"), NOT_EXPORTED | THE_FIGHT
+    assert portable(by_json, stays) == portable(full, stays)
+    assert saved_fight(by_json) == saved_fight(full) is not None
+
+    by_csv = await moved("csv")
+    for name in (one.name for key, one in SHEET_FIELDS.items() if key in COLUMNS):
+        column = [[getattr(c, name) for c in table.characters.values()] for table in (by_csv, full)]
+        assert column[0] == column[1], name

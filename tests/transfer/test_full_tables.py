@@ -1,0 +1,107 @@
+"""Tables at every limit, in letters of four bytes."""
+
+import json
+from itertools import count
+
+import pytest
+
+from data.formats import WRITERS, check_size
+from data.formats.layout import SHEET_FIELDS, defaults_of
+from rules import limits
+from rules.character import Character
+from rules.coins import COIN_COUNT, Purse
+from rules.effects import Effect
+from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
+from rules.gear import DAMAGE_LENGTH, ITEM_COUNT, ITEMS_A_CHARACTER, ITEMS_A_TABLE, MOVE, Item
+from rules.monsters.kind import ATTACKS_LENGTH, FIGURE_LENGTH, KINDS_A_TABLE, NOTE_LENGTH, Kind
+from rules.saves import Saves
+from rules.score import Score
+from rules.table import Table
+from rules.weights import HEAVIEST
+from tests.transfer.samples import ANNA, imported
+
+TOP = Score(18, 100)
+LONGEST_TIME = 10**15
+
+
+def longest(number, length=limits.NAME_LENGTH):
+    return chr(0x20000 + number) * length
+
+
+def full_sheet(n, ids):
+    effects = [
+        Effect(next(ids), longest(e), "item", at_least=TOP, ends_at=LONGEST_TIME)
+        for e in range(limits.EFFECTS_A_CHARACTER)
+    ]
+    gear = [
+        Item(
+            next(ids),
+            longest(i),
+            count=ITEM_COUNT.most,
+            weight=HEAVIEST - 1,
+            damage=longest(i, DAMAGE_LENGTH),
+            to_hit=-30,
+            kind="missile",
+            max_move=MOVE.most,
+        )
+        for i in range(ITEMS_A_TABLE // limits.CHARACTERS_A_TABLE)
+    ]
+    texts = ("class_name", "player_name", "borrower_name", "hit_dice", "morale")
+    return Character(
+        *(n, longest(n), "osric", TOP, tuple(effects)),
+        **{"player": ANNA + n, "borrower": ANNA, "chosen": n, "dexterity": 30, "body": 30},
+        **{"hp": -9999, "max_hp": 9999, "thac0": -30, "ac": -30, "weight": 9999, "load": 9999},
+        **{"level": 50, "move": MOVE.most, "saves": Saves.all(30), "gear": tuple(gear)},
+        **dict.fromkeys(texts, longest(n)),
+        coins=Purse(*[COIN_COUNT.most] * 5),
+        weapon=longest(n, 500),
+        note=longest(n, limits.REASON_LENGTH),
+    )
+
+
+def full_kind(n, ids):
+    return Kind(
+        next(ids),
+        longest(n),
+        **{"ac": -30, "hit_dice": "10+10", "hp": 9999, "thac0": -30},
+        attacks=f"1d8 + {longest(n, ATTACKS_LENGTH - 6)}",
+        saves="D12 W13 P14 B15 S16",
+        morale=longest(n, FIGURE_LENGTH),
+        note=longest(n, NOTE_LENGTH),
+    )
+
+
+def full_table():
+    ids = count(limits.CHARACTERS_A_TABLE + 1)
+    sheets = [full_sheet(n, ids) for n in range(1, limits.CHARACTERS_A_TABLE + 1)]
+    kinds = tuple(full_kind(n, ids) for n in range(KINDS_A_TABLE))
+    combatants = [SavedCombatant(c.name, "monsters", c.name, d20=20, acted=True) for c in sheets]
+    table = Table().with_characters(*sheets).with_values(kinds=kinds)
+    return with_saved_fight(table, SavedFight(tuple(combatants), initiative="each"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", WRITERS)
+def test_a_full_table_can_be_uploaded_and_comes_back(kind):
+    table = full_table()
+    file = WRITERS[kind](table)
+    check_size(f"main.{kind}", len(file))
+    assert imported(file, table) == table
+
+
+def test_the_full_sheet_has_every_field_whose_length_can_vary():
+    sheet, defaults = full_sheet(1, count()), defaults_of(Character)
+    unused = (
+        one for one in SHEET_FIELDS.values() if getattr(sheet, one.name) == defaults.get(one.name)
+    )
+    assert [one.name for one in unused if one.type is not bool] == ["in_party"]
+
+
+@pytest.mark.slow
+async def test_a_file_cannot_bring_more_items_than_a_table_holds(gm):
+    gear = [{"name": f"Gem {n}"} for n in range(ITEMS_A_CHARACTER)]
+    bearers = range(ITEMS_A_TABLE // ITEMS_A_CHARACTER + 1)
+    characters = [{"name": f"Mule {n}", "strength": "9", "gear": gear} for n in bearers]
+    export = {"format": "bendbars", "version": 2, "characters": characters}
+    reply = await gm("/import", file=("mules.json", json.dumps(export).encode()))
+    assert f"{ITEMS_A_TABLE:,}" in reply.refusal

@@ -1,0 +1,57 @@
+"""Looks through every outcome that a player is shown, by reflection, for what only a GM may see.
+
+The bot itself relies on each outcome's `for_players`. This fails the test where one forgets a part.
+"""
+
+from collections.abc import Collection, Mapping
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+from unittest.mock import patch
+
+from bot.core import playing
+from bot.core.outcome import Hidden
+from rules.changes import Change, Edit
+from rules.character import Character
+from rules.monsters.kind import Kind
+
+
+def secrets_in(value, path):
+    match value:
+        case Character():
+            if value.npc or value.unrevealed:
+                yield f"{path} is {value.name}'s true sheet"
+        case Kind():
+            yield f"{path} is the kind {value.name}"
+        case Change(gm_only=True):
+            yield f"{path} is a GM's own {value.command}"
+        case Edit(npc=True):
+            if any(
+                one is not None and type(one) is not Hidden for one in (value.before, value.after)
+            ):
+                yield f"{path} is {value.name}'s {value.field}"
+        case str() | bytes() | type():
+            pass
+        case Mapping():
+            yield from secrets_in([*value, *value.values()], path)
+        case Collection():
+            for item in value:
+                yield from secrets_in(item, f"{path}[]")
+        case _ if is_dataclass(value):
+            for field in fields(value):
+                yield from secrets_in(getattr(value, field.name), f"{path}.{field.name}")
+
+
+@contextmanager
+def tripwire():
+    """Gives the list that it adds its findings to."""
+    found, views_of = [], playing.views_of
+
+    def watched(seat, *arguments, **options):
+        views = views_of(seat, *arguments, **options)
+        for view in (views.public, None if seat and seat.is_gm else views.private):
+            if view:
+                found.extend(secrets_in((view.outcome, view.news), type(view.outcome).__name__))
+        return views
+
+    with patch.object(playing, "views_of", watched):
+        yield found

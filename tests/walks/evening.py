@@ -1,0 +1,160 @@
+"""A seeded evening of commands and clicks, most of which make sense when they are made."""
+
+from random import Random
+from string import Formatter
+
+from rules.catalogue import RULESETS
+from tests.playing import ANYONE
+from tests.walks.moves import GMS, OPENING, PLAYERS
+
+CLICKS = 0.4
+RECENT_CARDS = 6
+ADVENTURER = "max_hp:60 ac:0 thac0:5 weapon:1d8 weight:170 class:fighter level:3"
+
+
+class Evening:
+    """Every name and label holds `mark`: markup, and a mention of someone who is not playing.
+
+    `twist` is added to the NPCs' numbers. They are too far from any roll to turn a verdict.
+    """
+
+    def __init__(self, game, seed, ruleset, twist=0):
+        self.game, self.random, self.ruleset, self.twist = game, Random(seed), ruleset, twist
+        self.onlooker = game.join("Onlooker")
+        self.mark = f"*<@{self.onlooker.id}>"
+        self.names, self.decks = 0, {True: [], False: []}
+        game.roll_freely(seed)
+
+    async def open(self):
+        for who, move in OPENING:
+            player = getattr(self.game, who)
+            line = self.filled(move, player, await self.game.table())
+            assert not (await player(line, pinging=ANYONE)).refusal, line
+
+    async def step(self, table):
+        """Returns what was done, in words, and the reply."""
+        game, choice = self.game, self.random.choice
+        while True:
+            player = choice([game.gm, game.gm, game.ann, game.bob])
+            if self.random.random() < CLICKS:
+                if control := self.control_for(player, table):
+                    act, shown, label = control
+                    doing = f"{player.name} clicks {label} on {shown.title}"
+                    return doing, label, await act(shown, label, pinging=ANYONE)
+            elif line := self.filled(self.deal(player), player, table):
+                more = {"file": self.spreadsheet()} if line == "/import" else {}
+                reply = await player(line, **more, pinging=ANYONE)
+                return f"{player.name} types {line}", line, reply
+
+    def deal(self, player):
+        """Moves come from a shuffled deck, so that even a short walk tries nearly all."""
+        is_gm = player is self.game.gm
+        if not self.decks[is_gm]:
+            moves = GMS if is_gm else PLAYERS
+            self.decks[is_gm] = self.random.sample(moves, len(moves))
+        return self.decks[is_gm].pop()
+
+    def control_for(self, player, table):
+        """One on a recent card or the fight's, and seldom one that is plainly someone else's."""
+        cards = [shown for shown in player.sees(last=25) if shown.buttons or shown.options]
+        fighting = [shown for shown in cards if "End" in shown.buttons][-1:]
+        offered = [
+            (act, shown, label)
+            for shown in cards[-RECENT_CARDS:] + fighting * 4
+            for act, labels in ((player.click, shown.buttons), (player.pick, shown.options[:2]))
+            for label in labels
+            if self.random.random() < self.appetite(player, label)
+        ]
+        return self.random.choice(offered) if offered else None
+
+    def appetite(self, player, label):
+        the_gms = ("Undo", "Redo", "Peek", "Reveal", "Approve", "Deny", "Roll the rest", "Next")
+        the_gms += ("Monsters attack", "Morale", "End")
+        if label in the_gms and player is not self.game.gm:
+            return 0.03
+        seldom = ("Undo", "Redo", "End", "Again", "Keep in party", "Roll d100")
+        return 0.1 if label in seldom else 0.4 if label in ("Nudge", "Morale") else 1
+
+    def filled(self, move, player, table):
+        """None if the table has nobody to fill a brace with."""
+        choices = self.words() | self.sheets() | self.people(player, table)
+        chosen = {}
+        for _, key, _, _ in Formatter().parse(move):
+            if key and not choices[key]:
+                return None
+            if key:
+                chosen[key] = self.random.choice(choices[key])
+        if "carrier" in chosen:
+            chosen["carried"] = table.by_key[chosen["carrier"].casefold()].gear[0].name
+        self.names += "new" in chosen
+        return move.format(**chosen)
+
+    def words(self):
+        return {
+            "mark": [self.mark],
+            "new": [f"Ulf{self.names}{self.mark}"],
+            "text": [f"{word}{self.mark}" for word in ("ale", "rope", "@here")],
+            "n": range(1, 6),
+            "game": [self.ruleset],
+            "any_game": list(RULESETS),
+            "difficulty": ["7", "14", "d20", "doors", "bars"],
+            "secrecy": ["gm", "me"],
+            "in_party": ["yes", "no", "auto", "auto"],
+            "player": ["@Ann", "@Bob"],
+            "player_buffs": ["ask", "allow"],
+            "flag": [True, True, False],
+            "initiative": ["sides", "sides", "each"],
+            "gear": ["longsword", "chain mail", "dagger"],
+        }
+
+    def sheets(self):
+        """Where one NPC may or may not hit another, the twists of THAC0 and AC cancel out."""
+        twist, hp = self.twist, 8500 + 100 * self.twist
+        npc = f"npc:True strength:18/{63 + twist} max_hp:{hp} weapon:1d973/200 class:warlord"
+        npc += f" dexterity:{28 + twist} weight:{8100 + twist}"
+        line = f"AC {9 - twist}; HD 9; hp {hp} each; #AT 2; D 1-4; THAC0 {-27 + twist}; ML 12"
+        return {
+            "hp": [hp - 50, hp + 50],
+            "adventurer": [ADVENTURER],
+            "hard": [f"{npc} ac:{-30 + twist} thac0:{30 - twist}"],
+            "soft": [f"{npc} ac:{9 - twist} thac0:{-27 + twist}"],
+            "stat_line": [line],
+        }
+
+    def people(self, player, table):
+        """The Lurker is among the `quiet` alone, whom the GM changes behind the screen."""
+
+        def named(test):
+            return [sheet.name for sheet in table.characters.values() if test(sheet)]
+
+        def hers(sheet):
+            return not sheet.npc and (player is self.game.gm or sheet.player == player.id)
+
+        active = table.active.get(player.id)
+        fighting = {combatant.id for combatant in table.combatants}
+        npcs = named(lambda sheet: sheet.npc and sheet.name != "Lurker")
+        carriers = named(lambda sheet: hers(sheet) and sheet.gear)
+        carried = [item.name for item in active.gear] if active else []
+        return {
+            "anyone": named(lambda sheet: True),
+            "pc": named(lambda sheet: not sheet.npc),
+            "own": named(hers),
+            "spare": named(lambda sheet: hers(sheet) and sheet not in table.active.values()),
+            "lent": named(lambda sheet: hers(sheet) and sheet.borrower),
+            "others": named(lambda sheet: not sheet.npc and not hers(sheet)),
+            "affected": named(lambda sheet: sheet.effects),
+            "npc": npcs,
+            "monster": named(lambda sheet: sheet.monster and sheet.seen),
+            "kind": [kind.name for kind in table.kinds],
+            "quiet": named(lambda sheet: sheet.npc and sheet.has_strength),
+            "seen": named(lambda sheet: sheet.npc and sheet.seen),
+            "foes": [] if table.fight or not npcs else [", ".join(npcs[-4:])],
+            "fighter": named(lambda sheet: sheet.id in fighting),
+            "bystander": named(lambda s: fighting and s.id not in fighting and s.name in npcs),
+            "carrier": carriers,
+            "carried": carriers if player is self.game.gm else carried,
+        }
+
+    def spreadsheet(self):
+        row = f"Lurker,18/{73 + self.twist},yes,{8200 + self.random.randrange(9) + self.twist}"
+        return "foes.csv", f"name,strength,npc,max_hp\n{row}".encode()

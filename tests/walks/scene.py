@@ -1,0 +1,101 @@
+"""A table whose NPCs have numbers and words that nothing else there has."""
+
+import re
+from dataclasses import replace
+
+# In a long walk a player's dice may give any Strength.
+HIDDEN_BUT_STRENGTH = re.compile(
+    r"(?<![0-9.,])8,?[0-9]{3}\b|AC -(?:27|29|30)|THAC0 (?:29|30)|d973|Dexterity 28"
+    r"|warlord|bloodlust|hoard|Lurker|Fridayman|Stranger|Shade"
+)
+HIDDEN = re.compile(rf"18/[4-9]3|{HIDDEN_BUT_STRENGTH.pattern}")
+NPC = (
+    "strength:18/73 npc:True max_hp:8500 ac:-27 thac0:29 weapon:1d973 dexterity:28 "
+    "class:warlord weight:8100"
+)
+MONSTER = "AC -27; HD 9; hp 8700 each; THAC0 29; D 1d973 + bloodlust; ML 11; SA warlord"
+PLAYER = "strength:12 class:fighter level:3 max_hp:50 ac:9 thac0:-20 weapon:1d4 weight:160"
+THE_GMS_DOINGS = [
+    *(f"/character create {name} {NPC}" for name in ("Ogre", "Lurker", "Troll")),
+    "/drain 1 character:Ogre name:bloodlust duration:1 round",
+    "/drain 1 character:Ogre name:bloodlust",
+    "/drain 1 character:Lurker name:bloodlust duration:1 round",
+    "/attack Osk character:Ogre bonus:30",
+    "/strcheck 12 character:Ogre",
+    "/strcheck 12 character:Ogre secret:gm",
+    "/groupcheck 20 who:Ogre, Osk",
+    "/hp -3 character:Ogre",
+    "/hp -3 character:Lurker",
+    "/hp =8400 character:Ogre",
+    "/carry 8200 character:Ogre",
+    "/adjust +1 character:Ogre",
+    "/character edit Ogre max_hp:8600 saves:17",
+    f"/monster add 2 Imps: {MONSTER}",
+    f"/monster add Shade: {MONSTER}",
+    "/attack Wren character:Imps",
+    "/save breath character:Imp 1",
+    "/monster list",
+    "/gear add item:hoard pounds:8300 character:Ogre",
+    "/coins +8400 gp character:Ogre",
+    "/gear list Ogre",
+    "/advance 1 round",
+    "/undo",
+    "/advance 1 round",
+    "/sheet Ogre",
+    "/party",
+    "/history",
+    "/export",
+    "/fight start foes:Ogre, Imps surprise:monsters",
+    "/character delete Troll",
+]
+
+
+class Ones:
+    def faces(self, count, sides):
+        return [1] * count
+
+
+async def set_the_scene(game, ruleset):
+    """Ann plays Osk and Bob plays Wren. They have met the Ogre. Returns the GM's replies."""
+    gm, ann, bob = game.gm, game.ann, game.bob
+    game.stage.bot.dice = Ones()
+    game.stage.things["@Referee"] = game.server.create_role("Referee")
+    crypt = gm.at(game.server.create_text_channel("crypt"))
+    replies = [
+        await crypt("/setup table:Friday"),
+        await crypt("/character create Fridayman strength:18/43 player:@Ann"),
+        await game.on_another_server(ann)("/character create Stranger strength:18/53"),
+        await ann("/saved add name:fireball dice:8d6"),
+        await bob(f"/character create Wren {PLAYER} ruleset:{ruleset}"),
+        await ann(f"/character create Osk {PLAYER} ruleset:{ruleset}"),
+        *[await one("/character edit saves:14") for one in (ann, bob)],
+        await ann("/gear add item:Dagger count:3"),
+        await ann("/coins +50 gp"),
+    ]
+    the_gms = [await gm(line) for line in THE_GMS_DOINGS]
+    replies += [await gm.click(the_gms[-1], "Delete"), await ann("/hp -1")]
+    assert [reply for reply in replies + the_gms if reply.refusal] == []
+    assert len(set(HIDDEN.findall("".join(reply.private for reply in the_gms)))) > 10
+    return the_gms
+
+
+def assert_nothing_hidden(shown, context, typed=(), hidden=HIDDEN):
+    """An answer may repeat what was `typed`."""
+    text = shown.everything
+    for value in typed:
+        text = text.replace(value, "") if isinstance(value, str) else text
+    found = hidden.search(text)
+    assert not found, f"{context} showed a player “{found[0]}” in {shown}"
+
+
+def not_anns(table):
+    """All that Ann may not change. She may wound and heal others, and give them things."""
+    others = [
+        replace(sheet, hp=None, unrevealed=(), gear=(), coins=None)
+        for sheet in table.characters.values()
+        if sheet.npc or sheet.name == "Wren"
+    ]
+    osk = table.by_key.get("osk")
+    strength = osk is None or (str(osk.permanent), osk.effects) == ("12", ())
+    settings = table.ruleset, table.gm_role, table.player_buffs, table.naturals, table.pings
+    return others, strength, settings, table.clock, table.kinds, table.fight, table.combatants

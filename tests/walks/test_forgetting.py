@@ -1,0 +1,24 @@
+"""Whatever an evening has stored, /forget finds its players in it."""
+
+import re
+
+import pytest
+
+from tests.walks.evening import Evening
+
+
+@pytest.mark.parametrize(("seed", "steps"), [(5, 50), pytest.param(6, 300, marks=pytest.mark.slow)])
+async def test_each_player_is_forgotten_in_turn_and_the_rest_play_on(game, seed, steps):
+    evening = Evening(game, seed, "osric")
+    await evening.open()
+    for _ in range(steps):
+        await evening.step(await game.table())
+    for player in (game.bob, game.gm, game.ann):
+        # "GM" is also a word of the game.
+        name = "[Bb]y GM" if player is game.gm else player.name
+        trace = re.compile(rf".{{0,60}}(?:{player.id}|\b{name}\b).{{0,60}}")
+        assert trace.search("\n".join(game.stored()))
+        await player.click(await player("/forget"), "Forget me")
+        assert trace.findall("\n".join(game.stored())) == []
+    for _ in range(steps // 4):
+        await evening.step(await game.table())

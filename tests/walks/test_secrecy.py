@@ -1,0 +1,56 @@
+"""Three ways to leak that no outcome's type would show."""
+
+import pytest
+
+from tests.walks.scene import NPC, assert_nothing_hidden
+
+
+@pytest.fixture(autouse=True)
+async def ogre_and_osk(gm, ann):
+    await ann("/character create Osk strength:12 max_hp:50 ac:9 thac0:20 weapon:1d4")
+    await gm(f"/character create Ogre {NPC}")
+    await gm("/strcheck 12 character:Ogre", 1, 1)
+
+
+@pytest.mark.parametrize(("damage", "faces"), [("1d4", [5]), ("1d4/1d4", [5, 6])])
+async def test_a_miss_reads_the_same_whatever_the_ac(gm, ann, damage, faces):
+    seen = set()
+    for ac in (-27, -3, 4):
+        await gm(f"/character edit Ogre ac:{ac}")
+        seen.add((await ann(f"/attack Ogre damage:{damage}", *faces)).everything)
+    assert len(seen) == 1
+
+
+async def test_a_sheet_that_was_an_npcs_keeps_its_old_numbers_to_itself(game, gm, ann, bob):
+    await gm("/hp -3 character:Ogre")
+    plain = "max_hp:20 ac:5 thac0:18 weapon:1d6 dexterity:9 class:fighter weight:200"
+    await gm(f"/character edit Ogre player:@Bob {plain}")
+    assert (await game.sheet("Ogre")).player == bob.id
+    for line in ("/history", "/history Ogre"):
+        await bob(line)
+    await gm("/undo")
+    await bob("/history")
+    for shown in bob.sees():
+        # The Strength came with the sheet.
+        assert_nothing_hidden(shown, "A handover", ["18/73"])
+
+
+@pytest.mark.parametrize("secret", ["gm", "me"])
+async def test_a_secret_blow_stays_secret_through_undo_and_redo(game, gm, ann, secret):
+    before = [(await ann(line)).everything for line in ("/history", "/sheet", "/party")]
+    await gm(f"/damage 1d4 target:Osk character:Ogre secret:{secret}", 4)
+    undone = await gm("/undo")
+    assert (await game.sheet("Osk")).hp == 50
+    redone = await gm.click(undone, "Redo")
+    assert (await game.sheet("Osk")).hp == 43
+    assert (undone.public, redone.public) == ("", "")
+    assert [(await ann(line)).everything for line in ("/history", "/sheet", "/party")] == before
+
+
+async def test_an_unseen_npc_is_answered_for_as_a_name_that_nobody_has(gm, ann):
+    lines = ["/attack target:Lurker", "/sheet Lurker", "/hp -1 character:Lurker", "/undo Lurker"]
+    lines += ["/history Lurker", "/damage target:Lurkers", "/buff strength 1 character:Lurker"]
+    nobody = [(await ann(line)).refusal for line in lines]
+    await gm(f"/character create Lurker {NPC}")
+    assert [(await ann(line)).refusal for line in lines] == nobody
+    assert all(nobody)

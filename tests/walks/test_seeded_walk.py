@@ -1,0 +1,185 @@
+"""Whatever a table does in an evening, these things hold after each command and click."""
+
+import re
+from collections import Counter
+from dataclasses import fields
+
+import pytest
+
+from data.history import newest
+from data.tables import Place
+from rules.changes import SHEET, THE_TABLE
+from rules.fights.turns import current_turn
+from tests.playing import ANYONE
+from tests.replies import Shown
+from tests.walks.evening import Evening
+from tests.walks.moves import GMS, LEFT_OUT, PLAYERS
+from tests.walks.options import commands
+from tests.walks.scene import HIDDEN_BUT_STRENGTH, assert_nothing_hidden
+
+# Undo cannot make players forget an NPC, give back a d100 or an id, or unsend a message.
+BEYOND_UNDO = {"seen", "d100_owed", "serial", "fight_card", "characters"}
+TRIED_UNDOS = 0.3
+
+
+def differing(one, other):
+    """Each value that undo answers for and that the tables disagree on, by subject and field."""
+    one, other = ({THE_TABLE: table, **table.characters} for table in (one, other))
+    found = {(id_, SHEET): (one.get(id_), other.get(id_)) for id_ in one.keys() ^ other.keys()}
+    for id_ in (id_ for id_ in one.keys() & other.keys() if one[id_] != other[id_]):
+        for name in {field.name for field in fields(one[id_])} - BEYOND_UNDO:
+            if getattr(one[id_], name) != getattr(other[id_], name):
+                found[id_, name] = getattr(one[id_], name), getattr(other[id_], name)
+    return found
+
+
+def value_at(table, edit):
+    record = table if edit.subject == THE_TABLE else table.characters.get(edit.subject)
+    if edit.field == SHEET:
+        return record
+    value, (_, _, id_) = getattr(record, edit.declared.name), edit.field.partition(":")
+    return next((item for item in value if item.id == int(id_)), None) if id_ else value
+
+
+class Inspector:
+    def __init__(self, evening):
+        self.evening, self.game = evening, evening.game
+        self.table, self.newest_change = None, None
+        self.done, self.refused, self.undone, self.pings = Counter(), Counter(), 0, 0
+        self.log, self.seen_by_players = [], []
+
+    async def walk(self, steps, *, thorough=True):
+        await self.evening.open()
+        self.table, self.newest_change = await self.game.table(), (await self.history(1))[0]
+        try:
+            for _ in range(steps):
+                before, sent = self.table, len(self.game.env.http_requests)
+                doing, move, reply = await self.evening.step(before)
+                (self.refused if reply.refusal else self.done)[move] += 1
+                await self.after(doing, reply, sent, thorough)
+                # The Undo on a revealed blow takes back the blow, not the Reveal.
+                changed = reply.wrote and move != "Reveal" and differing(before, self.table)
+                wanted = self.evening.random.random() < TRIED_UNDOS
+                if wanted and changed and "Undo" in reply.buttons:
+                    await self.undo_and_redo(reply, before, thorough)
+        except BaseException as error:
+            error.add_note("\n".join(["The last steps:", *self.log[-12:]]))
+            raise
+
+    async def after(self, doing, reply, sent, thorough):
+        self.log.append(f"{doing} → {' '.join(reply.refusal.splitlines()) or reply.title}")
+        before = self.table
+        if reply.wrote:
+            self.table = await self.game.table()
+        self.check_what_players_see(doing, reply)
+        if thorough:
+            self.check_text(sent)
+            self.check_pings(reply)
+            if reply.wrote:
+                await self.check_history(before)
+
+    def check_what_players_see(self, doing, reply):
+        gms_own = doing.startswith("GM")
+        readable = [m for m in reply.messages if not (gms_own and m.ephemeral)]
+        shown = Shown(self.game, readable + reply.edited)
+        assert_nothing_hidden(shown, doing, hidden=HIDDEN_BUT_STRENGTH)
+        self.seen_by_players.append(shown.everything)
+
+    def check_text(self, sent):
+        """Users' text is escaped wherever Discord reads markup."""
+        for request in self.game.env.http_requests[sent:]:
+            body = (request.json or {}).get("data") or request.json or {}
+            texts = [body.get("content")]
+            for embed in body.get("embeds") or ():
+                texts += [embed.get("title"), embed.get("description")]
+                texts += [
+                    field[part] for field in embed.get("fields", ()) for part in ("name", "value")
+                ]
+            markup = re.sub(r"\\.|`[^`]*`", "", "\n".join(filter(None, texts)))
+            assert str(self.evening.onlooker.id) not in re.findall(r"<@(\d+)>", markup), texts
+
+    def check_pings(self, reply):
+        """Only those whom a fight or a group check waits for, and the GM who called it."""
+        if not reply.pinged:
+            return
+        self.pings += 1
+        assert self.table.pings or "clicks Nudge" in self.log[-1]
+        checks = [card for card in self.game.posted() if card.title.startswith("Group check")]
+        about_a_check = "Group check" in self.log[-1] + reply.text
+        assert about_a_check or self.table.fight
+        if about_a_check:
+            to_roll = "\n".join(card.text for card in checks)
+            sheets = self.table.characters.values()
+            awaited = [sheet for sheet in sheets if f"{sheet.name}: to roll" in to_roll]
+        else:
+            awaited = current_turn(self.table).awaited
+        users = {sheet.borrower or sheet.player for sheet in awaited}
+        players = {one.name for one in (self.game.ann, self.game.bob) if one.id in users}
+        assert set(reply.pinged) <= {"GM", *players}
+
+    async def check_history(self, before):
+        """One change at most, which holds every difference, with the values of the sheets."""
+        latest, earlier = await self.history(2)
+        different = differing(before, self.table)
+        if latest.id == self.newest_change.id:
+            assert {key for key in different if key[1] != "unrevealed"} == set()
+            return
+        assert earlier.id == self.newest_change.id
+        self.newest_change = latest
+        for edit in latest.edits:
+            assert (edit.before, edit.after) == (value_at(before, edit), value_at(self.table, edit))
+        told = {(e.subject, SHEET if e.field == SHEET else e.declared.name) for e in latest.edits}
+        assert set(different) == told
+
+    async def undo_and_redo(self, reply, before, thorough):
+        after = self.table
+        for label, expected in (("Undo", before), ("Redo", after)):
+            sent = len(self.game.env.http_requests)
+            reply = await self.game.gm.click(reply, label, pinging=ANYONE)
+            await self.after(f"GM at once clicks {label}", reply, sent, thorough)
+            assert not reply.refusal
+            assert differing(self.table, expected) == {}
+            if "Redo" not in reply.buttons:
+                break
+        self.undone += 1
+
+    async def history(self, count):
+        database, place = self.game.stage.bot.database, Place(self.game.server.id, 0)
+        return await newest(database, place, count, gm_only_too=True, untold_too=True)
+
+
+async def walk_twice(playing, first_run, path, seed, ruleset, steps):
+    """The second time the NPCs have other numbers, and players must see no difference at all."""
+    walks = []
+    for twist in (0, 1):
+        path.write_bytes(first_run[0])
+        async with playing(path, first_run[1]) as game:
+            walks.append(Inspector(Evening(game, seed, ruleset, twist)))
+            await walks[-1].walk(steps, thorough=not twist)
+    first, second = walks
+    for doing, one, other in zip(
+        first.log, first.seen_by_players, second.seen_by_players, strict=True
+    ):
+        assert one == other, doing
+    assert first.done.total() > 0.7 * steps, first.refused.most_common(10)
+    assert first.undone > steps / 30
+    assert first.pings
+    return first
+
+
+async def test_an_evening(playing, first_run, database_path):
+    await walk_twice(playing, first_run, database_path, seed=1, ruleset="osric", steps=200)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "ruleset"), [(2, "percentile"), (3, "2d10"), (4, "osric")])
+async def test_a_long_evening(playing, first_run, database_path, seed, ruleset):
+    walk = await walk_twice(playing, first_run, database_path, seed, ruleset, steps=600)
+    assert {"Undo", "Reveal", "Monsters attack", "Next", "Nudge"} <= set(walk.done)
+    assert len({move.split()[0] for move in walk.done if move[0] == "/"}) > 20
+
+
+async def test_the_walk_has_a_move_for_every_command(game):
+    moves = [f"{move} " for move in GMS + PLAYERS]
+    missing = {n for n in commands(game) if not any(move.startswith(f"/{n} ") for move in moves)}
+    assert missing == LEFT_OUT, "Add a move to tests/walks/moves.py"
