@@ -25,7 +25,6 @@ from rules.dice import Dice
 
 log = logging.getLogger(__name__)
 
-REMEMBERED_INTERACTIONS = 4096
 FINISHING_SECONDS = 7
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -71,7 +70,7 @@ class Bendbars(commands.AutoShardedBot):
         self.recent = Recent()
         self.clock = DiscordClock()
         self._stopping = False
-        self._admitted: dict[int, None] = {}
+        self._admitted = Recent()
         self._running: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
@@ -87,11 +86,9 @@ class Bendbars(commands.AutoShardedBot):
 
     def admit(self, interaction: Interaction) -> bool:
         """Note the task that serves an interaction. False if Discord has delivered it before."""
-        if interaction.id in self._admitted:
+        if self._admitted.get(interaction.id):
             return False
-        self._admitted[interaction.id] = None
-        if len(self._admitted) > REMEMBERED_INTERACTIONS:
-            del self._admitted[next(iter(self._admitted))]
+        self._admitted.put(interaction.id, True)
         interaction.extras["stopping"] = self._stopping
         self.finish_before_stopping()
         return True

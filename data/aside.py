@@ -9,6 +9,8 @@ T = TypeVar("T")
 
 # Stored JSON that takes a few milliseconds to decode.
 MUCH_TEXT = 60_000
+# So many sheets take several milliseconds to make, roll for, store or draw.
+MANY_SHEETS = 40
 # One thread, so that several large jobs take turns and do not crowd out the event loop.
 _THREAD = ThreadPoolExecutor(1, "aside")
 

@@ -91,6 +91,11 @@ class Change:
         return not (self.undoable or self.standing)
 
     @property
+    def in_plain_sight(self) -> bool:
+        """Whether players may read that it moved an NPC's HP."""
+        return self.blow or not self.by_gm
+
+    @property
     def undone(self) -> bool:
         return self.undoable and not self.standing
 

@@ -72,18 +72,7 @@ _PALADIN_SAVES = {
     17: (2, 2, 2, 3, 2, 4),
     19: (2, 2, 2, 2, 2, 3),
 }
-_RANGER_SAVES = {
-    1: (14, 14, 15, 16, 17, 17),
-    3: (13, 13, 14, 15, 16, 16),
-    5: (11, 11, 12, 13, 13, 14),
-    7: (10, 10, 11, 12, 12, 13),
-    9: (8, 8, 9, 10, 9, 11),
-    11: (7, 7, 8, 9, 8, 10),
-    13: (5, 5, 6, 7, 5, 8),
-    15: (4, 4, 5, 6, 4, 7),
-    17: (3, 3, 4, 5, 4, 6),
-    19: (2, 2, 3, 4, 3, 5),
-}
+_RANGER_SAVES = {level: saves for level, saves in _FIGHTER_SAVES.items() if level}
 
 PROGRESSIONS = {
     "assassin": Progression(_ASSASSIN_THAC0, _ASSASSIN_SAVES),

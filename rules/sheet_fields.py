@@ -18,6 +18,8 @@ from rules.saves import Saves
 from rules.score import Score
 
 InParty = Literal["yes", "no", "auto"]
+# The fields that hold a user's id. Each has another beside it for their name.
+USER_IDS = ("player", "borrower")
 
 
 @dataclass(frozen=True, slots=True)

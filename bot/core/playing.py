@@ -11,15 +11,12 @@ from bot.core.outcome import Outcome
 from bot.core.seat import Seat, take_seat
 from bot.core.views import Views, views_of
 from bot.core.wounds import hide_wounds, seems_nothing, with_seeming_hp
-from data.aside import aside
+from data.aside import MANY_SHEETS, aside
 from data.errors import StorageTrouble
 from data.history import mark_undone, record
 from data.tables import save_table
 from rules.changes import Change, Edit, behind_the_screen, edits_between
 from rules.character import Character
-
-# So many sheets take several milliseconds to check, store and draw.
-_MANY_SHEETS = 40
 
 
 async def play(caller: Caller, move: Move) -> Views:
@@ -49,7 +46,7 @@ async def _read(caller: Caller, move: TableMove) -> Views:
         with suppress(StorageTrouble):
             async with caller.database.turn(caller.server):
                 seat = await take_seat(caller)
-                await aside(lambda: _save_as_seen(seat, ids), when=len(ids) > _MANY_SHEETS)
+                await aside(lambda: _save_as_seen(seat, ids), when=len(ids) > MANY_SHEETS)
                 await caller.commit(seat.batch)
     return views._replace(large=True) if seat.is_large else views
 
@@ -65,7 +62,7 @@ async def _change(caller: Caller, move: TableMove) -> Views:
         outcome = await move.run(seat)
         had, has = seat.before.characters, seat.table.characters
         touched = seat.table.changed_from(had)
-        large = seat.is_large or len(touched) + abs(len(had) - len(has)) > _MANY_SHEETS
+        large = seat.is_large or len(touched) + abs(len(had) - len(has)) > MANY_SHEETS
         views = await aside(lambda: _settle(seat, outcome, touched), when=large)
         await caller.commit(seat.batch)
     return views._replace(large=large)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from data.formats import cells
 from data.formats.guarding import guard, unguard
-from data.formats.layout import LONGEST_TEXT, SHEET_FIELDS, USER_IDS, defaults_of, without_none
+from data.formats.layout import LONGEST_TEXT, SHEET_FIELDS, defaults_of, without_none
 from rules.catalogue import ruleset_named
 from rules.character import Character
 from rules.coin_text import parse_purse
@@ -19,6 +19,7 @@ from rules.names import name_key
 from rules.refusal import Refusal
 from rules.saves import Saves, parse_saves
 from rules.score import Score
+from rules.sheet_fields import USER_IDS
 
 # Programs may count on these places. Other columns follow, in the order of the sheet's fields.
 _FIRST = (
@@ -47,6 +48,7 @@ _BY_KEY = {
     # A spreadsheet would make a date of 18/01, so the percentile has a column of its own.
     "strength": CellShape(cells.score, attrgetter("points")),
     **dict.fromkeys(("weapon", "hit_dice", "morale"), CellShape(cells.dice)),
+    # Too long for a spreadsheet's numbers.
     **dict.fromkeys(USER_IDS, CellShape(cells.user_id, "<@{}>".format)),
 }
 

@@ -10,7 +10,7 @@ from functools import cache, partial
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from data.formats import json_values as values
-from data.formats.layout import USER_IDS, defaults_of, without_none
+from data.formats.layout import defaults_of, without_none
 from rules.catalogue import RULESETS
 from rules.changes import CLOCK
 from rules.effects import Effect
@@ -18,6 +18,7 @@ from rules.gear import Item
 from rules.names import clean_name, one_line
 from rules.refusal import Refusal
 from rules.score import Score, parse_score
+from rules.sheet_fields import USER_IDS
 from rules.weights import POUND, parse_pounds
 
 
@@ -55,6 +56,7 @@ _BY_KEY = {
         lambda value: parse_pounds(values.number(value)),
         lambda weight: weight / POUND if weight % POUND else weight // POUND,
     ),
+    # Too long for JavaScript's numbers.
     **dict.fromkeys(USER_IDS, JsonShape(values.user_id, str)),
 }
 # Where an export has another unit than the table, it has another key.

@@ -19,8 +19,6 @@ MOST_JSON_BYTES = 10 * MEGABYTE
 LONGEST_TEXT = 1000
 # The most that SQLite stores.
 LARGEST_ID = 2**63 - 1
-# Too long for a spreadsheet's numbers or JavaScript's, so files hold them as text.
-USER_IDS = ("player", "borrower")
 
 
 def _by_key(owner: type) -> dict[str, Declared]:

@@ -15,7 +15,7 @@ from bot.play.characters.details import (
     with_details,
     with_saved_weapon,
 )
-from data.aside import aside
+from data.aside import MANY_SHEETS, aside
 from rules import limits
 from rules.catalogue import RACES, ruleset_named
 from rules.character import Character
@@ -25,8 +25,6 @@ from rules.plurals import numbered_names
 from rules.refusal import Refusal
 from rules.score import PLAIN_18
 from rules.table import implied_ruleset
-
-_MANY = 40
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,7 +84,7 @@ async def create(seat: Seat, recipe: Recipe) -> Created:
     named = list(zip(seat.new_ids(), names, strict=False))
     newcomers = await aside(
         lambda: tuple(_newcomer(seat, recipe, id_, name) for id_, name in named),
-        when=len(named) > _MANY,
+        when=len(named) > MANY_SHEETS,
     )
     characters = [newcomer.character for newcomer in newcomers]
     seat.put(*characters)

@@ -11,15 +11,12 @@ from bot.core.posts import keep, post_here
 from bot.core.seat import Seat
 from bot.core.views import Receipt
 from bot.play.checks.tallies import CalledCheck, GroupCheck, Member, awaited, tally
-from data.aside import aside
+from data.aside import MANY_SHEETS, aside
 from data.posts import Post, update_post
 from rules.character import Character
 from rules.check import parse_difficulty, roll_check
 from rules.names import clean_reason, listed
 from rules.refusal import Refusal
-
-# Rolling and tallying more takes several milliseconds.
-_MANY_MEMBERS = 40
 
 
 @dataclass(frozen=True)
@@ -129,4 +126,4 @@ async def _roll(
 
 
 def _is_large(post: Post[CalledCheck]) -> bool:
-    return len(post.body.members) > _MANY_MEMBERS
+    return len(post.body.members) > MANY_SHEETS

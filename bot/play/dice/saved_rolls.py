@@ -1,12 +1,12 @@
 """A user's named rolls."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.core.advice import if_sound
+from bot.core.advice import if_sound, is_sound
 from bot.core.caller import Caller
 from bot.core.moves import anywhere
 from bot.core.outcome import Private
@@ -59,7 +59,7 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
     name, dice = clean_name(name), one_line(dice)
     async with caller.database.turn(caller.user):
         saved = await saved_rolls(caller.database, caller.user)
-        if "[[" in name or _passes(parse, name) or _passes(check_stored_amount, name):
+        if "[[" in name or is_sound(parse, name) or is_sound(check_stored_amount, name):
             worded = if_sound(clean_name, f"my {name}")
             is_free = worded and "[[" not in name and not _whole_name(worded, saved)
             raise Refusal(
@@ -72,7 +72,7 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
             # Naming it here makes a roll that leads back to it a cycle.
             parse(expand_saved(dice, others | {name: dice}))
         except Refusal as refusal:
-            if replaced and _passes(lambda text: parse(expand_saved(text, saved)), dice):
+            if replaced and is_sound(lambda text: parse(expand_saved(text, saved)), dice):
                 refusal.example = f"dice:{expand_saved(dice, saved)}"
             raise
         await _save(caller, others, name, dice)
@@ -92,7 +92,7 @@ async def remove(caller: Caller, name: str) -> RollRemoved:
         other
         for other, dice in saved.items()
         if other != name and name_key(name) in name_key(dice) and may_name_saved(dice)
-        if not _passes(lambda text: parse(expand_saved(text, _without(saved, name))), dice)
+        if not is_sound(lambda text: parse(expand_saved(text, _without(saved, name))), dice)
     )
     return RollRemoved(caller.interaction, name, body.dice, needed_by)
 
@@ -141,7 +141,7 @@ async def dice_meant(caller: Caller, text: str) -> tuple[str, str]:
     if _whole_name(text, saved) or (only_words and _starting_with(text, saved)):
         text = match_name(text, saved, "saved roll", "/saved list")
     dice = expand_saved(text, saved)
-    if dice == text and saved and text.replace(" ", "").isalpha() and not _passes(parse, text):
+    if dice == text and saved and text.replace(" ", "").isalpha() and not is_sound(parse, text):
         raise Refusal(f"{quoted(text)} is neither dice nor one of your saved rolls.", "/saved list")
     try:
         parse(dice)
@@ -164,7 +164,7 @@ async def refuse_saved_names(caller: Caller, prose: Prose, author: int) -> None:
     saved = await saved_rolls(caller.database, author) if doubtful else {}
     for dice in doubtful:
         with suppress(Refusal):
-            if expand_saved(dice, saved) == dice and (_passes(parse, dice) or dice[:1].isdigit()):
+            if expand_saved(dice, saved) == dice and (is_sound(parse, dice) or dice[:1].isdigit()):
                 continue
         raise Refusal(
             f"{quoted(dice)} is not plain dice. Only a message's author can roll the saved rolls "
@@ -193,11 +193,3 @@ def _starting_with(typed: str, saved: Mapping[str, str]) -> list[str]:
 
 def _without(saved: Mapping[str, str], name: str) -> dict[str, str]:
     return {other: dice for other, dice in saved.items() if other != name}
-
-
-def _passes(check: Callable[[str], object], text: str) -> bool:
-    try:
-        check(text)
-    except Refusal:
-        return False
-    return True

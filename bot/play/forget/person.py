@@ -8,11 +8,10 @@ from typing import Any
 from bot.text import escape
 from rules.changes import SHEET, Edit
 from rules.character import Character
+from rules.sheet_fields import USER_IDS
 
 NOBODY = 0
 SOMEONE = "someone"
-# The fields of a sheet that hold a user's id. Each has another beside it for their name.
-_ROLES = ("player", "borrower")
 # The keys of a post that hold the name of whoever made it.
 _MAKERS = ("roller", "asker")
 # The keys whose text is only ever shown. Any other text may be dice, or the name of a rule.
@@ -51,9 +50,9 @@ class Person:
             value = getattr(edit, side)
             if edit.field == SHEET:
                 return value and self.out_of_sheet(value)
-            if edit.field in _ROLES:
+            if edit.field in USER_IDS:
                 return None if value == self.user else value
-            if edit.field.removesuffix("_name") not in _ROLES:
+            if edit.field.removesuffix("_name") not in USER_IDS:
                 return value
             whose = getattr(ids.get((edit.subject, edit.field)), side, self.user)
             return None if whose == self.user and value in self.names else value
@@ -82,7 +81,7 @@ def _as_a_pattern(name: str, characters: str) -> str:
 
 
 def names_on_sheet(user: int, sheet: Character) -> Iterator[str]:
-    return (getattr(sheet, f"{role}_name") for role in _ROLES if getattr(sheet, role) == user)
+    return (getattr(sheet, f"{role}_name") for role in USER_IDS if getattr(sheet, role) == user)
 
 
 def names_in_edits(user: int, edits: Sequence[Edit]) -> Iterator[str]:
@@ -106,4 +105,4 @@ def names_in_post(user: int, value: Any, *, their_own: bool) -> Iterator[str]:
 
 
 def _ids_beside_names(edits: Sequence[Edit]) -> dict[tuple[int, str], Edit]:
-    return {(edit.subject, f"{edit.field}_name"): edit for edit in edits if edit.field in _ROLES}
+    return {(edit.subject, f"{edit.field}_name"): edit for edit in edits if edit.field in USER_IDS}

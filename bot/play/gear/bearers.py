@@ -31,7 +31,7 @@ class Called:
     @classmethod
     def of(cls, seat: Seat, characters: Sequence[Character]) -> Self:
         name = in_a_word(characters, {member.id for member in seat.table.party})
-        return cls(name, known=all(c.seen or not c.npc for c in characters))
+        return cls(name, known=all(c.known_to_players for c in characters))
 
     @property
     def in_public(self) -> "Called":

@@ -43,15 +43,9 @@ def require_clear_for_undo(seat: Seat, change: Change, later: Sequence[Change]) 
 
 
 def require_clear_for_redo(seat: Seat, undo: Change, later: Sequence[Change]) -> None:
-    """As for an undo, HP that a blow has moved is no obstacle."""
-    moved_hp = [(other, e.subject) for other in later for e in other.edits if e.field == HP]
-    struck = {subject for other, subject in moved_hp if undo.blow or other.blow}
-    if not (undo.blow and undo.origin):
-        struck -= {subject for other, subject in moved_hp if other.standing and not other.blow}
+    struck = _struck_since(undo, later) & {edit.subject for edit in undo.edits}
     firm = [edit for edit in undo.edits if not (edit.field == HP and edit.subject in struck)]
-    if not is_as_left(seat.table, firm) or not struck & {e.subject for e in undo.edits} <= set(
-        seat.table.characters
-    ):
+    if not (is_as_left(seat.table, firm) and struck <= seat.table.characters.keys()):
         raise Refusal("That was redone already, or has changed since the undo.", "/history")
     fights = [edit.before for other in later for edit in other.edits if edit.field == "fight"]
     is_of_a_fight = any(isinstance(edit.after or edit.before, Combatant) for edit in undo.edits)
@@ -73,6 +67,15 @@ def explained(seat: Seat, change: Change, later: Sequence[Change], broken: Refus
     cause = broken.cause if seat.is_gm or not any(edit.npc for edit in change.edits) else ""
     culprit = clashing(seat.table, change, [other for other in later if other.standing])
     return Refusal(f"{cause}\n{_in_the_way(seat, culprit) if culprit else ''}", "/history")
+
+
+def _struck_since(undo: Change, later: Sequence[Change]) -> set[int]:
+    """As for an undo, HP that a blow has moved is no obstacle."""
+    moved_hp = [(other, e.subject) for other in later for e in other.edits if e.field == HP]
+    struck = {subject for other, subject in moved_hp if undo.blow or other.blow}
+    if undo.blow and undo.origin:
+        return struck
+    return struck - {subject for other, subject in moved_hp if other.standing and not other.blow}
 
 
 def _id_of(fight: Fight | None) -> int | None:

@@ -94,7 +94,7 @@ async def _page(seat: Seat, subject: int | None, page: int, *, for_gm: bool) -> 
         edits = (
             change.edits
             if for_gm
-            else masked(change.edits, saw_it=change.blow or not change.by_gm, hurt=hurt)
+            else masked(change.edits, saw_it=change.in_plain_sight, hurt=hurt)
         )
         by_subject: dict[int, list[Edit]] = {}
         for edit in edits:

@@ -14,7 +14,7 @@ from bot.play.history.pages import living_or_deleted
 from data.aside import aside
 from data.history import change_with_id, in_force, later_than, newest
 from data.posts import load_post
-from rules.changes import SHEET, THE_TABLE, Change, Edit, edits_between, restored
+from rules.changes import CLOCK, SHEET, THE_TABLE, Change, Edit, edits_between, restored
 from rules.character import Character
 from rules.refusal import Refusal
 from rules.table import Table
@@ -169,7 +169,7 @@ async def _undo(seat: Seat, change: Change) -> Undone:
 async def _later(seat: Seat, change: Change) -> list[Change]:
     """Only a change to the clock can be disturbed by what is done to others."""
     subjects = {THE_TABLE} | {edit.subject for edit in change.edits}
-    everyone = any(edit.field == "clock" for edit in change.edits)
+    everyone = any(edit.field == CLOCK for edit in change.edits)
     return await later_than(
         seat.caller.database, seat.place, change, None if everyone else subjects
     )
@@ -228,7 +228,7 @@ def _undone(seat: Seat, change: Change) -> Undone:
         ),
         altered=(*altered, *(one for one in lapsed if one.ended)),
         redo=None if change.is_an_undo else seat.caller.interaction,
-        saw_it=change.blow or not change.by_gm,
+        saw_it=change.in_plain_sight,
         gm_only=change.gm_only,
         hurt=secretly_hurt(table) | secretly_hurt(seat.before),
         by=seat.caller.name,
