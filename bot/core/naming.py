@@ -82,6 +82,7 @@ def several(seat: Seat, text: str | None, role: Role = "any") -> Named:
         return Named((found,))
     meant: dict[int, Character] = {}
     down: dict[int, Character] = {}
+    fighting = in_fight(seat.table)
     for name in dict.fromkeys(_pieces(seat, text)):
         group = _group(seat, name)
         if group is None:
@@ -89,12 +90,10 @@ def several(seat: Seat, text: str | None, role: Role = "any") -> Named:
             meant[one.id] = one
             continue
         if role == "target" and seat.table.fight and name != FALLEN:
-            fighting = in_fight(seat.table)
             group = [member for member in group if member.id in fighting]
             if not group:
                 raise Refusal(f"Nobody of {quoted(name)} is in the fight.", "/fight show")
         if role == "acting" and name != PARTY and seat.table.fight:
-            fighting = in_fight(seat.table)
             group = [member for member in group if member.id in fighting] or group
         for member in group:
             is_out = role != "any" and name != FALLEN and _is_down(seat, member, role)

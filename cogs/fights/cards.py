@@ -6,7 +6,7 @@ from bot.core.outcome import Figure
 from bot.play.fights.posting import Reminder
 from bot.play.fights.running import Begun, Joined, Left, Summary
 from bot.play.fights.striking import MonstersActed, MoraleRolled
-from bot.text import bold, escape
+from bot.text import bold, code, escape
 from cogs.fights.lines import health, names
 from cogs.fights.turn_card import LIST, ROSTER
 from cogs.kit.cards import Card, Colour, card_of
@@ -16,7 +16,13 @@ from rules.names import counted, listed
 
 @card_of.register
 def begun(shown: Begun) -> Card:
-    return Card("Not everyone is in the fight", [_left_out(shown.left_out)])
+    lines = [_left_out(shown.left_out)]
+    if shown.namesakes:
+        lines += [
+            f"An exact name means one, so left out: {escape(listed(shown.namesakes))}.",
+            f"To bring one in: {code(f'/fight add who:{shown.namesakes[0]}')}",
+        ]
+    return Card("Not everyone is in the fight", lines)
 
 
 @card_of.register

@@ -63,7 +63,7 @@ async def begin(interaction: Interaction, move: Move) -> None:
     views = await _settle_and_announce(interaction, move)
     assert views.private is not None
     assert isinstance(views.private.outcome, Begun)
-    if views.private.outcome.left_out:
+    if views.private.outcome.left_out or views.private.outcome.namesakes:
         await show(interaction, views._replace(private=View(views.private.outcome)))
     await catch_up(interaction, afresh=True)
 

@@ -30,6 +30,25 @@ async def test_commands_that_cannot_work_are_refused(scene, gm, ann):
         assert "Only a GM" in (await ann(f"/fight {line}")).refusal
 
 
+async def test_a_namesake_whom_an_exact_name_leaves_out_is_named_to_the_gm(scene, game, gm):
+    await gm("/monster add Ogre count:2")
+    await gm("/hp =0 character:Ogre 3")
+    begun = await gm("/fight start Ogre", *TIED)
+    assert "left out: Ogre 2." in begun.private
+    assert "Ogre 2" not in begun.public
+    assert "Ogre" in begun.public
+    assert "/fight add who:Ogre 2" in (await gm("/fight add Ogre")).refusal
+    assert "Ogre 2" in (await gm("/fight add who:Ogre 2")).public
+    assert "/fight show" in (await gm("/fight add Ogre")).refusal
+
+
+async def test_a_plural_brings_the_one_who_has_no_number_too(scene, gm):
+    await gm("/monster add Ogre")
+    begun = await gm("/fight start Ogres", *TIED)
+    assert not begun.private
+    assert "Already in the fight" in (await gm("/fight add who:Ogre, Ogre 2")).refusal
+
+
 async def test_a_click_that_is_not_yours_to_make_is_refused(scene, game, gm, ann, bob):
     card = await scene.start(*TIED)
     for label in ("Monsters attack", "Next", "Morale", "End"):

@@ -18,14 +18,19 @@ from rules.fights.rounds import Surprise
 from rules.fights.state import SIDES, Initiative, PostedTurn, Side
 from rules.fights.turns import fight_at, in_fight, members, sides_of
 from rules.names import listed
+from rules.plurals import stem_of
 from rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
 class Begun(Private):
-    """`left_out` names those of the foes' groups who were down."""
+    """`left_out` names those of the foes' groups who were down.
+
+    `namesakes` are such as Ogre 2, whom `Ogre` did not bring because it is one NPC's exact name.
+    """
 
     left_out: tuple[str, ...]
+    namesakes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,7 @@ def start(
     seat.table = table.with_values(fight_card=PostedTurn(channel, gm_user=seat.caller.user))
     seat.reason = f"against {in_a_word(named.characters)}"
     mark_seen(seat, in_fight(seat.table))
-    return Begun(named.left_out)
+    return Begun(named.left_out, _namesakes(seat, named.characters))
 
 
 @changing
@@ -87,7 +92,9 @@ def add(seat: Seat, who: str, side: Side | None) -> Joined:
     new = [c for c in named.characters if c.id not in here or side not in (None, sides[c.id])]
     if not new:
         names = listed(one.name for one in named.characters)
-        raise Refusal(f"Already in the fight: {names}.", "/fight show")
+        waiting = _namesakes(seat, named.characters)
+        advice = f"/fight add who:{waiting[0]}" if waiting else "/fight show"
+        raise Refusal(f"Already in the fight: {names}.", advice)
     by_side = {
         each: [one for one in new if (side or sides.get(one.id) or _usual_side(one)) == each]
         for each in SIDES
@@ -137,6 +144,15 @@ def end(seat: Seat, card: str | None = None) -> Summary:
         party=tuple(map(known, members(table, "party"))),
         foes=tuple(map(known, members(table, "monsters"))),
         deleted=tuple(map(Figure.of, rounds.fallen_monsters(table))),
+    )
+
+
+def _namesakes(seat: Seat, named: Iterable[Character]) -> tuple[str, ...]:
+    keys, here = {one.key for one in named}, in_fight(seat.table)
+    return tuple(
+        one.name
+        for one in seat.table.characters.values()
+        if stem_of(one.key) in keys and one.npc and not (one.down or one.id in here)
     )
 
 
