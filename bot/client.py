@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 
 FINISHING_SECONDS = 7
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+# discord.py raises these with every command, and nothing here listens for them.
+_UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
 
 Interaction = discord.Interaction["Bendbars"]
 
@@ -81,7 +83,7 @@ class Bendbars(commands.AutoShardedBot):
 
     def dispatch(self, event: str, /, *arguments: Any, **keywords: Any) -> None:
         """The tree takes a command. Only a click is worth a task for the listeners."""
-        if event != "interaction" or arguments[0].type in _CLICKS:
+        if event not in _UNHEARD and (event != "interaction" or arguments[0].type in _CLICKS):
             super().dispatch(event, *arguments, **keywords)
 
     def admit(self, interaction: Interaction) -> bool:
