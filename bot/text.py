@@ -1,6 +1,8 @@
 """Users' text inside Discord's markdown."""
 
 import re
+from collections.abc import Sequence
+from itertools import accumulate
 
 # discord.py's escape_markdown misses masked links, numbered lists and every <...> token.
 _MARKUP = re.compile(
@@ -35,6 +37,11 @@ def plain(markdown: str) -> str:
 def units(text: str) -> int:
     """Length as Discord counts it."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def count_fitting(parts: Sequence[str], room: int, gap: int) -> int:
+    """How many of the first parts fit, each with a `gap` of at least 1 after it."""
+    return sum(used <= room for used in accumulate(units(part) + gap for part in parts[:room]))
 
 
 def clip(text: str, most: int) -> str:

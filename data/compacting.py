@@ -7,7 +7,7 @@ import logging
 
 from data.database import Batch, Database
 from data.errors import StorageTrouble
-from data.meta import recall
+from data.meta import recall, set_meta
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ _DUE = "compacting"
 
 
 def mark_compacting_due(batch: Batch, erasure_id: int) -> None:
-    batch.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", [(_DUE, str(erasure_id))])
+    set_meta(batch, _DUE, str(erasure_id))
 
 
 async def compact_if_due(database: Database, *, serving: bool) -> None:

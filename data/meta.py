@@ -8,5 +8,10 @@ async def recall(database: Database, key: str) -> str | None:
     return rows[0][0] if rows else None
 
 
+def set_meta(batch: Batch, key: str, value: str) -> None:
+    batch.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", [(key, value)])
+
+
 async def remember(database: Database, key: str, value: str) -> None:
-    await database.commit(Batch([("INSERT OR REPLACE INTO meta VALUES (?, ?)", [(key, value)])]))
+    set_meta(batch := Batch(), key, value)
+    await database.commit(batch)

@@ -1,5 +1,6 @@
 """A character: what follows from their sheet, and the changes that the rules can make to it."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, Self
@@ -192,6 +193,11 @@ class Character(SheetFields):
                 unrevealed.append(replace(wound, hp=min(wound.hp, missing)))
                 missing -= wound.hp
         return replace(self, hp=hp, unrevealed=tuple(unrevealed))
+
+    def revealing(self, secrets: Container[int]) -> Self:
+        """With the wounds of those secret rolls in the open. The same sheet if it has none."""
+        hidden = tuple(wound for wound in self.unrevealed if wound.secret not in secrets)
+        return self if hidden == self.unrevealed else replace(self, unrevealed=hidden)
 
     def with_effect(self, effect: Effect) -> Self:
         """A second strength spell ends the first."""

@@ -6,6 +6,7 @@ import unicodedata
 from fractions import Fraction
 
 from rules.names import counted
+from rules.printed import THOUSANDS_COMMA
 from rules.refusal import Refusal, quoted
 
 ROUND = 12
@@ -30,13 +31,12 @@ _UNITS = {
     for spelling in spellings.split()
 }
 _ROUND_UNITS = ("r", "rd", "rds", "rnd", "rnds", "round", "rounds")
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 _PART = re.compile(r"([0-9]{1,10}(?:\.[0-9]{1,3})?|an?\s)\s*([a-z]+)(?:[\s,]+(?:and\s+)?)?")
 
 
 def parse_time(text: str, round: int = ROUND) -> int:
     """Read `3 rounds`, `1 turn` or `1h30m` as seconds."""
-    rest = _THOUSANDS.sub("", unicodedata.normalize("NFKC", text).casefold().strip())
+    rest = THOUSANDS_COMMA.sub("", unicodedata.normalize("NFKC", text).casefold().strip())
     if re.search(r"(?<![a-z])d[0-9]", rest):
         raise Refusal(
             f"{quoted(text)} could be dice or days. Write the units in full, like 1d6 hours or "

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from rules.coins import COIN_COUNT, COINS, NO_COINS, Purse
 from rules.dice import Dice, Result, parse_amount, roll_amount
 from rules.names import listed, name_key
+from rules.printed import THOUSANDS_COMMA
 from rules.refusal import Refusal, quoted
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
 _UNIT = re.compile(
     rf"(?<![a-z])({'|'.join([*COINS, *_METALS])})s?(?: (?:piece|coin)s?)?(?![a-z])[ ,.]*(?:and )?"
 )
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 _DICE = re.compile(r"(?![-+−–]).*(?<![a-z])d[0-9%].*")
 _LONGEST = 200
 
@@ -38,7 +38,7 @@ class RolledCoins(NamedTuple):
 
 def parse_coins(text: str) -> list[CoinAmount]:
     """An amount that stands alone is in gold."""
-    *pieces, rest = _UNIT.split(_THOUSANDS.sub("", name_key(text)))
+    *pieces, rest = _UNIT.split(THOUSANDS_COMMA.sub("", name_key(text)))
     if len(text) > _LONGEST or (pieces and rest):
         raise _not_coins(text)
     amounts = [

@@ -6,6 +6,7 @@ from rules.dice.symbols import plain
 from rules.names import one_line
 
 INSIDE = "\x00"
+THOUSANDS_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 
 
 def tidied(text: str) -> str:

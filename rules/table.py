@@ -85,6 +85,10 @@ class Table:
             or (character.id in active and character.in_party == "auto")
         ]
 
+    @property
+    def party_ids(self) -> frozenset[int]:
+        return frozenset(member.id for member in self.party)
+
     @cached_property
     def round(self) -> int:
         """Seconds: those of the table's game, or else the ones that all its players' games have."""

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Self
 
@@ -76,6 +76,14 @@ class Private(Outcome):
         return True
 
 
+@dataclass(frozen=True)
+class BehindTheScreen(Outcome):
+    """One of which players see nothing."""
+
+    def for_players(self) -> None:
+        return None
+
+
 @dataclass(frozen=True, slots=True)
 class Altered:
     before: Character
@@ -93,6 +101,16 @@ class Altered:
     def ended(self) -> list[Effect]:
         kept = set(self.after.effects)
         return [effect for effect in self.before.effects if effect not in kept]
+
+
+@dataclass(frozen=True)
+class OfOneSheet(Outcome):
+    """A change to one sheet. Players see it as that sheet seems to them, unless it is an NPC's."""
+
+    altered: Altered
+
+    def for_players(self) -> Self | None:
+        return None if self.altered.npc else replace(self, altered=self.altered.apparent)
 
 
 def players_only(altered: Iterable[Altered]) -> tuple[Altered, ...]:

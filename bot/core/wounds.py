@@ -1,6 +1,6 @@
 """Keeping what a secret blow did from players until it is revealed."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from bot.core.seat import Seat
@@ -19,6 +19,12 @@ def hide_wounds(seat: Seat, touched: Sequence[Character]) -> None:
             hurt.append(replace(new, unrevealed=(*new.unrevealed, wound)))
     if hurt:
         seat.put(*hurt)
+
+
+def reveal_wounds(seat: Seat, secrets: Container[int]) -> None:
+    sheets = seat.table.characters.values()
+    if changed := [new for old in sheets if (new := old.revealing(secrets)) is not old]:
+        seat.put(*changed)
 
 
 def with_seeming_hp(edits: Sequence[Edit], before: Table, after: Table) -> tuple[Edit, ...]:

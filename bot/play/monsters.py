@@ -6,7 +6,7 @@ from typing import Literal
 from bot.core.advice import about
 from bot.core.caller import Caller
 from bot.core.moves import changing, reading
-from bot.core.outcome import Outcome
+from bot.core.outcome import BehindTheScreen
 from bot.core.seat import Seat, take_seat
 from rules.character import Character
 from rules.monsters.fields import fields_of
@@ -20,12 +20,6 @@ from rules.refusal import Refusal
 
 KINDS_A_PAGE = 15
 Memory = Literal["new", "known", "replaced", "full"]
-
-
-@dataclass(frozen=True)
-class BehindTheScreen(Outcome):
-    def for_players(self) -> None:
-        return None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from bot.core.outcome import Figure, Public
 from bot.core.posts import post_here
 from bot.core.seat import Seat, take_seat
 from bot.core.secrecy import Peeked, Secret, in_secret
+from bot.core.wounds import reveal_wounds
 from bot.play.dice.rolls import roll_again
 from data.database import Batch
 from data.history import change_with_id, in_force, mark_public
@@ -67,10 +68,7 @@ async def _reveal(seat: Seat, secret_id: int) -> Revealed | Peeked:
         return Peeked(post, undone=undone)
     update_post(seat.batch, post.id, replace(secret, revealed=True, unposted=True))
     seat.recorded = False
-    for character in list(seat.table.characters.values()):
-        hidden = tuple(wound for wound in character.unrevealed if wound.secret != post.id)
-        if hidden != character.unrevealed:
-            seat.put(replace(character, unrevealed=hidden))
+    reveal_wounds(seat, {post.id})
     if change and not behind_the_screen(change.edits, by_gm=change.by_gm):
         mark_public(seat.batch, change)
     here = seat.table.characters

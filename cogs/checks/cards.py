@@ -11,7 +11,7 @@ from bot.text import bold, escape, plain
 from cogs.kit.actions import action
 from cogs.kit.answering import answer
 from cogs.kit.cards import Button, Card, card_of, dotted, verdict_colour
-from cogs.kit.phrases import fitted
+from cogs.kit.phrases import fitted, verdict_on
 from rules.check import Check, Difficulty, benchmark_name, difficulty_in_words
 from rules.dice import percent
 from rules.score import Score
@@ -78,10 +78,6 @@ def contested(shown: Contested) -> Card:
     elif all(side.npc for side in shown.sides):
         lines.append("Contest of Strength")
     return Card(title, lines, verdict_colour(success))
-
-
-def verdict_on(name: str, success: bool) -> str:
-    return f"{name}: {'Success' if success else 'Failure'}"
 
 
 def faces_and_total(dice: str, faces: Sequence[int]) -> str:

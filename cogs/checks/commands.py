@@ -13,7 +13,6 @@ from cogs.kit.options import described, help_topic
 from rules.check import EASIEST, HARDEST, suggest_difficulties
 from rules.names import name_key
 
-_DIFFICULTY = "2 to 20 (higher is easier), a name such as Challenging, doors, bars or d20"
 _VALUES = dict(suggest_difficulties(""))
 
 
@@ -35,7 +34,7 @@ Difficulty = app_commands.Transform[str, Difficulties()]
 
 class CheckCommands(commands.Cog):
     @app_commands.command(extras=help_topic("check"))
-    @described(difficulty=_DIFFICULTY)
+    @described()
     async def strcheck(
         self,
         interaction: Interaction,
@@ -49,7 +48,6 @@ class CheckCommands(commands.Cog):
 
     @app_commands.command(extras=help_topic("check"))
     @described(
-        difficulty=_DIFFICULTY,
         who="Names or groups, with commas between them. The party if left out",
         hidden="Show dice and verdicts, but not the difficulty",
     )

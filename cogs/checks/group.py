@@ -10,11 +10,11 @@ from bot.play.checks import group_checks
 from bot.play.checks.group_checks import Nudged
 from bot.play.checks.tallies import Entry, GroupCheck
 from bot.text import bold, escape
-from cogs.checks.cards import EXTRAORDINARY, faces_and_total, needing, verdict_on
+from cogs.checks.cards import EXTRAORDINARY, faces_and_total, needing
 from cogs.kit.actions import action
 from cogs.kit.answering import drawn, keep_true, publish, settle, show
 from cogs.kit.cards import Button, Card, Colour, card_of, dotted
-from cogs.kit.phrases import tally
+from cogs.kit.phrases import tally, verdict_on
 from data.errors import StorageTrouble
 from rules.check import difficulty_in_words
 from rules.names import listed

@@ -9,7 +9,7 @@ from bot.play.combat.accounts import Account, Struck, ToldBlow
 from bot.text import bold, code, escape
 from cogs.combat.commands import attack_again
 from cogs.kit.cards import Button, Card, Colour, card_of, dotted, verdict_colour
-from cogs.kit.phrases import WORKING_LENGTH, fitted, hit_points
+from cogs.kit.phrases import WORKING_LENGTH, fitted, hit_points, left_out
 from rules.character import Character
 from rules.dice import working
 from rules.names import counted, listed
@@ -156,8 +156,7 @@ def _withheld(account: Account) -> Iterator[str]:
 def _asides(account: Account) -> Iterator[str]:
     if down := [attacker.name for attacker in account.attackers if attacker.down]:
         yield f"{escape(listed(down))} {'is' if len(down) == 1 else 'are'} down."
-    if account.left_out:
-        yield f"Down, so left out: {escape(listed(account.left_out))}."
+    yield left_out(account.left_out)
     if account.passive:
         yield f"No attacks, so left out: {escape(listed(account.passive))}."
     if account.idle:

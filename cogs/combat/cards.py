@@ -6,7 +6,7 @@ from bot.play.combat.hit_points import HitPoints
 from bot.play.combat.saves import Saver, SavesRolled
 from bot.text import bold, escape
 from cogs.kit.cards import Card, Colour, card_of, dotted, verdict_colour
-from cogs.kit.phrases import dice_line, hit_points, tally
+from cogs.kit.phrases import dice_line, hit_points, left_out, tally, verdict_on
 from rules.dice import percent
 from rules.names import listed
 from rules.saves import SAVE_LABELS
@@ -20,7 +20,7 @@ def saves_rolled(shown: SavesRolled) -> Card:
     down = [saver.who.name for saver in shown.savers if saver.who.down]
     asides = [
         f"Down: {escape(listed(down))}." if down else "",
-        f"Down, so left out: {escape(listed(shown.left_out))}." if shown.left_out else "",
+        left_out(shown.left_out),
     ]
     if not others:
         chance = f" ({percent(first.throw.chance)})" if first.throw else ""
@@ -32,7 +32,7 @@ def saves_rolled(shown: SavesRolled) -> Card:
 
 
 def _verdict(saver: Saver) -> str:
-    return f"{saver.who.name}: {'Success' if saver.success else 'Failure'}"
+    return verdict_on(saver.who.name, saver.success)
 
 
 def _throw(saver: Saver) -> str:

@@ -49,7 +49,6 @@ class CombatCommands(commands.Cog):
         ac="The armour class to hit. With none, you are told what AC it would hit",
         damage=_DICE,
         bonus="Added to the d20 only",
-        ranged="A shot or a throw. A missile weapon is ranged by itself",
         character=options.WHO_OR_SEVERAL,
         weapon=_WEAPON,
     )
@@ -74,7 +73,6 @@ class CombatCommands(commands.Cog):
     @described(
         dice=_DICE,
         target="Who loses the HP: a name, a list, a group or party",
-        ranged="A shot or a throw. A missile weapon is ranged by itself",
         character=options.WHO_OR_SEVERAL,
         weapon=_WEAPON,
         magic="A spell takes no Strength bonus",

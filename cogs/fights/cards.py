@@ -10,13 +10,13 @@ from bot.text import bold, code, escape
 from cogs.fights.lines import health, names
 from cogs.fights.turn_card import LIST, ROSTER
 from cogs.kit.cards import Card, Colour, card_of
-from cogs.kit.phrases import dice_line
+from cogs.kit.phrases import dice_line, left_out
 from rules.names import counted, listed
 
 
 @card_of.register
 def begun(shown: Begun) -> Card:
-    lines = [_left_out(shown.left_out)]
+    lines = [left_out(shown.left_out)]
     if shown.namesakes:
         lines += [
             f"An exact name means one, so left out: {escape(listed(shown.namesakes))}.",
@@ -35,7 +35,7 @@ def joined(shown: Joined) -> Card:
     ]
     if down := [one for one in everyone if one.down]:
         lines.append(f"Down: {names(down, LIST)}")
-    return Card(f"Into the fight: {shown.who}", [*lines, _left_out(shown.left_out)])
+    return Card(f"Into the fight: {shown.who}", [*lines, left_out(shown.left_out)])
 
 
 @card_of.register
@@ -85,7 +85,3 @@ def reminder(shown: Reminder) -> Card:
     card = f"[the fight's card]({shown.link})" if shown.link else "the fight's card"
     title = f"Waiting for {listed(shown.names, most=5) or 'the GM'}"
     return Card(title, [f"It is your move on {card}."], Colour.WAITING, pings=shown.pings)
-
-
-def _left_out(down: tuple[str, ...]) -> str:
-    return f"Down, so left out: {escape(listed(down))}." if down else ""

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from bot.core.outcome import Figure
 from bot.play.fights.board import Known
-from bot.text import bold, escape, units
+from bot.text import bold, count_fitting, escape, units
 from cogs.kit.cards import dotted
 from rules.names import counted
 from rules.plurals import stem_of
@@ -23,8 +23,7 @@ _WITHHELD = {
 
 def fitted(parts: Sequence[str], room: int, between: str = " · ") -> str:
     """As many as fit in that many characters, and a count of the rest."""
-    lengths = accumulate(units(part) + len(between) for part in parts)
-    fitting = sum(length <= room for length in lengths)
+    fitting = count_fitting(parts, room, gap=len(between))
     rest = [f"and {len(parts) - fitting} more"] if fitting < len(parts) else []
     return between.join([*parts[:fitting], *rest])
 

@@ -1,14 +1,13 @@
 """A card as discord.py takes it, within Discord's limits."""
 
 from io import BytesIO
-from itertools import accumulate
 from math import ceil
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.text import clip, escape, plain, units
+from bot.text import clip, count_fitting, escape, plain, units
 from cogs.kit.cards import Button, Card, File, Menu
 
 TITLE = 256
@@ -49,8 +48,7 @@ def _embed(card: Card) -> tuple[discord.Embed, list[discord.File]]:
     description = "\n".join(lines)
     if units(description) > DESCRIPTION:
         files.append(File("whole.txt", plain(f"{escape(card.title)}\n{description}").encode()))
-        room = DESCRIPTION - len(_OVERFLOW)
-        fitting = sum(used <= room for used in accumulate(units(line) + 1 for line in lines[:room]))
+        fitting = count_fitting(lines, DESCRIPTION - len(_OVERFLOW), gap=1)
         description = "\n".join([*lines[:fitting], _OVERFLOW])
     title = clip(escape(card.title), TITLE)
     embed = discord.Embed(

@@ -41,11 +41,10 @@ also_in_dms = app_commands.allowed_contexts(guilds=True, dms=True)
 WHO_OR_SEVERAL = "Who: a name, a list, a group or party. Your active character if left out"
 _DESCRIPTIONS = {
     "character": "Who. Your active character if left out",
-    "difficulty": "2 to 20 (higher is easier), a name such as Challenging, or d20",
+    "difficulty": "2 to 20 (higher is easier), a name such as Challenging, doors, bars or d20",
     "reason": "What it is for",
     "secret": "gm: only a GM sees the result. me: only you do",
-    "target": "Who is struck. Their AC is used, and the damage comes off their HP",
-    "ranged": "A ranged attack takes no Strength bonus",
+    "ranged": "A shot or a throw. A missile weapon is ranged by itself",
     "points": "How many: a number, or dice such as 1d4",
     "duration": "Game time, such as 3 rounds or 2d4 turns. Until it is ended if left out",
     "ruleset": "The game: 2d10 roll-under, osric (AD&D by the book) or percentile (a variant)",

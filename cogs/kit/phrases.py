@@ -10,6 +10,7 @@ from rules.clock import rough_time
 from rules.dice import Result, working
 from rules.effects import Effect
 from rules.feats import FEATS
+from rules.names import listed
 from rules.sheet import strength_figures
 
 WORKING_LENGTH = 900
@@ -72,6 +73,14 @@ def hit_points(character: Character) -> str:
     if character.hp is None:
         return ""
     return ", ".join(filter(None, [f"HP {character.hp}/{character.max_hp}", character.plight]))
+
+
+def verdict_on(name: str, success: bool) -> str:
+    return f"{name}: {'Success' if success else 'Failure'}"
+
+
+def left_out(down: Sequence[str]) -> str:
+    return f"Down, so left out: {escape(listed(down))}." if down else ""
 
 
 def tally(verdicts: Sequence[bool]) -> str:

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
-from itertools import accumulate
 from typing import Any
 
 from bot.play.transfer.importing import Imported
-from bot.text import bold, code, escape, units
+from bot.text import bold, code, count_fitting, escape
 from cogs.kit.edits import edits_in_words
 from rules.changes import Edit
 from rules.clock import rough_time
@@ -112,8 +111,7 @@ class ImportReport:
         """At least the first, and how many are left."""
         if not (self.brief and items):
             return items, 0
-        used = accumulate(units(item) + 2 for item in items[:room])
-        count = max(sum(total <= room for total in used), 1)
+        count = max(count_fitting(items, room, gap=2), 1)
         return items[:count], len(items) - count
 
 

@@ -9,7 +9,7 @@ from rules.dice.stray_options import HIDING_FLAG, StrayOption
 from rules.dice.symbols import plain, without_tags
 from rules.refusal import Refusal, quoted
 
-_POOL = r"[0-9]*d(?:[0-9]+|%|f)"
+POOL = r"[0-9]*d(?:[0-9]+|%|f)"
 _SEVERAL = r"(?:[2-9]|[0-9]{2,})d(?:[0-9]+|%|f)"
 _BONUS = r"(?:\s*[-+]\s*[0-9]+)+"
 
@@ -17,19 +17,19 @@ _BONUS = r"(?:\s*[-+]\s*[0-9]+)+"
 _FOREIGN = (
     (rf"({_SEVERAL})\s*-\s*([lh])\b", r"To drop a die, write d\2 and how many.", r"\1d\g<2>1"),
     (
-        rf"({_POOL}{_BONUS})\s*t\s*([0-9]+)",
+        rf"({POOL}{_BONUS})\s*t\s*([0-9]+)",
         r"t counts dice, and goes straight after them. To test the total, write >=\2.",
         r"\1>=\2",
     ),
     (
-        rf"({_POOL})[^a-z;]*?(?:[a-z]{{1,2}}[0-9]+\s*)*c[sf]\s*[<>=≤≥]*\s*[0-9]+",
+        rf"({POOL})[^a-z;]*?(?:[a-z]{{1,2}}[0-9]+\s*)*c[sf]\s*[<>=≤≥]*\s*[0-9]+",
         "Critical ranges (cs and cf) are not supported. Leave that out: every die is shown.",
         r"\1",
     ),
-    (rf"({_POOL})\s*!p\b", "Penetrating dice (!p) are not supported. A plain ! explodes.", r"\1!"),
-    (rf"({_POOL})s[ad]?\b", "Sorting is not supported. Dice are shown as they fell.", r"\1"),
+    (rf"({POOL})\s*!p\b", "Penetrating dice (!p) are not supported. A plain ! explodes.", r"\1!"),
+    (rf"({POOL})s[ad]?\b", "Sorting is not supported. Dice are shown as they fell.", r"\1"),
     (
-        rf"({_POOL})\s*ra[0-9]+",
+        rf"({POOL})\s*ra[0-9]+",
         "Rerolling and adding once (ra) is not supported. A ! adds a die each time.",
         r"\1!",
     ),
@@ -39,7 +39,7 @@ _FOREIGN = (
         "(3d6+1)/2",
     ),
     (
-        rf"\{{\s*{_POOL}|\(\s*{_POOL}\s*,",
+        rf"\{{\s*{POOL}|\(\s*{POOL}\s*,",
         "Sets of rolls are not supported. Keep among dice of one kind, or roll each after a ;",
         "1d6; 1d8",
     ),

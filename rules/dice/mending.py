@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from rules.dice.habits import POOL
 from rules.dice.wishes import edge_meant
 
-_POOL = r"[0-9]*d(?:[0-9]+|%|f)"
-_AMOUNT = rf"(?:\([^()]*\)|{_POOL}|[0-9]+\b)"
+_AMOUNT = rf"(?:\([^()]*\)|{POOL}|[0-9]+\b)"
 _NOTATION = (
-    (rf"({_POOL})\s*-\s*([lh])\b", r"\1d\g<2>1"),
+    (rf"({POOL})\s*-\s*([lh])\b", r"\1d\g<2>1"),
     (r"([-+]\s*[0-9]+)\s*t\s*([0-9]+)", r"\1>=\2"),
     (r"\s*c[sf]\s*[<>=≤≥]*\s*[0-9]+", ""),
-    (rf"({_POOL})\s*(?:!p\b|ra[0-9]+)", r"\1!"),
-    (rf"({_POOL})s[ad]?\b", r"\1"),
-    (rf",\s*(?={_POOL})", "; "),
+    (rf"({POOL})\s*(?:!p\b|ra[0-9]+)", r"\1!"),
+    (rf"({POOL})s[ad]?\b", r"\1"),
+    (rf",\s*(?={POOL})", "; "),
     (r"(?<=[0-9)])\s*[-+*/×x]\s*$", ""),
 )
 # Words in a comment, and what they put straight after the first dice.
@@ -46,7 +46,7 @@ def mended_words(dice: str, words: str) -> Iterator[str]:
     for word in re.finditer(r"(?:\b(?:with|at)\s+)?([^\W\d_]+(?:-[^\W\d_]+)*)", words):
         if edge := edge_meant(word[1].lower()):
             yield f"{dice} {edge} {_without(words, word)}"
-    pool = re.search(_POOL, dice, re.IGNORECASE)
+    pool = re.search(POOL, dice, re.IGNORECASE)
     for pattern, modifier in _MODIFIERS:
         if pool and (found := re.search(rf"\b{pattern}", words, re.IGNORECASE)):
             before, after = dice[: pool.end()], dice[pool.end() :]

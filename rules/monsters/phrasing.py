@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable
 
 from rules.printed import INSIDE, outline
-from rules.routines.amounts import DICE, RANGE, range_as_dice
+from rules.routines.amounts import DICE, RANGE, ROLLED, range_as_dice
 
-_ROLLED = rf"(?:{DICE}|{RANGE})"
 _IDLE_WORDS = re.compile(
     rf"^(?:by )?weapon(?: type)? ?: ?(?:(?:each|all) ha(?:s|ve) )?(?=\w)"
-    rf"|\b(?:d(?: |: ?)(?=[0-9]+[-d])|(?:dmg|dam(?:age)?):? (?={_ROLLED}))",
+    rf"|\b(?:d(?: |: ?)(?=[0-9]+[-d])|(?:dmg|dam(?:age)?):? (?={ROLLED}))",
     re.I,
 )
 _TO_HIT = re.compile(
@@ -20,7 +19,7 @@ _BARE_BONUS = re.compile(
     r"(?:^|(?<=^[0-9]) ?)\(?([-+][0-9]{1,2})(?:/\+[0-9]+)*\)?$(?<![0-9]-[0-9])"
     r"|(?<!save )(?<!saves )(?:\bat|@) ?([-+][0-9]{1,2})\b"
     r"|(?<![\w)])(?<![0-9] )(\+[0-9]{1,2})\b(?:/\+[0-9]+)*"
-    rf"(?=(?:(?! or )[ a-z-])*[(, ]{_ROLLED})",
+    rf"(?=(?:(?! or )[ a-z-])*[(, ]{ROLLED})",
     re.I,
 )
 _ADDED_RANGE = re.compile(rf"({DICE} ?\+ ?){RANGE}", re.I)

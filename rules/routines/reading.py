@@ -9,12 +9,11 @@ from itertools import pairwise
 from rules.dice.limits import MOST_BRACKETS, MOST_CHARACTERS
 from rules.printed import INSIDE, outline, split_outside, tidied, unwrapped
 from rules.refusal import Refusal, quoted
-from rules.routines.amounts import DICE, PER, RANGE, as_rider, read_amount
+from rules.routines.amounts import DICE, PER, RANGE, ROLLED, as_rider, read_amount
 from rules.routines.strikes import STRIKES_A_ROUTINE, Routine, Strike
 
 EXAMPLE = "2 claws (1d4) / bite (1d8)"
 
-_ROLLED = rf"(?:{DICE}|{RANGE})"
 _HARM = (
     r"(?:hp|hit points?|points?|pts?|dam(?:age)?|dmg|each|plus|per|fire|cold|acid|poison|lightning"
     r"|electric\w*|magic\w*|force|holy|necrotic|radiant|slashing|piercing|bludgeoning|falling)\b"
@@ -28,16 +27,16 @@ _AND = re.compile(
 # In `2q8` the letter is a slip, which the dice reader can point at.
 _SLIP = r"(?<! )[^\W\d]{1,2}(?![^\W\d])"
 _AMOUNT = re.compile(
-    rf"[-+( ]*(?:{_ROLLED}|[0-9]+ ?(?:$|[-+*/×().,\[]|x ?[0-9]|{_HARM}|{_SLIP}))", re.I
+    rf"[-+( ]*(?:{ROLLED}|[0-9]+ ?(?:$|[-+*/×().,\[]|x ?[0-9]|{_HARM}|{_SLIP}))", re.I
 )
 _COUNT = re.compile(
-    rf"([0-9]{{1,4}}) ?(?:[x×#] ?(?={_ROLLED}|\(|[^\W\d])|@ ?| (?=[0-9]+[d-])|(?=\({_ROLLED})"
+    rf"([0-9]{{1,4}}) ?(?:[x×#] ?(?={ROLLED}|\(|[^\W\d])|@ ?| (?=[0-9]+[d-])|(?=\({ROLLED})"
     rf"|(?!{_HARM}|{_SLIP}|to [0-9]|x ?[0-9]|d ?[0-9%]|df\b)(?=[^\W\d]))",
     re.I,
 )
 _TIMES = re.compile(
     r" ?\( ?[x×] ?([0-9]{1,4}) ?\)|(?<=[^\W\d]{2}|.\)) [x×] ?([0-9]{1,4})\b"
-    rf"|(?<=[^\W\d]) ?\(([0-9]{{1,2}})\)(?=[ :(]*{_ROLLED})",
+    rf"|(?<=[^\W\d]) ?\(([0-9]{{1,2}})\)(?=[ :(]*{ROLLED})",
     re.I,
 )
 _COUNTED_ATTACK = re.compile(r"[0-9]+ ?[x×] ?[^\W\d]|[0-9]+ [^\W\d]+ ?\(")
@@ -157,7 +156,7 @@ def _attack(text: str) -> list[Strike]:
 def _named(text: str) -> list[Strike]:
     """`bite (1d6)`, `bite 1d6`, or only `bite`."""
     shape = outline(text)
-    for found in re.finditer(rf"[(\[]{INSIDE}+[)\]]?|(?<!\+)(?<!\+ )\b{_ROLLED}", shape, re.I):
+    for found in re.finditer(rf"[(\[]{INSIDE}+[)\]]?|(?<!\+)(?<!\+ )\b{ROLLED}", shape, re.I):
         name = re.sub(r"(?i)(?:[-:=@ ]|\bfor\b|\bat\b)+$", "", text[: found.start()])
         if shape[found.start()] not in "([":
             strike = read_amount(text[found.start() :])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from bot.core.advice import about
 from bot.core.amounts import score_or_dice
 from bot.core.moves import changing
-from bot.core.outcome import Altered, Outcome
+from bot.core.outcome import Altered, OfOneSheet, Outcome
 from bot.core.seat import Seat
 from bot.play.characters.details import (
     Details,
@@ -66,11 +66,8 @@ class Created(Outcome):
 
 
 @dataclass(frozen=True)
-class PercentileRolled(Outcome):
-    altered: Altered
-
-    def for_players(self) -> "PercentileRolled | None":
-        return None if self.altered.npc else replace(self, altered=self.altered.apparent)
+class PercentileRolled(OfOneSheet):
+    pass
 
 
 @changing

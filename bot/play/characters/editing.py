@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.core.advice import about
 from bot.core.moves import changing
 from bot.core.naming import acting_for, find
-from bot.core.outcome import Altered, Outcome, Public
+from bot.core.outcome import Altered, OfOneSheet, Public
 from bot.core.seat import Seat
 from bot.play.characters.details import (
     Details,
@@ -25,9 +25,8 @@ from rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Edited(Outcome):
+class Edited(OfOneSheet):
     table_id: int
-    altered: Altered
     hp_roll: Result | None
     notes: tuple[str, ...]
 
@@ -35,9 +34,6 @@ class Edited(Outcome):
     def edits(self) -> list[Edit]:
         before, after = self.altered.before, self.altered.after
         return [Edit(after.id, after.name, False, *found) for found in differences(before, after)]
-
-    def for_players(self) -> "Edited | None":
-        return None if self.altered.npc else replace(self, altered=self.altered.apparent)
 
 
 @dataclass(frozen=True)
@@ -70,7 +66,7 @@ async def edit(
     after, hp_roll = with_details(seat, after, await with_saved_weapon(seat, before, details))
     seat.put(after)
     notes = tuple(unused(after, details))
-    return Edited(seat.place.table_id, Altered(before, after), hp_roll, notes, by=seat.by(before))
+    return Edited(Altered(before, after), seat.place.table_id, hp_roll, notes, by=seat.by(before))
 
 
 @changing

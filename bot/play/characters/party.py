@@ -67,7 +67,7 @@ def _lent(seat: Seat, character: Character, to: Player | None) -> Lent:
         )
     borrower, name = (to.id, to.fit_name) if to else (None, None)
     seat.put(replace(character, borrower=borrower, borrower_name=name))
-    in_party = any(member.id == character.id for member in seat.table.party)
+    in_party = character.id in seat.table.party_ids
     return Lent(
         seat.place.table_id, character.id, character.name, to, in_party, by=seat.by(character)
     )

@@ -51,7 +51,7 @@ def sheet(seat: Seat, character: str | None) -> Sheet:
 def party(seat: Seat, page: int = 0) -> Party:
     if not seat.known:
         raise NoCharacter("Nobody has a character at this table yet.")
-    in_party = frozenset(character.id for character in seat.table.party)
+    in_party = seat.table.party_ids
     members = sorted(seat.known, key=lambda member: (member.id not in in_party, member.npc))
     return Party(seat.table.name, tuple(members), in_party, page)
 
@@ -64,5 +64,5 @@ def roster(seat: Seat, page: int = 0) -> Roster:
         raise NoCharacter
     characters.sort(key=lambda character: (not seat.owns(character), character.npc))
     active = seat.table.active.get(seat.caller.user)
-    in_party = frozenset(character.id for character in seat.table.party)
+    in_party = seat.table.party_ids
     return Roster(tuple(characters), in_party, active.id if active else None, page)

@@ -50,7 +50,7 @@ async def try_too(seat: Seat, first: FirstTry, difficulty: str, reason: str) -> 
 def _played_by_caller(seat: Seat) -> list[Character]:
     """The active character, then henchmen and loans."""
     active = seat.table.active.get(seat.caller.user)
-    party = {character.id for character in seat.table.party}
+    party = seat.table.party_ids
     others = [
         character
         for character in seat.table.characters.values()

@@ -65,7 +65,7 @@ def struck(seat: Seat, exchange: Exchange, *, left_out: Sequence[str] = ()) -> S
     blows = exchange.blows
     attackers = [*{b.attacker.id: b.attacker for b in blows if b.attacker}.values(), *exchange.idle]
     targets = sorted({b.target.id: b.target for b in blows if b.target}.values(), key=_id)
-    party_ids = {member.id for member in seat.table.party}
+    party_ids = seat.table.party_ids
     rolls = {id(blow.damage): blow.damage.total for blow in blows if blow.damage}
     is_shared = len(targets) > 1 and len(rolls) * len(targets) == len(blows) and not blows[0].attack
     whom = in_a_word(targets, party_ids) if targets else ""

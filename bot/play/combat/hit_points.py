@@ -77,7 +77,7 @@ def change_hp(seat: Seat, change: str, character: str | None) -> HitPoints:
         sign=sign,
         amount=amount,
         roll=roll,
-        party_ids=frozenset(member.id for member in seat.table.party),
+        party_ids=seat.table.party_ids,
         passed_over=tuple(target for target in targets if target.hp is None),
         dead=tuple(dead),
         by=seat.by(*with_hp),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.moves import changing, reading
 from bot.core.naming import in_a_word
-from bot.core.outcome import Outcome
+from bot.core.outcome import BehindTheScreen, Outcome
 from bot.core.seat import Seat
 from bot.core.views import Bulletin
 from bot.play.combat.accounts import Struck, struck
@@ -33,11 +33,8 @@ class Nerve:
 
 
 @dataclass(frozen=True)
-class MoraleRolled(Outcome):
+class MoraleRolled(BehindTheScreen):
     groups: tuple[Nerve, ...]
-
-    def for_players(self) -> None:
-        return None
 
 
 @dataclass(frozen=True)

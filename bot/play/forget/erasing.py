@@ -121,10 +121,8 @@ def _erase_from_table(
     """The wounds of their secret blows come into the open, as nobody could reveal them now."""
     sheets = []
     for old in stored.table.characters.values():
-        hidden = tuple(wound for wound in old.unrevealed if wound.secret not in own_posts)
-        new = person.out_of_sheet(old)
-        if new is not old or hidden != old.unrevealed:
-            sheets.append(replace(new, unrevealed=hidden))
+        if (new := person.out_of_sheet(old).revealing(own_posts)) is not old:
+            sheets.append(new)
     table = stored.table.with_characters(*sheets)
     if table.fight_card and table.fight_card.gm_user == person.user:
         table = table.with_values(fight_card=replace(table.fight_card, gm_user=None))

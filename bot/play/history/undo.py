@@ -204,14 +204,12 @@ async def _put_back(seat: Seat, change: Change) -> Undone:
 async def _drop_revealed_wounds(seat: Seat) -> None:
     """One that comes back after its Reveal would stay hidden for good."""
     hurt = [c for c in seat.table.changed_from(seat.before.characters) if c.unrevealed]
-    hidden = set()
+    revealed = set()
     for secret_id in {wound.secret for character in hurt for wound in character.unrevealed}:
         post = await load_post(seat.caller.database, Secret, secret_id)
-        if post and not post.body.revealed:
-            hidden.add(secret_id)
-    seat.put(
-        *(replace(c, unrevealed=tuple(w for w in c.unrevealed if w.secret in hidden)) for c in hurt)
-    )
+        if post is None or post.body.revealed:
+            revealed.add(secret_id)
+    seat.put(*(character.revealing(revealed) for character in hurt))
 
 
 def _undone(seat: Seat, change: Change) -> Undone:

@@ -1,12 +1,12 @@
 """Permanent changes to Strength."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.core.advice import about, if_sound
 from bot.core.amounts import rolled_points, score_or_dice
 from bot.core.moves import changing
 from bot.core.naming import find
-from bot.core.outcome import Altered, Outcome
+from bot.core.outcome import Altered, OfOneSheet
 from bot.core.seat import Seat
 from rules.character import Character
 from rules.dice import Result
@@ -17,17 +17,13 @@ from rules.shift import Shift, parse_shift
 
 
 @dataclass(frozen=True)
-class Adjusted(Outcome):
+class Adjusted(OfOneSheet):
     """A score that was set outright has no `climb`."""
 
-    altered: Altered
     points: int
     climb: Climb | None
     roll: Result | None
     reason: str
-
-    def for_players(self) -> "Adjusted | None":
-        return None if self.altered.npc else replace(self, altered=self.altered.apparent)
 
 
 @changing

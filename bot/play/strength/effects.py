@@ -138,7 +138,7 @@ def worked_out(
         time=time,
         clock=table.clock,
         round=table.round,
-        party=frozenset(character.id for character in table.party),
+        party=table.party_ids,
     )
 
 
