@@ -10,7 +10,7 @@ from rules.monsters.kind import ATTACKS_LENGTH
 from rules.monsters.phrasing import plainer, without_bare_bonus
 from rules.refusal import Refusal, quoted
 from rules.routines import Routine, Strike, read_routines, require_dice, spell_routines
-from rules.routines.amounts import DICE, RANGE
+from rules.routines.amounts import DICE, ROLLED
 from rules.routines.reading import check_count, named_after
 from rules.routines.strikes import NO_DAMAGE
 
@@ -41,7 +41,7 @@ def read_armament(attacks: str, damage: str) -> Armament:
         said = (("Attacks", attacks), ("Damage", damage))
         armament.remarks += [f"{a} {b}" for a, b in said if b and not _NOTHING.fullmatch(b)]
         return armament
-    if (nil := _NOTHING.match(damage)) and not re.search(rf"{DICE}|{RANGE}", damage):
+    if (nil := _NOTHING.match(damage)) and not re.search(ROLLED, damage):
         rest = damage[nil.end() :].strip(" ,()")
         if not (attacks or rest):
             return armament
@@ -66,7 +66,7 @@ def _routines(attacks: str, damage: str, armament: Armament) -> list[Routine]:
             # Three attacks in two rounds are at least one in each.
             count = 1 if "/" in number[0] else count
             armament.assumed.append(f"Attacks {quoted(number[0])} are taken as {count} a round")
-        if named and (damage or not re.search(rf"{DICE}|{RANGE}", named)):
+        if named and (damage or not re.search(ROLLED, named)):
             armament.remarks.append(f"Attacks {attacks}")
             named = ""
     labelled = bool(damage)
@@ -76,7 +76,7 @@ def _routines(attacks: str, damage: str, armament: Armament) -> list[Routine]:
     if count:
         damage = re.sub(rf"(?<=[0-9]) ?[x×] ?{count}$", "", damage)
     if attacks == "1" and "/" not in damage:
-        damage = re.sub(rf", (?={RANGE}|{DICE})(?=[^()]* or )", " or ", damage)
+        damage = re.sub(rf", (?={ROLLED})(?=[^()]* or )", " or ", damage)
     routines = list(read_routines(damage))
     if labelled:
         routines = [Routine(tuple(map(_as_effect, routine.strikes))) for routine in routines]

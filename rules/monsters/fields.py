@@ -9,7 +9,7 @@ from rules.monsters.labels import SPELLINGS, UNUSED, Label
 from rules.monsters.saves import PRINTED_SAVES
 from rules.printed import outline, split_outside, tidied
 from rules.refusal import Refusal
-from rules.routines.amounts import DICE, RANGE
+from rules.routines.amounts import ROLLED
 
 _ANY = "|".join(
     f"(?P<{label}>{spelt})" for label, spelt in [*SPELLINGS.items(), ("unused", UNUSED)]
@@ -21,7 +21,7 @@ _STARTS = {
     "hd": r"[0-9½¼⅛<.]|[a-z]{1,3} ?[0-9]",
     "hp": r"[0-9]|d[0-9]",
     "saves": PRINTED_SAVES,
-    "damage": rf"{DICE}|{RANGE}|(?:by |as )?weapon",
+    "damage": rf"{ROLLED}|(?:by |as )?weapon",
     "morale": r"[0-9]|[a-z -]+\([0-9]",
     "attacks": r"\+?[0-9]",
 }

@@ -13,13 +13,13 @@ from rules.monsters.saves import leading_saves
 from rules.names import listed, name_key, one_line
 from rules.printed import shortened
 from rules.refusal import Refusal, quoted
-from rules.routines.amounts import DICE, RANGE
+from rules.routines.amounts import ROLLED
 
 _HP_IN_BRACKETS = re.compile(
     r"[(, ]*(?:([0-9][0-9, ]*)hps?\b|hps?:? ?([0-9][0-9, ]*))(?:each)? ?\)?", re.I
 )
 _CLASS_AS_HIT_DICE = re.compile(r"(?:f|ftr|c|clr|t|thf|mu|m) ?[0-9]{1,2}\b", re.I)
-_LONE_DAMAGE = re.compile(rf"(?:^|[ ,])((?:{DICE}|{RANGE})[-+/0-9d]*)(?![^ ,])")
+_LONE_DAMAGE = re.compile(rf"(?:^|[ ,])({ROLLED}[-+/0-9d]*)(?![^ ,])")
 
 
 class FigureReader:
@@ -38,7 +38,7 @@ class FigureReader:
 
     def hit_dice_and_points(self) -> tuple[str | None, list[int]]:
         printed, listing = self._values.get("hd"), self._values.get("hp", "")
-        if re.match(rf"{DICE}|{RANGE}", listing):
+        if re.match(ROLLED, listing):
             rolled, rest = leading_hit_dice(re.sub(r"^[-+0-9d]+", r"\g<0> hp", listing))
             if printed is None:
                 self._keep(rest, f"hp {rolled.dice}")
