@@ -30,6 +30,15 @@ def take_seats(game):
     env.backend.advance_clock(HOUR)
 
 
+async def every_page(player, line):
+    card = await player(line)
+    pages = [card.text]
+    while "Next" in card.buttons:
+        card = await player.click(card, "Next")
+        pages.append(card.text)
+    return "\n".join(pages)
+
+
 def figures(table):
     """All that release 1.0 kept of a table, but for who has been seen."""
     found = {field: getattr(table, field) for field in TABLE_FIELDS}

@@ -11,11 +11,15 @@ from pathlib import Path
 import rules
 from rules.limits import Span
 
-FOLDER = Path(__file__).parents[1] / "fixtures" / "release-1.0"
+RELEASES = ("1.0", "1.1")
 
 
-def recorded(name):
-    return json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
+def folder(release):
+    return Path(__file__).parents[1] / "fixtures" / f"release-{release}"
+
+
+def recorded(release, name):
+    return json.loads((folder(release) / f"{name}.json").read_text("utf-8"))
 
 
 def command_tree(bot):

@@ -1,4 +1,4 @@
-"""Programs written against release 1.0 keep working. Optional things may be added."""
+"""Programs written against a release keep working. Optional things may be added."""
 
 import dataclasses
 from importlib import import_module
@@ -64,9 +64,9 @@ def broken_name(module, thing, was):
                 yield from (f"{name}: {how}" for how in broken_calls(member["parameters"], present))
 
 
-async def test_every_command_takes_what_it_took(game):
+async def test_every_command_takes_what_it_took(game, release):
     present = command_tree(game.stage.bot)
-    released = recorded("commands")
+    released = recorded(release, "commands")
     assert len(released) > 30
     assert [name for name in released if name not in present] == []
     assert [
@@ -78,7 +78,7 @@ async def test_every_command_takes_what_it_took(game):
 
 def test_every_public_name_of_the_rules_is_used_as_it_was():
     broken = []
-    for full_name, was in recorded("rules").items():
+    for full_name, was in recorded("1.0", "rules").items():
         module, name = full_name.split(":")
         if hasattr(import_module(module), name):
             thing = getattr(import_module(module), name)

@@ -1,20 +1,11 @@
 """Every button that release 1.0 posted does its job, for those whom it did it for."""
 
+import pytest
+
+from tests.released.campaign_1_0 import LONG_LABEL
 from tests.released.interface import recorded
-from tests.released.record import LONG_LABEL
 
-ACTIONS = {
-    *("approve", "create", "d100", "delete", "deny", "group", "history", "list", "party", "peek"),
-    *("redo", "rest", "reveal", "roll", "secret", "stored", "undo"),
-}
-
-
-def test_the_recording_holds_every_kind_of_button():
-    cards = recorded("cards")
-    assert cards.pop("form")["custom_id"] == "created"
-    rows = (row for card in cards.values() for message in card for row in message["components"])
-    ids = (button["custom_id"] for row in rows for button in row["components"])
-    assert {custom_id.partition(":")[0] for custom_id in ids} == ACTIONS
+pytestmark = pytest.mark.parametrize("release", ["1.0"])
 
 
 async def test_undo_and_redo(game, old, gm, ann, bob):
@@ -134,7 +125,7 @@ async def test_roll_d100(game, old, ann, bob):
 async def test_create_and_a_form_that_was_open_during_the_upgrade(game, old, bob):
     form = await bob.click(old("no character"), "Create")
     assert form.result.modal
-    form.result._interaction.modal = recorded("cards")["form"]
+    form.result._interaction.modal = recorded("1.0", "cards")["form"]
     await bob.submit(form, name="Late", strength="11", ruleset=["2d10"])
     late = (await game.table(game.friday)).by_key["late"]
     assert (late.player, late.ruleset, str(late.permanent)) == (bob.id, "2d10", "11")

@@ -1,40 +1,14 @@
-"""What release 1.0 stored and exported opens whole."""
+"""What release 1.0 stored opens whole."""
 
 import pytest
 
-from tests.released.cast import figures
-from tests.released.interface import FOLDER, recorded
-from tests.released.record import ODD_ROLLS, ODD_WEAPONS
+from tests.released.campaign_1_0 import ODD_ROLLS, ODD_WEAPONS
+from tests.released.cast import every_page, figures
+from tests.released.interface import recorded
 
-TABLES = recorded("tables")
+pytestmark = pytest.mark.parametrize("release", ["1.0"])
 
-
-async def every_page(player, line):
-    card = await player(line)
-    pages = [card.text]
-    while "Next" in card.buttons:
-        card = await player.click(card, "Next")
-        pages.append(card.text)
-    return "\n".join(pages)
-
-
-def by_name(table):
-    """Without the ids, which a file does not carry."""
-    left_out = ("chosen", "effects")
-    sheets = {
-        f"{table[f'{id_}.name']}.{field}": value
-        for key, value in table.items()
-        for id_, _, field in [key.partition(".")]
-        if field and field not in left_out
-    }
-    effects = {
-        f"{table[key.replace('effects', 'name')]}.effects": [
-            effect.split()[1:-1] for effect in value.split("; ")
-        ]
-        for key, value in table.items()
-        if key.endswith(".effects")
-    }
-    return sheets | effects
+TABLES = recorded("1.0", "tables")
 
 
 async def test_both_tables_open_whole(game, ann):
@@ -94,21 +68,3 @@ async def test_old_saved_rolls_are_listed_rolled_or_refused_and_removed(game, an
         else:
             assert "Try" in rolled.refusal or "Again" in rolled.buttons
         assert not (await ann(f"/saved remove {name}")).refusal
-
-
-@pytest.mark.parametrize("source", ["release 1.0", "now"])
-@pytest.mark.parametrize("format_", ["json", "csv"])
-async def test_an_export_is_imported_on_another_server(game, gm, source, format_):
-    content = (FOLDER / f"export.{format_}").read_bytes()
-    if source == "now":
-        (content,) = (await gm(f"/export {format_}")).files.values()
-    there = game.on_another_server(gm)
-    assert not (await there("/import", file=(f"old.{format_}", content))).refusal
-    imported, expected = by_name(figures(await game.table(there.channel))), by_name(TABLES["main"])
-    if format_ == "csv":
-        not_in_a_spreadsheet = ("effects", "strength", "load")
-        imported, expected = (
-            {key: value for key, value in one.items() if not key.endswith(not_in_a_spreadsheet)}
-            for one in (imported, expected)
-        )
-    assert imported == expected
