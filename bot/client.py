@@ -17,6 +17,7 @@ from discord.ext import commands
 from bot.core.one_at_a_time import OneAtATime
 from bot.core.recent import Recent
 from bot.lateness import DiscordClock
+from bot.lengths import TooLong, check_option_lengths
 from bot.mentions import name_mentions
 from bot.system_dice import system_dice
 from data.database import Database
@@ -42,8 +43,14 @@ def cog_modules() -> list[ModuleType]:
 
 class Tree(app_commands.CommandTree["Bendbars"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
+        if not self.client.admit(interaction):
+            return False
+        try:
+            check_option_lengths(interaction)
+        except TooLong as refusal:
+            raise app_commands.CheckFailure from refusal
         name_mentions(interaction)
-        return self.client.admit(interaction)
+        return True
 
 
 class Bendbars(commands.AutoShardedBot):

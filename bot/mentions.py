@@ -1,37 +1,59 @@
-"""Users who are mentioned in free text, by name, so that no id is shown or stored."""
+"""Users, roles, channels and emoji in free text, by name, so that no id is shown or stored."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, cast
 
 import discord
 
 _FREE_TEXT = ("dice", "damage", "weapon", "label", "reason")
-_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_MENTION = re.compile(r"<(@&|@!?|#)([0-9]{1,20})>")
+_EMOJI = re.compile(r"<a?(:\w{1,32}:)[0-9]{1,20}>")
 # A name must not open a roll or a comment in the dice that it stands among.
 _NOTATION = re.compile(r"[\[\]#]")
 
 
-def name_mentions(interaction: discord.Interaction[Any]) -> None:
-    """Rewrites a command's options in place, before anything has read them."""
-    data = cast(dict[str, Any], interaction.data or {})
-    options = list(data.get("options", ()))
+def text_options(interaction: discord.Interaction[Any]) -> Iterator[dict[str, Any]]:
+    """As Discord sent them, each with a `name` and a `value`."""
+    options = list(cast(dict[str, Any], interaction.data or {}).get("options", ()))
     for option in options:
         options += option.get("options", ())
-        if option["name"] in _FREE_TEXT and isinstance(option.get("value"), str):
+        if isinstance(option.get("value"), str):
+            yield option
+
+
+def name_mentions(interaction: discord.Interaction[Any]) -> None:
+    """Rewrites a command's options in place, before anything has read them."""
+    for option in text_options(interaction):
+        if option["name"] in _FREE_TEXT and "<" in option["value"]:
             option["value"] = _MENTION.sub(
-                lambda found: f"@{_name(interaction, found[1])}", option["value"]
+                lambda found: _named(interaction, found[1], found[2]), name_emoji(option["value"])
             )
 
 
-def _name(interaction: discord.Interaction[Any], user_id: str) -> str:
+def name_emoji(text: str) -> str:
+    return _EMOJI.sub(r"\1", text)
+
+
+def _named(interaction: discord.Interaction[Any], mark: str, id_: str) -> str:
+    """A channel is named only if Discord sent its name, as the cache holds hidden ones too."""
     resolved = cast(dict[str, Any], interaction.data).get("resolved", {})
-    user = resolved.get("users", {}).get(user_id, {})
-    cached = interaction.guild and interaction.guild.get_member(int(user_id))
-    known = interaction.user if interaction.user.id == int(user_id) else cached
+    if mark == "#":
+        return f"#{_plain(resolved.get('channels', {}).get(id_, {}).get('name'), 'channel')}"
+    if mark == "@&":
+        role = interaction.guild and interaction.guild.get_role(int(id_))
+        return f"@{_plain(role.name.removeprefix('@') if role else None, 'role')}"
+    user = resolved.get("users", {}).get(id_, {})
+    cached = interaction.guild and interaction.guild.get_member(int(id_))
+    known = interaction.user if interaction.user.id == int(id_) else cached
     name = (
-        resolved.get("members", {}).get(user_id, {}).get("nick")
+        resolved.get("members", {}).get(id_, {}).get("nick")
         or user.get("global_name")
         or user.get("username")
         or (known.display_name if known else "")
     )
-    return _NOTATION.sub("", name).strip() or "someone"
+    return f"@{_plain(name, 'someone')}"
+
+
+def _plain(name: str | None, unknown: str) -> str:
+    return _NOTATION.sub("", name or "").strip() or unknown

@@ -95,7 +95,7 @@ async def _serve(settings: Settings, stop: asyncio.Event) -> None:
         Database.open(settings.database) as database,
         Bendbars(database, shard_count=total, shard_ids=ours) as bot,
     ):
-        await compact_if_due(database, serving=False)
+        await compact_if_due(database, even_if_large=True)
         online = asyncio.create_task(_go_online(bot, settings))
         online.add_done_callback(lambda _: stop.set())
         await stop.wait()

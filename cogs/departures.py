@@ -60,6 +60,7 @@ class Departures(commands.Cog):
     @tasks.loop(hours=1)
     async def _review(self) -> None:
         bot = self._bot
+        await compact_if_due(bot.database, even_if_large=True)
         ours = bot.shard_ids or range(bot.shard_count or 1)
         # A shard that is off may be missing the news that a server has come back.
         if not self._ready.issuperset(ours) or any(s.is_closed() for s in bot.shards.values()):
@@ -72,7 +73,6 @@ class Departures(commands.Cog):
                 discord.utils.utcnow() - timedelta(days=departures.KEPT_DAYS)
             )
             await departures.expire_direct_rolls(bot.database, oldest)
-            await compact_if_due(bot.database, serving=True)
         except StorageTrouble as error:
             log.warning("Departed servers will be reviewed again in an hour: %s", error)
         else:

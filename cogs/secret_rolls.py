@@ -2,18 +2,50 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from bot.client import Interaction
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Bendbars, Interaction
 from bot.core.posts import Snapshot
 from bot.core.secrecy import Concealed, Peeked
 from bot.play import secret_rolls
-from bot.play.secret_rolls import Revealed
-from bot.text import escape
+from bot.play.secret_rolls import Revealed, Unrevealed, WoundsShown
+from bot.text import bold, escape
 from cogs.kit.actions import action
-from cogs.kit.answering import answer
+from cogs.kit.answering import answer, update
 from cogs.kit.callers import caller_of
-from cogs.kit.cards import Button, Card, Colour, addition_for, card_of, redrawn
+from cogs.kit.cards import (
+    Button,
+    Card,
+    Colour,
+    addition_for,
+    card_of,
+    dotted,
+    page_buttons,
+    redrawn,
+)
+from cogs.kit.options import help_topic
 from data.errors import StorageTrouble
+from rules.names import listed
+
+
+class SecretCommands(commands.Cog):
+    @app_commands.command(extras=help_topic("gm"))
+    async def secrets(self, interaction: Interaction) -> None:
+        """GM: list the secret rolls that have not been revealed"""
+        await answer(interaction, secret_rolls.unrevealed())
+
+
+@action("secrets")
+async def turn_page(interaction: Interaction, table_id: int, page: int) -> None:
+    await update(interaction, secret_rolls.unrevealed(page, table_id))
+
+
+@action("wounds")
+async def show_wounds(interaction: Interaction, secret_id: int) -> None:
+    await answer(interaction, secret_rolls.show_wounds(secret_id))
 
 
 @action("peek")
@@ -38,6 +70,29 @@ async def again(interaction: Interaction, secret_id: int) -> None:
 
 
 @card_of.register
+def unrevealed(shown: Unrevealed) -> Card:
+    lines, buttons = [], []
+    for number, roll in enumerate(shown.rolls, 1):
+        if secret := roll.secret:
+            what = f"{bold(secret.whole.title)}\n{escape(secret.roller)} <t:{secret.at}:R>"
+            buttons.append(Button(f"Peek {number}", peek.id(roll.id)))
+        else:
+            what = "**A blow too old to show**"
+            buttons.append(Button(f"Reveal {number}", show_wounds.id(roll.id)))
+        hides = f"hides a wound on {escape(listed(roll.hurt, most=3))}" if roll.hurt else ""
+        lines.append(dotted(f"{number}: {what}", hides))
+    buttons += page_buttons(partial(turn_page.id, shown.table_id), shown.page, more=shown.more)
+    return Card("Not yet revealed" if lines else "No roll is still secret", lines, buttons=buttons)
+
+
+@card_of.register
+def wounds_shown(shown: WoundsShown) -> Card:
+    return Card(
+        "An old blow is revealed", [f"It hit {escape(listed(shown.names))}."] if shown.names else []
+    )
+
+
+@card_of.register
 def concealed(shown: Concealed) -> Card:
     buttons = [Button("Peek", peek.id(shown.id)), _reveal(shown.id)]
     buttons += [Button("Again", again.id(shown.id))] if shown.can_repeat else []
@@ -48,9 +103,10 @@ def concealed(shown: Concealed) -> Card:
 @card_of.register
 def peeked(shown: Peeked) -> Card:
     post, secret = shown.post, shown.post.body
-    state = "Already revealed" if secret.revealed else "Secret"
+    is_out = secret.revealed and not secret.unposted
+    state = "Already revealed" if is_out else "Secret"
     note = f"{state}: rolled by {escape(secret.roller)} <t:{secret.at}:R>"
-    buttons = [] if secret.revealed else [_reveal(post.id)]
+    buttons = [] if is_out else [_reveal(post.id)]
     buttons += [Button("Again", again.id(post.id))] if shown.can_repeat else []
     return redrawn(_marked(secret.whole, shown.undone), note, buttons)
 
@@ -74,3 +130,7 @@ def _marked(stored: Snapshot, undone: bool) -> Snapshot:
 
 def _reveal(secret_id: int) -> Button:
     return Button("Reveal", reveal.id(secret_id), "primary")
+
+
+async def setup(bot: Bendbars) -> None:
+    await bot.add_cog(SecretCommands())

@@ -13,10 +13,11 @@ from cogs.kit.autocomplete import Suggested
 from cogs.kit.cards import Card, Colour, card_of
 from cogs.kit.options import described, help_topic
 from cogs.kit.phrases import game_time
+from rules.limits import NAME_LENGTH
 from rules.names import listed
 from rules.table import Naturals, PlayerBuffs
 
-TableName = app_commands.Transform[str, Suggested(suggest_tables)]
+TableName = app_commands.Transform[str, Suggested(suggest_tables, NAME_LENGTH)]
 
 _PLAYER_BUFFS = {
     "ask": "ask (a GM approves each one)",

@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 
 from data.connection import Connection, Write
 from data.errors import StorageTrouble
@@ -11,16 +12,17 @@ _Changes = dict[asyncio.Future[None], Sequence[Write]]
 
 
 class Committer:
-    """Whoever holds `lock` has the connection between two commits."""
-
     def __init__(self, writer: Connection) -> None:
-        self.lock = asyncio.Lock()
+        self._pause = asyncio.Lock()
         self._writer = writer
         self._waiting: _Changes = {}
         self._task: asyncio.Task[None] | None = None
 
     async def commit(self, writes: Sequence[Write], most_seconds: float) -> None:
-        """It gives up unless its turn comes within `most_seconds`."""
+        """It gives up unless its turn comes within `most_seconds`, not counting a pause."""
+        # Nothing else runs between leaving this and joining the queue.
+        async with self._pause:
+            pass
         loop = asyncio.get_running_loop()
         landed: asyncio.Future[None] = loop.create_future()
         self._waiting[landed] = writes
@@ -33,9 +35,16 @@ class Committer:
             timer.cancel()
             self._waiting.pop(landed, None)
 
+    @asynccontextmanager
+    async def paused(self) -> AsyncIterator[None]:
+        """Lends the connection. Changes that arrive meanwhile wait, however long it takes."""
+        async with self._pause:
+            await self.finish()
+            yield
+
     async def finish(self) -> None:
         if self._task:
-            await self._task
+            await asyncio.shield(self._task)
 
     def _give_up(self, landed: asyncio.Future[None]) -> None:
         if self._waiting.pop(landed, None) is not None:
@@ -43,9 +52,8 @@ class Committer:
 
     async def _commit_all(self) -> None:
         while self._waiting:
-            async with self.lock:
-                changes, self._waiting = self._waiting, {}
-                await self._commit_together(changes)
+            changes, self._waiting = self._waiting, {}
+            await self._commit_together(changes)
 
     async def _commit_together(self, changes: _Changes) -> None:
         try:

@@ -12,7 +12,7 @@ from data.meta import recall, set_meta
 log = logging.getLogger(__name__)
 
 # Every change waits for the rewrite, which for so many bytes takes a fraction of a second.
-MOST_WHILE_SERVING = 20_000_000
+MOST_AT_ONCE = 20_000_000
 _DUE = "compacting"
 
 
@@ -20,15 +20,15 @@ def mark_compacting_due(batch: Batch, erasure_id: int) -> None:
     set_meta(batch, _DUE, str(erasure_id))
 
 
-async def compact_if_due(database: Database, *, serving: bool) -> None:
-    """A large file waits for the next start. Whatever fails stays due."""
+async def compact_if_due(database: Database, *, even_if_large: bool) -> None:
+    """A large file is left for the hourly review, or the next start. Whatever fails stays due."""
     try:
         if (erasure := await recall(database, _DUE)) is None:
             return
         ((size,),) = await database.rows(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         )
-        if rewriting := size <= MOST_WHILE_SERVING or not serving:
+        if rewriting := size <= MOST_AT_ONCE or even_if_large:
             await database.maintain("VACUUM")
         ((busy, *_),) = await database.maintain("PRAGMA wal_checkpoint(TRUNCATE)")
         if rewriting and not busy:

@@ -112,7 +112,7 @@ class Database:
 
     async def maintain(self, sql: str) -> list[Any]:
         """Run a statement that no transaction can hold, between two commits."""
-        async with self._committer.lock:
+        async with self._committer.paused():
             try:
                 return list(await self._writer.execute_fetchall(sql))
             except sqlite3.OperationalError as error:

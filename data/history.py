@@ -11,13 +11,13 @@ from rules.changes import Change
 
 _SELECT = """
     SELECT id, at, user_id, user_name, by_gm, command, reason, gm_only, undoable, standing,
-        origin, blow, subjects, edits
+        origin, blow, private, subjects, edits
     FROM changes WHERE server_id = ? AND table_id = ?
 """
 _INSERT = """
     INSERT INTO changes (
         server_id, table_id, position, id, at, user_id, user_name, by_gm, command, reason,
-        gm_only, undoable, standing, origin, blow, told, subjects, edits
+        gm_only, undoable, standing, origin, blow, private, told, subjects, edits
     ) VALUES (
         :server, :table,
         :size + (
@@ -25,7 +25,7 @@ _INSERT = """
             WHERE server_id = :server AND table_id = :table
         ),
         :id, :at, :user, :user_name, :by_gm, :command, :reason,
-        :gm_only, :undoable, :standing, :origin, :blow, :told, :subjects, :edits
+        :gm_only, :undoable, :standing, :origin, :blow, :private, :told, :subjects, :edits
     )
 """
 
@@ -114,7 +114,7 @@ async def _changes(rows: Sequence[Any]) -> list[Change]:
 
 def _change(row: Any) -> Change:
     id_, at, user, user_name, by_gm, command, reason, *rest = row
-    gm_only, undoable, standing, origin, blow, _, edits = rest
+    gm_only, undoable, standing, origin, blow, private, _, edits = rest
     return Change(
         id=id_,
         at=at,
@@ -129,4 +129,5 @@ def _change(row: Any) -> Change:
         standing=bool(standing),
         origin=origin,
         blow=bool(blow),
+        private=bool(private),
     )

@@ -37,6 +37,16 @@ def update_post(batch: Batch, post_id: int, body: PostBody) -> None:
     batch.write(sql, [(encode(body), post_id, body.kind)])
 
 
+async def unrevealed_ids(database: Database, place: Place, gm: int) -> list[int]:
+    """The secret rolls at a table that no channel has seen: those for a GM, and this one's own."""
+    sql = """
+        SELECT id FROM posts WHERE server_id = ? AND table_id = ? AND kind = 'secret'
+            AND (user_id = ? OR json_extract(body, '$.secrecy') = 'gm')
+            AND (json_extract(body, '$.revealed') IS NULL OR json_extract(body, '$.unposted'))
+    """
+    return [id_ for (id_,) in await database.search(sql, (*place, gm))]
+
+
 async def load_post(database: Database, kind: type[B], post_id: int) -> Post[B] | None:
     sql = "SELECT server_id, table_id, user_id, body FROM posts WHERE id = ? AND kind = ?"
     for server_id, table_id, user, body in await database.rows(sql, (post_id, kind.kind)):

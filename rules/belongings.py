@@ -9,9 +9,10 @@ from rules.equipment import listed_item
 from rules.gear import Item, item_named, stowed, taken
 from rules.names import match_name
 from rules.refusal import Refusal
+from rules.ruleset import Ruleset
 
 
-def held_item(bearer: Character, name: str) -> Item:
+def held_item(bearer: Character, name: str, *, whole: bool = False) -> Item:
     """The item that a name means: by any spelling of it, or by a start that no other shares."""
     if not bearer.gear:
         raise Refusal(
@@ -21,7 +22,7 @@ def held_item(bearer: Character, name: str) -> Item:
         return found
     by_name = {item.name: item for item in bearer.gear}
     what, example = f"item of {bearer.name}'s", f"/gear list character:{bearer.name}"
-    return by_name[match_name(name, by_name, what, example)]
+    return by_name[match_name(name, by_name, what, example, whole=whole)]
 
 
 def known_item(bearer: Character, name: str) -> Item | None:
@@ -47,7 +48,7 @@ def receive_coins(bearer: Character, coins: Purse) -> Character:
 
 
 def pay_coins(bearer: Character, price: Purse) -> Character:
-    return _with_purse(bearer, bearer.game.coinage.pay(bearer.coins, price, bearer.name))
+    return _with_purse(bearer, bearer.coinage.pay(bearer.coins, price, bearer.name))
 
 
 def set_coins(bearer: Character, counts: Mapping[str, int]) -> Character:
@@ -56,5 +57,12 @@ def set_coins(bearer: Character, counts: Mapping[str, int]) -> Character:
 
 
 def _with_purse(bearer: Character, purse: Purse) -> Character:
-    bearer.game.coinage.check(purse, bearer.name)
-    return replace(bearer, coins=purse)
+    bearer.coinage.check(purse, bearer.name)
+    return replace(bearer, coins=purse, coin_game=bearer.coin_game if purse else None)
+
+
+def with_coins_of(monster: Character, game: Ruleset) -> Character:
+    """A monster has no game of its own, so its first coins are those of the game that is played."""
+    is_open = monster.monster and not monster.coin_game
+    fits = monster.coins.counts.keys() <= game.coinage.coins.keys()
+    return replace(monster, coin_game=game.name) if is_open and fits else monster

@@ -1,6 +1,6 @@
 """Attacks and damage by one or several, at one or several, and the wounds that they leave."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -61,6 +61,7 @@ class Exchange:
     wounded: tuple[Character, ...]
     idle: tuple[Character, ...] = ()
     passive: tuple[Character, ...] = ()
+    feigning: tuple[Character, ...] = ()
 
 
 def attack(
@@ -76,10 +77,12 @@ def attack(
     decisive: bool = False,
     by_gm: bool = True,
     to_hit: bool = True,
+    feigning: Set[int] = frozenset(),
 ) -> Exchange:
     """Each attacker makes its routine at a random target, and turns to another if that one falls.
 
-    One whose game has no attack roll only rolls damage, as all do without `to_hit`.
+    One whose game has no attack roll only rolls damage, as all do without `to_hit`. Those who are
+    `feigning` go through the motions, and do no harm.
     """
     able = [one for one in attackers if damage or weapon or makes_attacks(one)]
     if attackers and not able:
@@ -107,10 +110,15 @@ def attack(
                     decisive=decisive,
                     game=attack_game(target.game if target else None) if attacker.monster else None,
                 )
-            melee.land(_blow(attacker, arms, strike, dice, ranged=ranged, aim=aim), target)
+            if attacker.id in feigning:
+                aim = aim and replace(aim, feigned=True)
+            is_idle = attacker.id in feigning and not aim
+            made = replace(strike, dice=None) if is_idle else strike
+            melee.land(_blow(attacker, arms, made, dice, ranged=ranged, aim=aim), target)
     able_ids = {one.id for one in able}
     passive = tuple(one for one in attackers if one.id not in able_ids)
-    return Exchange(tuple(melee.blows), melee.wounded, tuple(idle), passive)
+    feigners = tuple(one for one in able if one.id in feigning)
+    return Exchange(tuple(melee.blows), melee.wounded, tuple(idle), passive, feigners)
 
 
 def blast(

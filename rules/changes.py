@@ -17,6 +17,7 @@ SHEET = "sheet"
 EFFECT = "effect:"
 CLOCK = "clock"
 HP = "hp"
+FIGHT = "fight"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +56,13 @@ class Edit:
         return self.field in (SHEET, "chosen") or bool(self.declared.field.label)
 
     @property
+    def actor(self) -> int | None:
+        """The character whose turn in a fight it marks as taken."""
+        return self.after.id if isinstance(self.after, Mark) and not self.after.absent else None
+
+    @property
     def concerns(self) -> int:
-        """Its subject, or the character whose turn in a fight it marks as taken."""
-        return (
-            self.after.id
-            if isinstance(self.after, Mark) and not self.after.absent
-            else self.subject
-        )
+        return self.actor or self.subject
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,8 @@ class Change:
     """What one command did. It is `standing` until it is undone; an undo itself never stands.
 
     An undo or a redo has the id of the change that it all began with as its `origin`. The HP that
-    a `blow` took can be given back whatever has happened since.
+    a `blow` took can be given back whatever has happened since. Players never read one that is
+    `gm_only` in history, and the channel was shown nothing of one that is `private`.
     """
 
     id: int
@@ -85,6 +87,7 @@ class Change:
     standing: bool = True
     origin: int | None = None
     blow: bool = False
+    private: bool = False
 
     @property
     def is_an_undo(self) -> bool:
@@ -199,6 +202,12 @@ def first_in_the_way(change: Change, later: Sequence[Change]) -> Change | None:
             return True
         if (edit.subject, edit.field) in things:
             return not (edit.field == HP and (change.blow or other.blow))
+        # Going back a round would cost whoever has acted in this one their next turn.
+        if edit.actor and (THE_TABLE, FIGHT) in things:
+            return True
+        # Coins are worth what the game that they were gained in says.
+        if edit.field == "coins" and (edit.subject, "ruleset") in things:
+            return True
         if edit.field == CLOCK and soonest and soonest.is_over(edit.after):
             return True
         # An effect's end was set by the clock as it then stood.

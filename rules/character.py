@@ -8,6 +8,7 @@ from typing import Literal, Self
 from rules import limits
 from rules.carrying import Burden
 from rules.catalogue import RULESETS
+from rules.coins import Coinage
 from rules.effects import EVERY_EFFECT, Effect, check_effects
 from rules.fields import check_fields
 from rules.gear import Item, check_gear, item_named, worn
@@ -21,7 +22,15 @@ from rules.sheet_fields import SheetFields, Wound
 from rules.weights import POUND
 
 PARTY = "party"
+FALLEN = "fallen"
 DEFAULT_THAC0 = 20
+
+
+def check_new_name(name: str) -> None:
+    """A stored sheet may be named `fallen`, so this is not part of `Character.check`."""
+    meanings = {PARTY: "every player's character", FALLEN: "every NPC who is down"}
+    if (key := name_key(name)) in meanings:
+        raise Refusal(f"“{key}” stands for {meanings[key]}. Pick another name.")
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,15 @@ class Character(SheetFields):
     @property
     def game(self) -> Ruleset:
         return RULESETS[self.ruleset]
+
+    @property
+    def coinage(self) -> Coinage:
+        return RULESETS[self.coin_game or self.ruleset].coinage
+
+    @property
+    def carries_anything(self) -> bool:
+        wears = any(effect.kind == "item" for effect in self.effects)
+        return bool(self.gear or self.coins or self.load or wears)
 
     @cached_property
     def key(self) -> str:
@@ -78,7 +96,7 @@ class Character(SheetFields):
     @cached_property
     def encumbrance(self) -> Load:
         carried = sum(item.total_weight for item in self.gear) + (self.load or 0) * POUND
-        carried += self.game.coinage.weight(self.coins)
+        carried += self.coinage.weight(self.coins)
         if not self.has_strength:
             return Load(carried)
         armour = worn(self.gear)
@@ -143,6 +161,10 @@ class Character(SheetFields):
         return self.hp is not None and self.hp <= 0
 
     @property
+    def helpless(self) -> bool:
+        return self.has_strength and not self.strength.points
+
+    @property
     def plight(self) -> Literal["", "down", "dying", "dead"]:
         if self.hp is None or not self.down:
             return ""
@@ -162,6 +184,12 @@ class Character(SheetFields):
     def may_roll_d100(self) -> bool:
         owed = self.d100_owed and self.permanent == PLAIN_18
         return owed and self.game.earns_d100(self.class_name)
+
+    def with_d100_settled(self) -> Self:
+        """A class that earns no d100 forfeits it, so that a change of class cannot win it."""
+        is_known = self.game.thac0(self.class_name, 1) is not None
+        forfeits = self.d100_owed and is_known and not self.game.earns_d100(self.class_name)
+        return replace(self, d100_owed=False) if forfeits else self
 
     def with_permanent(self, score: Score) -> Self:
         changed = replace(self, permanent=score)
@@ -229,7 +257,7 @@ class Character(SheetFields):
         """Refuse a sheet that breaks a rule or a limit, however it came about."""
         check_fields(self)
         if self.key == PARTY:
-            raise Refusal(f"“{PARTY}” stands for every player's character. Pick another name.")
+            check_new_name(self.name)
         if self.npc and self.player is not None:
             raise Refusal("An NPC cannot belong to a player.")
         if self.monster and not self.npc:
@@ -245,4 +273,4 @@ class Character(SheetFields):
         check_effects(self.effects, self.name)
         self.game.check_effects(self.effects)
         check_gear(self.gear, self.name)
-        self.game.coinage.check(self.coins, self.name)
+        self.coinage.check(self.coins, self.name)

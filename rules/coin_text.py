@@ -51,6 +51,16 @@ def parse_coins(text: str) -> list[CoinAmount]:
     return amounts
 
 
+def words_after_coins(text: str) -> tuple[str, str] | None:
+    """`50 gp` and `to Wren`, where the text has the one and then the other."""
+    words = text.split()
+    for at, word in enumerate(map(name_key, words)):
+        is_coins = _UNIT.search(word) or word in ("and", "piece", "pieces", "coin", "coins")
+        if word.isalpha() and len(word) > 1 and not is_coins:
+            return (" ".join(words[:at]), " ".join(words[at:])) if at else None
+    return None
+
+
 def roll_coins(amounts: list[CoinAmount], dice: Dice) -> RolledCoins:
     """Dice that come out under zero give nothing, and never turn a gain into a payment."""
     counts: Counter[str] = Counter()

@@ -37,14 +37,6 @@ class Purse:
     def __add__(self, other: "Purse") -> "Purse":
         return Purse(**self.counts + other.counts)
 
-    def split(self, ways: int) -> list["Purse"]:
-        """Even shares. The odd coins of each sort go one each to the first shares."""
-        counts = self.counts.items()
-        return [
-            Purse(**{coin: number // ways + (place < number % ways) for coin, number in counts})
-            for place in range(ways)
-        ]
-
 
 NO_COINS = Purse()
 
@@ -77,6 +69,20 @@ class Coinage:
         self.check_coins(purse.counts, bearer)
         for number in purse.counts.values():
             COIN_COUNT.check(number)
+
+    def split(self, purse: Purse, ways: int) -> list[Purse]:
+        """Shares as equal in worth as the coins allow, the richest first. No coin is changed."""
+        shares = [NO_COINS] * ways
+        for coin, left in purse.counts.items():
+            value, worths = self.coins[coin].value, [self.value(share) for share in shares]
+            pool = left * value + sum(worths)
+            for place, worth in enumerate(worths):
+                # The poorest comes last, and takes all that is left.
+                taken = max((pool // (ways - place) - worth) // value, 0)
+                shares[place] += Purse(**{coin: taken})
+                pool -= worth + taken * value
+            shares.sort(key=self.value, reverse=True)
+        return shares
 
     def pay(self, purse: Purse, price: Purse, payer: str) -> Purse:
         """What is left. A shortfall is met by breaking larger coins, then from smaller ones."""

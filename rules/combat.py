@@ -11,7 +11,10 @@ from rules.ruleset import Ruleset
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """Where naturals are `decisive`, a 20 always hits and a 1 always misses."""
+    """Where naturals are `decisive`, a 20 always hits and a 1 always misses.
+
+    One that is `feigned` never hits.
+    """
 
     face: int
     strength_bonus: int
@@ -22,6 +25,7 @@ class Attack:
     weapon_bonus: int = 0
     repeated_twenties: int = 0
     decisive: bool = False
+    feigned: bool = False
 
     @property
     def bonuses(self) -> tuple[int, ...]:
@@ -53,8 +57,8 @@ class Attack:
     def hit(self) -> bool | None:
         """None when there is nothing to judge by."""
         if self.decided:
-            return self.face == 20
-        return None if self.ac is None else self.best_ac <= self.ac
+            return self.face == 20 and not self.feigned
+        return None if self.ac is None else self.best_ac <= self.ac and not self.feigned
 
     @property
     def natural(self) -> bool:

@@ -24,7 +24,8 @@ class Field:
 
     `each` records a tuple item by item, under that word and the item's `id`. `files` is the
     simplest format that holds it, under `key` if that is not its name; `headers` are a column's
-    other spellings. A `secret` field of a table is a GM's, as an NPC's sheet is.
+    other spellings. A `sparse` one is exported only where it holds something. A `secret` field of
+    a table is a GM's, as an NPC's sheet is.
     """
 
     label: str = ""
@@ -36,6 +37,7 @@ class Field:
     undo: Undo = "strict"
     secret: bool = False
     files: Literal["csv", "json", "none"] = "csv"
+    sparse: bool = False
     key: str = ""
     headers: tuple[str, ...] = ()
 

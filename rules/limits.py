@@ -6,6 +6,9 @@ from rules.refusal import Refusal
 
 NAME_LENGTH = 40
 REASON_LENGTH = 200
+# What is typed to find one thing. It holds any suggestion that Discord can offer.
+LOOKUP_LENGTH = 100
+LIST_LENGTH = 2000
 CHARACTERS_A_PLAYER = 25
 CHARACTERS_A_TABLE = 500
 TABLES_A_SERVER = 100
@@ -40,3 +43,5 @@ AC = Span("AC", -30, 30)
 THAC0 = Span("THAC0", -30, 30)
 BONUS = Span("A bonus", -30, 30)
 COUNT = Span("A count", 1, CHARACTERS_A_TABLE)
+# The largest whole number that an export may hold.
+CLOCK = Span("The game clock, in seconds,", 0, 10**15)

@@ -45,13 +45,28 @@ def clean_reason(text: str | None, what: str = "A reason") -> str:
     return reason
 
 
-def match_name(typed: str, names: Collection[str], what: str, example: str = "") -> str:
-    """The one of `names` that is meant: the exact name, else the only one that starts so."""
+def abbreviates(typed_key: str, key: str) -> bool:
+    """`gob` is short for `goblin`, but `goblin 1` is not short for `goblin 12`."""
+    if not (typed_key and key.startswith(typed_key)):
+        return False
+    return not (typed_key[-1].isdecimal() and key[len(typed_key) :][:1].isdecimal())
+
+
+def match_name(
+    typed: str, names: Collection[str], what: str, example: str = "", *, whole: bool = False
+) -> str:
+    """The one of `names` that is meant: the exact name, else the only one that starts so.
+
+    Whatever deletes asks for the `whole` name, or a second try would take the next one that fits.
+    """
     wanted = name_key(typed)
     by_key = {name_key(name): name for name in names}
     if wanted in by_key:
         return by_key[wanted]
-    starting = [name for key, name in by_key.items() if wanted and key.startswith(wanted)]
+    starting = [name for key, name in by_key.items() if abbreviates(wanted, key)]
+    if len(starting) == 1 and whole:
+        cause = f"There is no {what} named {quoted(typed)}. For {starting[0]}, type the whole name."
+        raise Slip(cause, example, typed=typed, meant=starting[0])
     if len(starting) == 1:
         return starting[0]
     if starting:

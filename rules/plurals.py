@@ -1,9 +1,13 @@
 """One Wolf, three Wolves, and the numbers that tell them apart."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
 
 from rules.names import clean_name, name_key
+
+T = TypeVar("T")
 
 _IRREGULAR = {
     "children": "child",
@@ -45,7 +49,7 @@ _TO_PLURAL = (
     (r"(?<=[^\W\d])$", "s"),
 )
 # In "Men-at-arms", "Hounds of Ys" and "Rats, giant" the noun is not the last word.
-_NOUN = re.compile(r"([^\W\d]+)(?=[ -](?:of|at|in|from|with)[ -]|,| ?\(|$)", re.I)
+_NOUN = re.compile(r"(?<![^\W\d])([^\W\d]++)(?=[ -](?:of|at|in|from|with)[ -]|,| ?\(|$)", re.I)
 
 
 def singular(name: str) -> str:
@@ -62,9 +66,16 @@ def stem_of(name: str) -> str | None:
     return stem if stem and number.isdecimal() else None
 
 
-def means_group(typed: str, stem: str) -> bool:
-    wanted, key = name_key(typed), name_key(stem)
-    return wanted in (key, f"{key}s", plural(key)) or singular(wanted) == singular(key)
+def by_spelling(things: Iterable[tuple[str, T]]) -> Callable[[str], T | None]:
+    """Finds one of the named things by its name or its plural. Its own name comes first."""
+    by_key = {name_key(name): thing for name, thing in things}
+    spelt = {other: thing for key, thing in by_key.items() for other in _spellings(key)} | by_key
+    return lambda typed: spelt.get(key := name_key(typed)) or spelt.get(singular(key))
+
+
+@lru_cache(maxsize=2048)
+def _spellings(key: str) -> tuple[str, ...]:
+    return f"{key}s", plural(key), singular(key)
 
 
 def numbered_names(name: str, count: int, taken_keys: Iterable[str]) -> list[str]:

@@ -1,16 +1,17 @@
 """What follows from a sheet, in the words that cards use."""
 
 from rules.character import Character
-from rules.check import Check
-from rules.feats import FEATS, Feat, FeatDie
+from rules.feats import FEATS, FeatDie
 from rules.weights import rounded_up
 
 
 def strength_figures(character: Character) -> dict[str, str]:
-    """The bonuses and feats, by label."""
+    """The bonuses, and the feats that have a die of their own in the game, by label."""
     if not character.has_strength:
         return {}
-    return character.statistics | {label: _odds(character, feat) for feat, label in FEATS.items()}
+    feats = {label: character.game.feat(feat, character.strength) for feat, label in FEATS.items()}
+    dice = {label: str(rule) for label, rule in feats.items() if isinstance(rule, FeatDie)}
+    return character.statistics | dice
 
 
 def figures(character: Character) -> dict[str, str]:
@@ -37,8 +38,3 @@ def load_news(before: Character | None, after: Character) -> str | None:
     if now.stuck:
         return f"{after.name} is overloaded and cannot move: {carried}"
     return f"{after.name} is slowed: {now.allows}, {carried}"
-
-
-def _odds(character: Character, feat: Feat) -> str:
-    check = Check(character.strength, feat, (), character.ruleset)
-    return str(check.rule) if isinstance(check.rule, FeatDie) else f"{check.chance * 100}%"

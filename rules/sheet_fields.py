@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from rules import limits
+from rules.catalogue import ruleset_named
 from rules.coins import NO_COINS, Purse
 from rules.dice.limits import MOST_CHARACTERS
 from rules.effects import Effect
@@ -49,6 +50,7 @@ class SheetFields:
     A player's active character is the one with the highest `chosen`. An NPC is `seen` once it has
     appeared in a public message. A `monster` is an NPC whose damage is final. `load` is the pounds
     carried besides `gear` and `coins`. `thac0` and `saves` are those typed, which beat the level's.
+    `coin_game` is the game whose coins a monster holds. One that has `fled` left an earlier fight.
     """
 
     id: Annotated[int, Field(undo="never", files="none")]
@@ -110,3 +112,5 @@ class SheetFields:
     coins: Annotated[
         Purse, Field("Coins", words=lambda purse: str(purse or "none"), headers=("money",))
     ] = NO_COINS
+    coin_game: Annotated[str | None, Field(check=ruleset_named, files="json", sparse=True)] = None
+    fled: Annotated[bool, Field("Fled", files="json", sparse=True)] = False

@@ -7,15 +7,17 @@ from functools import cached_property
 from itertools import count
 from typing import Annotated, Any, Literal, Self
 
-from rules.catalogue import DEFAULT_GAME, RULESETS, hinted_ruleset
+from rules import limits
+from rules.catalogue import DEFAULT_GAME, MONSTER_GAME, RULESETS, hinted_ruleset
 from rules.character import Character
 from rules.clock import ROUND
 from rules.fields import Field, check_fields, last_id
-from rules.fights.state import Combatant, Fight, Mark, PostedTurn, Volley, round_name
+from rules.fights.state import Combatant, Fight, Mark, PostedTurn, Volley
 from rules.gear import check_table_gear
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
 from rules.monsters.kind import Kind, check_kinds
 from rules.refusal import Refusal
+from rules.ruleset import Ruleset
 from rules.score import Score
 from rules.two_d10 import TwoD10
 
@@ -41,7 +43,7 @@ class Table:
     ruleset: Annotated[str | None, Field("Ruleset", files="json")] = None
     gm_role: Annotated[int | None, Field("GM role", words="<@&{}>".format, files="none")] = None
     player_buffs: Annotated[PlayerBuffs, Field("Players' buffs", files="json")] = "ask"
-    clock: Annotated[int, Field("Game clock", files="json")] = 0
+    clock: Annotated[int, Field("Game clock", limits.CLOCK, files="json")] = 0
     serial: Annotated[int, Field(undo="never", files="none")] = 0
     # Each sheet is recorded as a subject of its own.
     characters: Annotated[Mapping[int, Character], Field(undo="never", files="json")] = field(
@@ -54,9 +56,7 @@ class Table:
         Field("Kind", words="the kind {}".format, each="kind", secret=True, files="json"),
     ] = ()
     # Files hold a fight by names: see `rules.fights.saved`.
-    fight: Annotated[
-        Fight | None, Field("Fight", words=lambda fight: round_name(fight.round), files="none")
-    ] = None
+    fight: Annotated[Fight | None, Field("Fight", check=Fight.check, files="none")] = None
     combatants: Annotated[tuple[Combatant, ...], Field(each="combatant", files="none")] = ()
     # Only a GM's undo gives an action back, so that nobody rerolls a miss.
     acted: Annotated[tuple[Mark, ...], Field(each="acted", undo="gm", files="none")] = ()
@@ -89,6 +89,17 @@ class Table:
     def party_ids(self) -> frozenset[int]:
         return frozenset(member.id for member in self.party)
 
+    @property
+    def known_party_ids(self) -> frozenset[int]:
+        """Those whom a title calls "the party", so that an unseen ally changes no wording."""
+        return frozenset(member.id for member in self.party if member.known_to_players)
+
+    @property
+    def game(self) -> Ruleset:
+        """The one that is set, or else that of the newest player's character."""
+        played = (c.ruleset for c in reversed([*self.characters.values()]) if not c.npc)
+        return RULESETS[self.ruleset or next(played, MONSTER_GAME.name)]
+
     @cached_property
     def round(self) -> int:
         """Seconds: those of the table's game, or else the ones that all its players' games have."""
@@ -107,10 +118,16 @@ class Table:
         return count(self.serial + 1)
 
     def ruleset_for(
-        self, score: Score | None, *, percentile_hint: bool = False, body: int | None = None
+        self,
+        score: Score | None,
+        *,
+        percentile_hint: bool = False,
+        body: int | None = None,
+        npc: bool = False,
     ) -> str:
-        """The game of a new character for whom none was named."""
-        sheets = [c for c in self.characters.values() if not c.monster]
+        """The game of a new character for whom none was named. An unseen NPC guides only NPCs."""
+        known = (c for c in self.characters.values() if npc or c.known_to_players)
+        sheets = [c for c in known if not c.monster]
         players = [c for c in sheets if not c.npc]
         usual = self.ruleset or (sheets[-1].ruleset if sheets else DEFAULT_GAME.name)
         table_game = self.ruleset or (players[-1].ruleset if players else None)

@@ -34,6 +34,12 @@ class Player:
         action = self._actor.slash(*where, name, **options, **more)
         return await self.game.watch(action, faces, pinging)
 
+    async def undo(self, character=None):
+        """Type /undo, and say yes if it asks."""
+        reply = await self("/undo", **({"character": character} if character else {}))
+        asked = not (reply.wrote or reply.refusal)
+        return await self.click(reply, "Undo", pinging=ANYONE) if asked else reply
+
     async def try_typing(self, line):
         """Why a line from the bot's own text does not work as it stands, or ""."""
         try:
@@ -58,7 +64,7 @@ class Player:
         assert found, f"no {label} among {shown.options} on {shown}"
         _, message, custom_id, value = min(found, key=lambda one: one[0])
         action = self._actor.select(message, [value], custom_id=custom_id)
-        return await self.game.watch(action, faces, pinging)
+        return await self.game.watch(action, faces, pinging, picked=message)
 
     async def press(self, custom_id, *faces, pinging=()):
         """Click a button with this id on a message from long ago."""

@@ -116,7 +116,8 @@ class Game:
             if message.id > newest and (not message.is_ephemeral or message.visible_to(viewer))
         ]
 
-    async def watch(self, action, faces=(), pinging=()):
+    async def watch(self, action, faces=(), pinging=(), picked=None):
+        """A menu sticks until the message that it was `picked` from is edited."""
         self.dice.script(*faces)
         failing, self._failing = self._failing, []
         backend = self.env.backend
@@ -126,6 +127,10 @@ class Game:
         pinged = self._pinged(result, requests, start)
         wrote, edited = self._version() != version, self._edited(requests)
         reply = Reply(self, result, pinged=pinged, wrote=wrote, edited=edited)
+        if picked and not failing:
+            assert any(map(_edits_the_clicked_message, requests)), f"the menu is stuck: {reply}"
+        if picked and reply.private.startswith("Not done") and not reply.wrote:
+            reply.messages = [message for message in reply.messages if message.ephemeral]
         assert not self._leaks, f"for_players() left a secret in: {self._leaks}"
         for fault in failing:
             paths = [request.path for request in requests if request.method == fault["method"]]
@@ -166,6 +171,12 @@ class Game:
             if id_ != silent
             for user in channel[id_].ping_user_ids
         }
+
+
+def _edits_the_clicked_message(request):
+    if request.path.endswith("/callback"):
+        return request.json["type"] == InteractionResponseType.message_update.value
+    return request.method == "PATCH" and request.path.endswith("/@original")
 
 
 async def _table_of(database, channel):

@@ -8,7 +8,6 @@ import pytest
 
 from bot.demo.acting import act, seat_members, whole_game
 from bot.demo.script import GM, ONE, OPENING, TO_TRY
-from bot.demo.typed import slash_commands
 from tests.commands.test_help_examples import FOR_GMS, examples, is_for_a_gm
 from tests.playing import ANYONE, Player
 
@@ -60,10 +59,9 @@ async def test_the_opening_leaves_the_newcomer_to_strike(game, seed):
 
 async def test_every_example_in_help_works_after_the_opening(game):
     newcomer, gm = await opened(game, 0)
-    (topic,) = slash_commands(game.stage.bot)["help"].parameters
     refusals = {}
     with game.rewinding() as rewind:
-        for name in ["", *(choice.value for choice in topic.choices)]:
+        for name in ["", *await newcomer.suggestions("help", "topic")]:
             page = await newcomer(f"/help {name}")
             for line in examples(game, page):
                 reader = gm if name in FOR_GMS or is_for_a_gm(game, line, page) else newcomer

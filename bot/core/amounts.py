@@ -52,13 +52,15 @@ def check_amount(text: str) -> None:
             raise Refusal(slip.cause) from None
         raise
     if comment:
-        stray = StrayWords(
-            f"Give only a number or dice here. {quoted(comment)} needs its own option.",
-            typed=text,
-            meant=re.sub(r"\s*#\s*$|\s+!?\s*$", "", text.rpartition(comment)[0]),
-        )
-        stray.words = comment
-        raise stray
+        meant = re.sub(r"[#!]\s*$", "", text.rpartition(comment)[0]).rstrip()
+        raise stray_words(text, meant=meant, words=comment)
+
+
+def stray_words(typed: str, *, meant: str, words: str) -> StrayWords:
+    cause = f"Give only an amount here. {quoted(words)} needs its own option."
+    stray = StrayWords(cause, typed=typed, meant=meant)
+    stray.words = words
+    return stray
 
 
 def rolled_amount(text: str, dice: Dice) -> Result:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from bot.core.recent import Recent
 from data.database import Batch, Database
@@ -11,13 +11,6 @@ from rules.dice import Dice
 if TYPE_CHECKING:
     from bot.core.posts import Snapshot
     from bot.core.views import View
-
-
-class Lately(NamedTuple):
-    """The ids of a user's last change, and of their last roll that changed nothing."""
-
-    change: int
-    idle_roll: int
 
 
 class CallersDice:
@@ -58,20 +51,11 @@ class Caller:
     command: str
     in_dm: bool
     in_thread: bool
+    wrote: bool = False
 
     async def commit(self, batch: Batch) -> None:
         """Nothing is changed for a caller who could never be told."""
         if batch.writes:
             await self.still_waiting()
             await self.database.commit(batch)
-
-    @property
-    def lately(self) -> Lately | None:
-        """None if they have neither rolled nor changed anything since the bot started."""
-        found: Lately | None = self.recent.get(("lately", self.server, self.user))
-        return found
-
-    def note_move(self, *, changed: bool) -> None:
-        change, idle_roll = self.lately or Lately(0, 0)
-        now = Lately(self.interaction, idle_roll) if changed else Lately(change, self.interaction)
-        self.recent.put(("lately", self.server, self.user), now)
+            self.wrote = True

@@ -1,22 +1,29 @@
 """From what was typed to the characters meant. To a player, an unseen NPC does not exist."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from functools import cache
 from typing import Literal
 
+from bot.core.namesakes import ask_which_once
 from bot.core.outcome import Figure
 from bot.core.seat import Seat
-from rules.character import PARTY, Character
-from rules.fights.turns import in_fight, still_strikes
-from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
-from rules.names import listed, match_name, name_key
-from rules.plurals import means_group, plural, stem_of
+from rules.character import FALLEN, PARTY, Character
+from rules.fights.turns import fled, in_fight, why_unable
+from rules.limits import NAME_LENGTH
+from rules.names import abbreviates, listed, match_name, name_key
+from rules.plurals import by_spelling, plural, stem_of
 from rules.refusal import Refusal, quoted
 
 CREATE_EXAMPLE = "/character create name:Tor strength:10"
-FALLEN = "fallen"
-Role = Literal["any", "acting", "target", "joining"]
+# What several are named for, which decides whom a group leaves out.
+Role = Literal["any", "attacking", "checking", "target", "joining", "sharing", "deleting"]
+
+_MENTION = re.compile(r"\s*<@!?([0-9]{1,20})>\s*")
+_RANGE = re.compile(r"(.+) ([0-9]{1,9}) ?[-–] ?([0-9]{1,9})")
+_NUMBERS = re.compile(r"[0-9]{1,9}(?: ?[-–] ?[0-9]{1,9})?")
+_AT_STRENGTH_0 = "At Strength 0"
 
 
 class NoCharacter(Refusal):
@@ -26,14 +33,6 @@ class NoCharacter(Refusal):
 
     def __init__(self, cause: str = "You have no character at this table yet.") -> None:
         super().__init__(cause, CREATE_EXAMPLE)
-
-
-@dataclass(frozen=True, slots=True)
-class Named:
-    """`left_out` names the members of a group whom everyone knows to be down."""
-
-    characters: tuple[Character, ...]
-    left_out: tuple[str, ...] = ()
 
 
 def in_a_word(characters: Sequence[Character | Figure], party_ids: Set[int] = frozenset()) -> str:
@@ -48,15 +47,24 @@ def in_a_word(characters: Sequence[Character | Figure], party_ids: Set[int] = fr
     return listed([f"{n} {plural(s)}" if n > 1 else lone[s] for s, n in counts.items()], most=3)
 
 
-def find(seat: Seat, name: str | None) -> Character:
+def find(seat: Seat, name: str | None, *, whole: bool = False) -> Character:
+    """By name, by the start of one unless it must be `whole`, or by a mention of its player."""
     if name is None:
         return _default(seat)
     if found := exactly(seat, name):
+        ask_which_once(seat, found, name)
         return found
-    if name_key(name) == PARTY:
+    if mention := _MENTION.fullmatch(name):
+        if active := seat.table.active.get(int(mention[1])):
+            return active
+        raise Refusal("That user has no character at this table.", "/party")
+    key, known = name_key(name), seat.known
+    if key == PARTY:
         raise Refusal(f"Name one character here. “{PARTY}” stands for several.", "/party")
-    names = [character.name for character in seat.known]
-    return seat.table.by_key[name_key(match_name(name, names, "character", "/party"))]
+    # A long list asks this for each of its names, and `match_name` works out every key anew.
+    starting = [one for one in known if one.key.startswith(key) and abbreviates(key, one.key)]
+    names = [one.name for one in starting or known]
+    return seat.table.by_key[name_key(match_name(name, names, "character", "/party", whole=whole))]
 
 
 def exactly(seat: Seat, name: str) -> Character | None:
@@ -70,39 +78,55 @@ def acting_for(seat: Seat, name: str | None) -> Character:
     return character
 
 
-def several(seat: Seat, text: str | None, role: Role = "any") -> Named:
-    """Names, groups, `party` and `fallen`, with commas between them.
+def several(seat: Seat, text: str | None, role: Role = "any") -> tuple[Character, ...]:
+    """Names, groups, ranges such as `Goblin 1-3`, `party` and `fallen`, with commas between them.
 
-    In any other role than `any`, a group leaves out those who are down. In a fight, one that is
-    a `target` holds only those who are in it, and one that is `acting` leaves out its reserves.
+    One who is named is always meant. The card tells whom a group has left out, and why.
     """
     if text is None:
-        return Named((_default(seat),))
-    if found := exactly(seat, text):
-        return Named((found,))
+        return (_default(seat),)
+    pieces = [text] if exactly(seat, text) else list(dict.fromkeys(_pieces(seat, text)))
     meant: dict[int, Character] = {}
-    down: dict[int, Character] = {}
-    fighting = in_fight(seat.table)
-    for name in dict.fromkeys(_pieces(seat, text)):
-        group = _group(seat, name)
+    left_out: dict[int, tuple[str, Character]] = {}
+    named, members_of = [], _group_finder(seat)
+    for name in pieces:
+        group = members_of(name)
         if group is None:
-            one = find(seat, name)
+            named.append(one := find(seat, name, whole=role == "deleting"))
             meant[one.id] = one
             continue
-        if role == "target" and seat.table.fight and name != FALLEN:
-            group = [member for member in group if member.id in fighting]
-            if not group:
-                raise Refusal(f"Nobody of {quoted(name)} is in the fight.", "/fight show")
-        if role == "acting" and name != PARTY and seat.table.fight:
-            group = [member for member in group if member.id in fighting] or group
-        for member in group:
-            is_out = role != "any" and name != FALLEN and _is_down(seat, member, role)
-            (down if is_out else meant)[member.id] = member
+        key = name_key(name)
+        by_group_name = key not in (PARTY, FALLEN) and not _RANGE.fullmatch(key)
+        for member in _in_the_fight(seat, key, group, role):
+            if member.id in meant or member.id in left_out:
+                continue
+            if by_group_name and role != "deleting" and member.id in fled(seat.table):
+                left_out[member.id] = "Fled", member
+            elif key != FALLEN and (why := _why_left_out(seat, key, member, role)):
+                left_out[member.id] = why, member
+            else:
+                meant[member.id] = member
+    if len(pieces) > 1 or role == "joining":
+        here = in_fight(seat.table) if seat.table.fight and role != "joining" else None
+        for one in namesakes(seat, named):
+            if here is None or one.id in here:
+                left_out.setdefault(one.id, ("An exact name means one", one))
+    by_cause = defaultdict(list)
+    for why, one in left_out.values():
+        if one.id not in meant:
+            by_cause[why].append(one)
     if not meant:
-        cause = f"Everyone of {quoted(text)} is down." if down else f"{quoted(text)} names nobody."
-        raise Refusal(cause, "/party")
-    left_out = (c.name for id_, c in down.items() if id_ not in meant and c.apparent.down)
-    return Named(tuple(meant.values()), tuple(left_out))
+        raise _nobody_left(text, by_cause)
+    for why, some in by_cause.items():
+        seat.leave_out(why, some, secret=why == _AT_STRENGTH_0)
+    return tuple(meant.values())
+
+
+def namesakes(seat: Seat, named: Iterable[Character]) -> list[Character]:
+    """Such as Ogre 2, whom `Ogre` does not mean where it is someone's exact name."""
+    keys, gone = {one.key for one in named}, fled(seat.table)
+    numbered = (one for one in seat.known if one.npc and stem_of(one.key) in keys)
+    return [one for one in numbered if not (one.apparent.down or one.id in gone)]
 
 
 def party(seat: Seat) -> list[Character]:
@@ -123,19 +147,47 @@ def groups(characters: Iterable[Character]) -> dict[str, list[Character]]:
     return members
 
 
-def _is_down(seat: Seat, character: Character, role: Role) -> bool:
-    """One who fell in secret is still a target, so that the card does not give it away."""
-    down = (character if seat.is_gm and role != "target" else character.apparent).down
-    return down and not (role == "acting" and still_strikes(seat.table, character))
+def _why_left_out(seat: Seat, key: str, member: Character, role: Role) -> str:
+    """One who fell in secret stays in, so that the card does not give it away."""
+    seems = member.apparent
+    if role == "sharing":
+        if key == PARTY and not member.known_to_players:
+            return "Not yet seen"
+        return "Dead" if seems.dead else "Down" if key == PARTY and seems.npc and seems.down else ""
+    if role in ("attacking", "checking"):
+        why = why_unable(seat.table, member, attacking=role == "attacking")
+        return why and ("Down" if why == seems.plight else _AT_STRENGTH_0)
+    return "Down" if role in ("target", "joining") and seems.down else ""
+
+
+def _in_the_fight(seat: Seat, key: str, group: list[Character], role: Role) -> list[Character]:
+    """In a fight, a group that is a target or attacks leaves its reserves out, and unseen."""
+    if not seat.table.fight or role not in ("target", "attacking"):
+        return group
+    if key == (FALLEN if role == "target" else PARTY):
+        return group
+    fighting = [member for member in group if member.id in in_fight(seat.table)]
+    if role == "target" and not fighting:
+        raise Refusal(f"Nobody of {quoted(key)} is in the fight.", "/fight show")
+    return fighting or group
+
+
+def _nobody_left(text: str, by_cause: dict[str, list[Character]]) -> Refusal:
+    if not by_cause:
+        return Refusal(f"{quoted(text)} names nobody.", "/party")
+    causes = (f"{why}: {listed(one.name for one in some)}." for why, some in by_cause.items())
+    all_the_same = "To mean one all the same, give its own name."
+    return Refusal(f"Nobody of {quoted(text)} is left. {' '.join(causes)} {all_the_same}", "/party")
 
 
 def _pieces(seat: Seat, text: str) -> Iterator[str]:
-    """A name may itself hold commas, so the longest run of pieces that is a name is one."""
-    pieces = text.split(",")
-    if len(pieces) > CHARACTERS_A_TABLE:
-        raise Refusal("That list is longer than a table. Name groups, or the party.", "/party")
-    longest = 1 + max((name.count(",") for name in seat.table.by_key), default=0)
-    start = 0
+    """As cards print them too: `Goblin 1–4, 6 · Ogre`.
+
+    A name may itself hold commas, so the longest run of pieces that is a name is one.
+    """
+    pieces, start, stem = text.replace(" · ", ",").split(","), 0, ""
+    with_commas = {key for key in seat.table.by_key if "," in key}
+    longest = 1 + max((key.count(",") for key in with_commas), default=0)
     while start < len(pieces):
         runs = range(min(longest, len(pieces) - start), 1, -1)
         joined = ((n, ",".join(pieces[start : start + n])) for n in runs)
@@ -143,23 +195,55 @@ def _pieces(seat: Seat, text: str) -> Iterator[str]:
             (run for run in joined if len(run[1]) <= 2 * NAME_LENGTH and exactly(seat, run[1])),
             (1, pieces[start]),
         )
-        start += length
-        if key := name_key(name):
-            yield key if key in (PARTY, FALLEN) else name.strip()
+        start, name = start + length, name.strip()
+        if stem and _NUMBERS.fullmatch(name) and not exactly(seat, name):
+            name = f"{stem} {name}"
+        stem = found[1] if (found := _RANGE.fullmatch(name)) else stem_of(name) or ""
+        if name_key(name):
+            yield name
 
 
-def _group(seat: Seat, name: str) -> list[Character] | None:
-    if exactly(seat, name):
-        return None
-    if name == PARTY:
-        return party(seat)
-    if name == FALLEN:
-        fallen = [c for c in seat.known if c.npc and _is_down(seat, c, "any")]
-        if not fallen:
-            raise Refusal("No NPC is down.", "/party")
-        return fallen
-    matching = (group for stem, group in groups(seat.known).items() if means_group(name, stem))
-    return next(matching, None)
+def _group_finder(seat: Seat) -> Callable[[str], list[Character] | None]:
+    """Gives the members of what a name stands for, or None where it is one character's."""
+
+    @cache
+    def by_stem() -> Callable[[str], list[Character] | None]:
+        return by_spelling(groups(seat.known).items())
+
+    def members_of(name: str) -> list[Character] | None:
+        key = name_key(name)
+        if key == FALLEN:
+            return _fallen(seat)
+        if exactly(seat, name):
+            return None
+        if key == PARTY:
+            return party(seat)
+        if (found := _RANGE.fullmatch(key)) and (group := by_stem()(found[1])):
+            numbers = range(int(found[2]), int(found[3]) + 1)
+            if not (within := [one for one in group if _number_of(one) in numbers]):
+                raise Refusal(f"Nobody has a number in {quoted(name)}.", "/party")
+            return within
+        return by_stem()(name)
+
+    return members_of
+
+
+def _number_of(member: Character) -> int:
+    return int(member.name.rpartition(" ")[2]) if stem_of(member.name) else 1
+
+
+def _fallen(seat: Seat) -> list[Character] | None:
+    """A sheet that was stored under this name answers to it while nobody else could be meant."""
+    named = exactly(seat, FALLEN)
+    down = [c for c in seat.known if c.npc and (c if seat.is_gm else c.apparent).down]
+    if named and down not in ([], [named]):
+        raise Refusal(
+            f"“{FALLEN}” could mean {named.name}, or the NPCs who are down. Rename {named.name}.",
+            f"/character edit character:{named.name} name:The {named.name}",
+        )
+    if not (named or down):
+        raise Refusal("No NPC is down.", "/party")
+    return None if named else down
 
 
 def _default(seat: Seat) -> Character:

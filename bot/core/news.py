@@ -23,7 +23,16 @@ class Pace:
     """Someone is slowed by their load, or is no longer."""
 
     words: str
-    npc: bool
+    gm_only: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """Those whom a group's name might have meant, and `why` it did not."""
+
+    why: str
+    names: tuple[str, ...]
+    gm_only: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +46,7 @@ class PartyMoves:
     benched: tuple[Figure, ...]
 
 
-News = Standing | Pace | PartyMoves
+News = Standing | Pace | LeftOut | PartyMoves
 
 
 def news_of(before: Table, after: Table, edits: Sequence[Edit], table_id: int) -> Iterator[News]:

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.caller import Caller
+from bot.core.last_actions import NO_CHANGE, note_action, note_undo
 from bot.core.moves import FreeMove, Move, TableMove
+from bot.core.namesakes import WhichOne, displaced_npcs
 from bot.core.news import news_of
 from bot.core.outcome import Outcome
-from bot.core.seat import Seat, take_seat
+from bot.core.seat import Seat, place_of, take_seat
 from bot.core.views import Views, views_of
 from bot.core.wounds import hide_wounds, seems_nothing, with_seeming_hp
 from data.aside import MANY_SHEETS, aside
@@ -20,15 +22,13 @@ from rules.character import Character
 
 
 async def play(caller: Caller, move: Move) -> Views:
-    if isinstance(move, FreeMove):
-        views = views_of(None, await move.run(caller))
-    elif move.changes:
-        return await _change(caller, move)
-    else:
-        views = await _read(caller, move)
-    if caller.dice.rolled:
-        caller.note_move(changed=False)
-    return views
+    try:
+        if isinstance(move, FreeMove):
+            return await _without_a_table(caller, move)
+        return await (_change(caller, move) if move.changes else _read(caller, move))
+    except WhichOne as asked:
+        caller.recent.put(asked.question, True)
+        raise
 
 
 def mark_seen(seat: Seat, ids: Iterable[int]) -> None:
@@ -37,9 +37,19 @@ def mark_seen(seat: Seat, ids: Iterable[int]) -> None:
         seat.put(*(replace(character, seen=True) for character in unseen))
 
 
+async def _without_a_table(caller: Caller, move: FreeMove) -> Views:
+    views = views_of(None, await move.run(caller))
+    if caller.dice.rolled or caller.wrote:
+        with suppress(StorageTrouble):
+            note_action(caller, await place_of(caller))
+    return views
+
+
 async def _read(caller: Caller, move: TableMove) -> Views:
     seat = await take_seat(caller)
-    views = views_of(seat, await move.run(seat))
+    views = views_of(seat, await move.run(seat), seat.news)
+    if caller.dice.rolled or caller.wrote:
+        note_action(caller, seat.place)
     assert (seat.table is seat.before, seat.batch.writes) == (True, []), "a reading move wrote"
     if _unseen(seat, ids := _shown_in_public(views)):
         # The roll stands whatever the disk does. At worst the NPC is seen at its next appearance.
@@ -63,28 +73,42 @@ async def _change(caller: Caller, move: TableMove) -> Views:
         had, has = seat.before.characters, seat.table.characters
         touched = seat.table.changed_from(had)
         large = seat.is_large or len(touched) + abs(len(had) - len(has)) > MANY_SHEETS
-        views = await aside(lambda: _settle(seat, outcome, touched), when=large)
+        views, own_change = await aside(lambda: _settle(seat, outcome, touched), when=large)
         await caller.commit(seat.batch)
+    if seat.reverses and not seat.reverses.is_an_undo:
+        note_undo(caller, seat.place, seat.reverses)
+    elif seat.action:
+        note_action(caller, seat.place, own_change)
     return views._replace(large=large)
 
 
-def _settle(seat: Seat, outcome: Outcome, touched: Sequence[Character]) -> Views:
-    """All that can still refuse. It leaves the writes in the seat's batch."""
-    before, open_table = seat.before, seat.table
+def _settle(seat: Seat, outcome: Outcome, touched: Sequence[Character]) -> tuple[Views, int]:
+    """All that can still refuse. It leaves the writes in the seat's batch.
+
+    The id is that of the change, if the caller's /undo would find it.
+    """
+    before, open_table, reversed_ = seat.before, seat.table, seat.reverses
     if seat.secret:
         hide_wounds(seat, touched)
     edits = edits_between(before, seat.table)
     if edits:
+        # Like being seen, this is no part of the change: a player's undo must not depend on it.
+        if renamed := displaced_npcs(seat, seat.table):
+            seat.put(*renamed)
         seat.table.check_since(before)
-    if not (seat.secret or (seat.reverses and seat.reverses.gm_only)):
-        edits = with_seeming_hp(edits, before, seat.table)
-    unseen = seems_nothing(edits)
-    change = _as_change(seat, edits, unseen=unseen)
+    hidden = seat.secret or bool(reversed_ and reversed_.gm_only)
+    own = (reversed_.origin or reversed_.id) if reversed_ else seat.caller.interaction
+    edits = with_seeming_hp(edits, before, seat.table, {own} if hidden else ())
+    unseen = not hidden and seems_nothing(edits)
+    change = _as_change(seat, outcome, edits, unseen=unseen)
     told = change is not None and any(edit.is_told for edit in edits) and not unseen
     has_button = told or (seat.is_gm and not unseen)
-    undo = change.id if change and change.undoable and has_button else None
     views = views_of(
-        seat, outcome, [*news_of(before, open_table, edits, seat.place.table_id)], undo
+        seat,
+        outcome,
+        [*seat.news, *news_of(before, open_table, edits, seat.place.table_id)],
+        change.id if change and change.undoable and has_button else None,
+        undo_in_private=bool(change and change.private and seat.is_gm),
     )
     if seat.last_word:
         views = seat.last_word(views)
@@ -94,14 +118,14 @@ def _settle(seat: Seat, outcome: Outcome, touched: Sequence[Character]) -> Views
         views = views._replace(changed=(before, seat.table))
     if change:
         record(seat.batch, seat.place, change)
-    if (change and not unseen) or seat.caller.dice.rolled:
-        # A player must not learn from /undo whether their blind roll changed anything.
-        is_theirs = seat.reverses or (change and seat.is_gm) or (told and not seat.secret)
-        seat.caller.note_move(changed=bool(is_theirs))
-    return views
+    # A player must not learn from /undo whether their blind roll changed anything.
+    is_theirs = seat.is_gm or (told and not seat.secret)
+    return views, change.id if change and change.undoable and is_theirs else NO_CHANGE
 
 
-def _as_change(seat: Seat, edits: tuple[Edit, ...], *, unseen: bool) -> Change | None:
+def _as_change(
+    seat: Seat, outcome: Outcome, edits: tuple[Edit, ...], *, unseen: bool
+) -> Change | None:
     """One that is `unseen` by players is, like a secret blow, never in the way of their undo."""
     caller, reversed_ = seat.caller, seat.reverses
     if not (seat.recorded and (edits or reversed_)):
@@ -120,12 +144,22 @@ def _as_change(seat: Seat, edits: tuple[Edit, ...], *, unseen: bool) -> Change |
         blow=seat.blow or unseen,
     )
     if reversed_ is None:
-        return change
-    change = replace(change, gm_only=reversed_.gm_only, blow=reversed_.blow)
+        return replace(change, private=True) if _is_private(outcome, change) else change
+    change = replace(
+        change, gm_only=reversed_.gm_only, blow=reversed_.blow, private=reversed_.private
+    )
     if reversed_.is_an_undo:
         return replace(change, origin=reversed_.origin)
     mark_undone(seat.batch, reversed_)
     return replace(change, origin=reversed_.origin or reversed_.id, undoable=False, standing=False)
+
+
+def _is_private(outcome: Outcome, change: Change) -> bool:
+    """A card about the party may be public, though all that changed is an NPC whom it omits."""
+    if outcome.private or not change.gm_only or change.blow:
+        return outcome.private
+    shown, npcs = outcome.for_players(), {edit.subject for edit in change.edits if edit.npc}
+    return shown is None or bool(npcs and npcs.isdisjoint(one.id for one in shown.figures()))
 
 
 def _shown_in_public(views: Views) -> list[int]:

@@ -1,16 +1,18 @@
 """A caller's place at a table: what they may do there, and what their move has done so far."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from bot.core.caller import Caller
+from bot.core.news import LeftOut, News
 from data.database import Batch
 from data.servers import load_server
 from data.tables import Place, StoredTable, load_table
 from rules.changes import Change
 from rules.character import Character
 from rules.dice import Dice
+from rules.fights.turns import why_unable
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -35,7 +37,8 @@ class Seat:
 
     The change is recorded with its `reason`. It is a `blow` if it takes HP as an attack does, and
     it `reverses` another if it is an undo or a redo. `last_word` may replace what is shown, once
-    the change is worked out and before it is committed.
+    the change is worked out and before it is committed. Its `news` goes on its card. A move that
+    only looks something up, or keeps the bot's own books, is not an `action` for /undo.
     """
 
     caller: Caller
@@ -43,7 +46,9 @@ class Seat:
     stored: StoredTable
     table: Table
     batch: Batch = field(default_factory=Batch)
+    news: list[News] = field(default_factory=list)
     reason: str = ""
+    action: bool = True
     recorded: bool = True
     undoable: bool = True
     secret: bool = False
@@ -65,6 +70,14 @@ class Seat:
 
     def put(self, *characters: Character) -> None:
         self.table = self.table.with_characters(*characters)
+
+    def leave_out(self, why: str, characters: Sequence[Character], *, secret: bool = False) -> None:
+        """Name them on the card. Only a GM reads of unseen NPCs, or of any if `why` is `secret`."""
+        hidden = {c.id for c in characters if c.npc and (secret or not c.seen)}
+        for gm_only in (False, True):
+            names = tuple(c.name for c in characters if (c.id in hidden) is gm_only)
+            if names and (news := LeftOut(why, names, gm_only)) not in self.news:
+                self.news.append(news)
 
     def new_ids(self) -> Iterator[int]:
         return self.table.new_ids()
@@ -104,9 +117,15 @@ class Seat:
                 "/character list",
             )
 
+    def require_able(self, character: Character, *, attacking: bool = False) -> None:
+        """A GM may have anyone act."""
+        if not self.is_gm and (why := why_unable(self.table, character, attacking=attacking)):
+            raise Refusal(f"{character.name} is {why}, and cannot act.", "/party")
+
     def by(self, *characters: Character) -> str | None:
         """The caller's name, if they act for someone else's character."""
-        return None if all(map(self.owns, characters)) else self.caller.name
+        known = [one for one in characters if one.known_to_players] or characters
+        return None if all(map(self.owns, known)) else self.caller.name
 
     @property
     def known(self) -> list[Character]:

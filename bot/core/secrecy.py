@@ -86,7 +86,7 @@ def _concealed(seat: Seat, outcome: Outcome, views: Views, secrecy: Secrecy) -> 
         secrecy=secrecy,
         roller=caller.name,
         at=caller.at,
-        whole=caller.snapshot(public._replace(outcome=outcome)),
+        whole=caller.snapshot(views.private or public._replace(outcome=outcome)),
         public=caller.snapshot(public),
         figures=tuple(figure.id for figure in public.outcome.figures()),
         fallen=tuple(figure.id for figure in public.outcome.figures() if figure.down),

@@ -3,9 +3,10 @@
 from typing import Literal
 
 from bot.core.caller import Caller
-from bot.core.naming import FALLEN, groups
+from bot.core.naming import groups
 from bot.core.seat import take_seat
-from rules.character import PARTY
+from rules.character import FALLEN, PARTY
+from rules.fights.turns import fled
 from rules.names import suggest_names
 
 Among = Literal["known", "readable", "controlled", "own"]
@@ -23,7 +24,8 @@ async def characters(caller: Caller, typed: str, among: Among, *, several: bool)
         or (among != "own" and (is_gm or seat.plays(character)))
         or (among == "readable" and not character.npc)
     ]
-    fitting.sort(key=lambda character: character.npc != (among == "known"))
+    gone = fled(seat.table)
+    fitting.sort(key=lambda character: (character.id in gone, character.npc != (among == "known")))
     standing = [character for character in fitting if not character.down]
     fallen = [character for character in fitting if character.down]
     names, last_names = ([character.name for character in some] for some in (standing, fallen))

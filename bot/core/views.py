@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.core.news import News, Pace, Standing
+from bot.core.news import LeftOut, News, Pace, Standing
 from bot.core.outcome import Outcome, Private, Public
 from bot.core.seat import Seat
 from rules.table import Table
@@ -41,7 +41,12 @@ class Receipt(Private):
 
 
 def views_of(
-    seat: Seat | None, outcome: Outcome, news: Sequence[News] = (), undo: int | None = None
+    seat: Seat | None,
+    outcome: Outcome,
+    news: Sequence[News] = (),
+    undo: int | None = None,
+    *,
+    undo_in_private: bool = False,
 ) -> Views:
     shown, is_gm = outcome.for_players(), seat is not None and seat.is_gm
     if shown is None and not is_gm:
@@ -49,8 +54,9 @@ def views_of(
         seat.require_gm("see an NPC's numbers")
     named = set(shown.figures()) if shown and news and not outcome.private else ()
     news = [item for item in news if not (isinstance(item, Standing) and item.figure in named)]
-    open_news = [item for item in news if not (isinstance(item, Pace) and item.npc)]
-    whole, reduced = View(outcome, news, undo), View(shown, open_news, undo) if shown else None
+    open_news = [item for item in news if not (isinstance(item, Pace | LeftOut) and item.gm_only)]
+    whole = View(outcome, news, undo)
+    reduced = View(shown, open_news, None if undo_in_private else undo) if shown else None
     if reduced is None or outcome.private:
         urgent = [item for item in news if isinstance(item, Standing)]
         return Views(View(Bulletin(), urgent) if urgent else None, whole if is_gm else reduced)

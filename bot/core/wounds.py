@@ -27,11 +27,16 @@ def reveal_wounds(seat: Seat, secrets: Container[int]) -> None:
         seat.put(*changed)
 
 
-def with_seeming_hp(edits: Sequence[Edit], before: Table, after: Table) -> tuple[Edit, ...]:
-    """Notes how a change to HP looked to players, where a hidden wound made that differ."""
+def with_seeming_hp(
+    edits: Sequence[Edit], before: Table, after: Table, own: Container[int] = ()
+) -> tuple[Edit, ...]:
+    """Notes how a change to HP looked to players, where a hidden wound made that differ.
+
+    They read a secret change only once it is revealed, so its `own` wounds count as open.
+    """
 
     def noted(edit: Edit) -> Edit:
-        old, new = before.characters[edit.subject], after.characters[edit.subject]
+        old, new = (table.characters[edit.subject].revealing(own) for table in (before, after))
         if not (old.unrevealed or new.unrevealed):
             return edit
         return replace(edit, seemed=(old.apparent.hp, new.apparent.hp))

@@ -15,7 +15,7 @@ from rules.monsters.kind import KINDS_A_TABLE, Kind, with_kind
 from rules.monsters.mustering import muster
 from rules.monsters.stat_line import STAT_LINE_LENGTH, StatLine, read_stat_line
 from rules.names import clean_name, match_name, name_key, suggest_names
-from rules.plurals import means_group
+from rules.plurals import by_spelling
 from rules.refusal import Refusal
 
 KINDS_A_PAGE = 15
@@ -78,7 +78,7 @@ def list_kinds(seat: Seat, page: int = 0, table_id: int | None = None) -> KindsL
 @changing
 def forget(seat: Seat, name: str) -> KindForgotten:
     seat.require_gm("forget a monster")
-    kind = _kind_named(seat, name)
+    kind = _kind_named(seat, name, whole=True)
     seat.table = seat.table.with_values(kinds=tuple(k for k in seat.table.kinds if k is not kind))
     return KindForgotten(kind)
 
@@ -102,13 +102,13 @@ def _recalled(seat: Seat, stats: str, count: int | None) -> StatLine | None:
         raise Refusal(cause, f"stats:{stats.strip(' :')}: AC 9; HD 1") from None
 
 
-def _kind_named(seat: Seat, name: str) -> Kind:
+def _kind_named(seat: Seat, name: str, *, whole: bool = False) -> Kind:
     by_key = {kind.key: kind for kind in seat.table.kinds}
-    meant = (kind for kind in by_key.values() if means_group(name, kind.name))
-    if kind := by_key.get(name_key(name)) or next(meant, None):
+    if kind := by_spelling(by_key.items())(name):
         return kind
     names = [kind.name for kind in by_key.values()]
-    return by_key[name_key(match_name(name, names, "kind of monster", "/monster list"))]
+    found = match_name(name, names, "kind of monster", "/monster list", whole=whole)
+    return by_key[name_key(found)]
 
 
 def _remember(seat: Seat, kind: Kind) -> Memory:

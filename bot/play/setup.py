@@ -46,7 +46,7 @@ async def set_up(
     if reset:
         given[reset] = None
     new = seat.table = seat.table.with_values(**given) if given else seat.table
-    seat.undoable = False
+    seat.undoable, seat.action = False, bool(given or table)
     return SetUp(
         table=new,
         has_gm_role=None if new.gm_role is None else caller.has_role(new.gm_role),

@@ -10,7 +10,7 @@ from cogs.characters.commands import decide_deletion, keep_in_party, take_back
 from cogs.characters.sheets import d100_button, sheet_lines
 from cogs.kit.cards import Addition, Button, Card, Colour, addition_for, card_of, dotted
 from cogs.kit.edits import edits_in_words
-from cogs.kit.phrases import dice_line, figures_moved, hit_points, moved
+from cogs.kit.phrases import carried, dice_line, figures_moved, hit_points, moved
 from rules.character import Character
 from rules.names import listed
 from rules.saves import SAVE_KINDS
@@ -148,12 +148,12 @@ def _saves_moved(before: Character, after: Character) -> str:
 
 def _each(characters: tuple[Character, ...]) -> list[str]:
     several = len(characters) > 1
-    return [dotted(bold(c.name) if several else "", _in_brief(c)) for c in characters]
+    return [dotted(bold(c.name) if several else "", _in_brief(c), carried(c)) for c in characters]
 
 
 def _in_brief(character: Character) -> str:
     return dotted(
-        f"Strength {character.base}" if character.permanent else "", hit_points(character)
+        f"Strength {character.strength}" if character.permanent else "", hit_points(character)
     )
 
 

@@ -21,6 +21,7 @@ from rules.character import Character
 from rules.fields import declared
 from rules.gear import MOVE
 from rules.levels import LEVEL
+from rules.limits import NAME_LENGTH, REASON_LENGTH
 from rules.names import suggest_names
 from rules.refusal import Refusal
 from rules.sheet_fields import InParty
@@ -30,7 +31,8 @@ async def _classes(caller: Caller, typed: str) -> list[str]:
     return suggest_names(typed, CLASSES)
 
 
-ClassName = Transform[str, Suggested(_classes)]
+ClassName = Transform[str, Suggested(_classes, NAME_LENGTH)]
+SavingThrows = Range[str, None, REASON_LENGTH]
 Level = Range[int, LEVEL.least, LEVEL.most]
 Move = Range[int, MOVE.least, MOVE.most]
 
@@ -59,7 +61,7 @@ class CharacterCommands(commands.Cog):
     async def create(
         self,
         interaction: Interaction,
-        name: str,
+        name: options.Name,
         strength: options.Dice,
         ruleset: str | None = None,
         dexterity: options.Dexterity | None = None,
@@ -72,7 +74,7 @@ class CharacterCommands(commands.Cog):
         level: Level | None = None,
         thac0: options.Thac0 | None = None,
         ac: options.Ac | None = None,
-        weapon: str | None = None,
+        weapon: options.TypedDice | None = None,
         weight: options.Weight | None = None,
         player: discord.User | None = None,
         npc: bool | None = None,
@@ -111,7 +113,7 @@ class CharacterCommands(commands.Cog):
         self,
         interaction: Interaction,
         character: options.Controlled | None = None,
-        name: str | None = None,
+        name: options.Name | None = None,
         ruleset: str | None = None,
         dexterity: options.Dexterity | None = None,
         body: options.Body | None = None,
@@ -120,10 +122,10 @@ class CharacterCommands(commands.Cog):
         level: Level | None = None,
         thac0: options.Thac0 | None = None,
         ac: options.Ac | None = None,
-        weapon: str | None = None,
+        weapon: options.TypedDice | None = None,
         weight: options.Weight | None = None,
         move: Move | None = None,
-        saves: str | None = None,
+        saves: SavingThrows | None = None,
         in_party: InParty | None = None,
         player: discord.User | None = None,
     ) -> None:
@@ -139,7 +141,7 @@ class CharacterCommands(commands.Cog):
         """Switch your active character"""
         await answer(interaction, editing.use(character))
 
-    @character.command(extras=help_topic("characters"))
+    @character.command(extras=help_topic("post"))
     @described(character="Who to lend", to="The player who acts for them. Leave out to end a loan")
     async def lend(
         self,

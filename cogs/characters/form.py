@@ -8,13 +8,14 @@ from discord import ui
 
 from bot.client import Interaction
 from bot.core.naming import NoCharacter
+from bot.lengths import check_length
 from bot.play.characters.creation import Recipe, create
 from cogs.kit.actions import action
 from cogs.kit.answering import answer
 from cogs.kit.cards import Addition, Button, addition_for
 from cogs.kit.sending import open_form
 from rules.catalogue import RULESETS
-from rules.limits import NAME_LENGTH
+from rules.limits import LOOKUP_LENGTH, NAME_LENGTH
 from rules.refusal import Refusal
 
 
@@ -53,7 +54,7 @@ async def show_form(interaction: Interaction, asked: int = 0, submitted: int = 0
             custom_id="strength",
             default=filled.strength or None,
             placeholder="16, 18/64 or 3d6",
-            max_length=100,
+            max_length=LOOKUP_LENGTH,
         ),
         "Game": ui.Select(
             custom_id="ruleset",
@@ -72,6 +73,8 @@ async def show_form(interaction: Interaction, asked: int = 0, submitted: int = 0
 @action("created", command="/character create")
 async def submit(interaction: Interaction, asked: int = 0) -> None:
     filled, recent = _filled(interaction.data), interaction.client.recent
+    check_length("Name", filled.name, NAME_LENGTH)
+    check_length("Strength", filled.strength, LOOKUP_LENGTH)
     recipe = Recipe(name=filled.name, strength=filled.strength, ruleset=filled.ruleset)
     try:
         await answer(interaction, create(recipe))

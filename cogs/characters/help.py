@@ -1,17 +1,22 @@
 """The pages of /help on characters and the party."""
 
-from cogs.kit.help_pages import help_page
+from cogs.kit.help_pages import help_page, practising
 
 help_page(
     "characters",
     "Making a character",
     [
-        "`/character create name:Hild strength:18/50` takes the score as final. Dice such as 3d6, "
+        "**/character create** takes a score such as 18/50 as final. Dice such as 3d6, "
         "or the option **rolled**, make it a fresh roll.",
         "In the AD&D games a fresh 18 can earn a d100, and race and age move the score. Each "
         "game's own page has its rules.",
-        "`/character edit class:fighter level:3` gives THAC0 and saves in those games.",
-        "`/character edit max_hp:12 ac:5 weapon:1d8` readies you for a fight.",
+        *practising(
+            "strength:18/50",
+            [
+                "- `/character edit character:Dummy class:fighter level:3` gives THAC0 and saves.",
+                "- `/character edit character:Dummy max_hp:12 ac:5 weapon:1d8` arms it.",
+            ],
+        ),
         "`/sheet` shows it all, and `/character list` who else you can play.",
         "**Ruling:** only a GM creates an AD&D Strength of 21 to 25.",
     ],
@@ -21,7 +26,7 @@ help_page(
     "The party, and play by post",
     [
         "The party is each player's active character. `/party` lists it.",
-        "- `/character edit in_party:yes` keeps a henchman in it, and **no** takes someone out.",
+        "- In /character edit, **in_party** keeps a henchman in it, or takes someone out.",
         "- Going away? The **lend** command of /character lets a friend act for your character "
         "until you press **Take back**.",
         "- **Nudge**, on a group check or a fight, pings whoever it waits for.",

@@ -36,10 +36,11 @@ def sheet(shown: Sheet) -> Card:
 
 @card_of.register
 def party(shown: Party) -> Card:
+    def line(member: Character | Figure) -> str:
+        return dotted(_line(member, shown.in_party), "fled" if member.id in shown.fled else "")
+
     title = "The party" if shown.table_name == MAIN else f"The party at {shown.table_name}"
-    return _paged(
-        title, turn_party.id, shown.members, shown.page, lambda m: _line(m, shown.in_party)
-    )
+    return _paged(title, turn_party.id, shown.members, shown.page, line)
 
 
 @card_of.register

@@ -14,6 +14,7 @@ from cogs.kit.cards import Button, Card, card_of, dotted, verdict_colour
 from cogs.kit.phrases import fitted, verdict_on
 from rules.check import Check, Difficulty, benchmark_name, difficulty_in_words
 from rules.dice import percent
+from rules.names import listed
 from rules.score import Score
 
 EXTRAORDINARY = "Extraordinary: it opens even a door held by magic"
@@ -32,7 +33,7 @@ async def try_too(
     embeds = interaction.message.embeds if interaction.message and has_reason else []
     reason = plain((embeds[0].description or "").partition("\n")[0]) if embeds else ""
     first = FirstTry(table_id, first_interaction, character_id)
-    await answer(interaction, trying_too.try_too(first, difficulty, reason))
+    await answer(interaction, trying_too.try_too(first, difficulty, reason), resumable=True)
 
 
 @card_of.register
@@ -69,6 +70,8 @@ def contested(shown: Contested) -> Card:
     else:
         title, success = f"{names[shown.winner]} beats {names[1 - shown.winner]}", not shown.winner
     lines = [escape(shown.reason), *map(_effort, shown.sides)]
+    if shown.unable:
+        lines.append(f"Cannot resist: {escape(listed(one.name for one in shown.unable))}")
     if shown.by_score:
         lines.append("Equal margins, so the higher Strength wins")
     if shown.chances:

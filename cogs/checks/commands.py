@@ -40,7 +40,7 @@ class CheckCommands(commands.Cog):
         interaction: Interaction,
         difficulty: Difficulty,
         character: options.Controlled | None = None,
-        reason: str | None = None,
+        reason: options.Reason | None = None,
         secret: Secrecy | None = None,
     ) -> None:
         """Roll 2d10 at or under both Strength and the difficulty, open a door or bend bars"""
@@ -55,7 +55,7 @@ class CheckCommands(commands.Cog):
         self,
         interaction: Interaction,
         difficulty: Difficulty,
-        reason: str | None = None,
+        reason: options.Reason | None = None,
         who: options.SeveralControlled | None = None,
         hidden: bool = False,
     ) -> None:
@@ -69,7 +69,7 @@ class CheckCommands(commands.Cog):
         interaction: Interaction,
         against: options.Anyone,
         character: options.Controlled | None = None,
-        reason: str | None = None,
+        reason: options.Reason | None = None,
         secret: Secrecy | None = None,
     ) -> None:
         """Pit one Strength against another: arm-wrestling, a grapple, a held door"""

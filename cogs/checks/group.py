@@ -84,8 +84,7 @@ def group_check(shown: GroupCheck) -> Card:
         hidden = ", hidden from the players" if shown.hidden else ""
         lines.append(f"Strength check: {difficulty_in_words(shown.difficulty)}{hidden}")
     lines += map(_entry, shown.entries)
-    if shown.strengthless:
-        lines.append(f"Left out, having no Strength: {escape(listed(shown.strengthless))}")
+
     card = Card(_title(shown), lines, Colour.WAITING if shown.waiting else Colour.PLAIN)
     # The GM's own copy has no buttons, since a click updates only the message that was clicked.
     if shown.has_secrets:

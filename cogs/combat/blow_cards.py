@@ -9,7 +9,7 @@ from bot.play.combat.accounts import Account, Struck, ToldBlow
 from bot.text import bold, code, escape
 from cogs.combat.commands import attack_again
 from cogs.kit.cards import Button, Card, Colour, card_of, dotted, verdict_colour
-from cogs.kit.phrases import WORKING_LENGTH, fitted, hit_points, left_out
+from cogs.kit.phrases import WORKING_LENGTH, fitted, hit_points
 from rules.character import Character
 from rules.dice import working
 from rules.names import counted, listed
@@ -154,11 +154,10 @@ def _withheld(account: Account) -> Iterator[str]:
 
 
 def _asides(account: Account) -> Iterator[str]:
-    if down := [attacker.name for attacker in account.attackers if attacker.down]:
+    if down := [c.name for c in account.attackers if c.down and c.name not in account.feigning]:
         yield f"{escape(listed(down))} {'is' if len(down) == 1 else 'are'} down."
-    yield left_out(account.left_out)
-    if account.passive:
-        yield f"No attacks, so left out: {escape(listed(account.passive))}."
+    if account.feigning:
+        yield f"Felled in secret, so players see a miss: {escape(listed(account.feigning))}."
     if account.idle:
         yield f"Nobody was left standing for {escape(listed(account.idle))}."
 
@@ -187,6 +186,8 @@ def _to_hit(blow: ToldBlow) -> str:
     if attack is None:
         return ""
     roll = f"1d20 ({attack.face}){added(*attack.bonuses)} = **{attack.total}**"
+    if attack.feigned:
+        return roll
     if attack.decided:
         return f"{roll}, which always {'hits' if attack.hit else 'misses'}"
     if blow.seen.hit is None:
@@ -223,6 +224,6 @@ def _by_target(blows: Sequence[ToldBlow]) -> dict[str, list[ToldBlow]]:
 
 
 def _verb(account: Account, verb: str) -> str:
-    if len(account.attackers) > 1 and account.who != "The party":
+    if account.by_several:
         return verb
     return f"{verb}es" if verb.endswith("s") else f"{verb}s"

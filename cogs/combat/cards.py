@@ -6,7 +6,7 @@ from bot.play.combat.hit_points import HitPoints
 from bot.play.combat.saves import Saver, SavesRolled
 from bot.text import bold, escape
 from cogs.kit.cards import Card, Colour, card_of, dotted, verdict_colour
-from cogs.kit.phrases import dice_line, hit_points, left_out, tally, verdict_on
+from cogs.kit.phrases import dice_line, hit_points, tally, verdict_on
 from rules.dice import percent
 from rules.names import listed
 from rules.saves import SAVE_LABELS
@@ -18,16 +18,13 @@ def saves_rolled(shown: SavesRolled) -> Card:
     first, *others = shown.savers
     against = f"Save against {SAVE_LABELS[shown.against]}"
     down = [saver.who.name for saver in shown.savers if saver.who.down]
-    asides = [
-        f"Down: {escape(listed(down))}." if down else "",
-        left_out(shown.left_out),
-    ]
+    asides = [f"Down: {escape(listed(down))}." if down else ""]
     if not others:
         chance = f" ({percent(first.throw.chance)})" if first.throw else ""
         lines = [_throw(first) + chance, against, *asides]
         return Card(_verdict(first), lines, verdict_colour(first.success))
     verdicts = tally([saver.success for saver in shown.savers])
-    lines = [line for saver in shown.savers for line in (bold(_verdict(saver)), _throw(saver))]
+    lines = [f"{bold(_verdict(saver))}\n{_throw(saver)}".strip() for saver in shown.savers]
     return Card(f"{against}: {verdicts}", [*lines, *asides])
 
 
@@ -52,8 +49,6 @@ def hp_changed(shown: HitPoints) -> Card:
     if shown.passed_over:
         names = (character.name for character in shown.passed_over)
         lines.append(f"No hit points are set for {escape(listed(names))}.")
-    if shown.dead:
-        lines.append(f"Dead, so left out: {escape(listed(shown.dead))}.")
     if len(each) > 1:
         sheets = (*(one.after for one in shown.altered), *shown.passed_over)
         who = in_a_word([*sheets, *shown.harmed], shown.party_ids)

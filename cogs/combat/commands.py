@@ -18,6 +18,7 @@ from cogs.kit.answering import answer
 from cogs.kit.autocomplete import Suggested, WithSavedRolls
 from cogs.kit.callers import caller_of
 from cogs.kit.options import described, help_topic
+from rules.dice.limits import MOST_CHARACTERS
 from rules.names import name_key
 from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
 
@@ -37,7 +38,7 @@ class Dangers(Suggested):
         return [kind for kind, label in SAVE_LABELS.items() if name_key(typed) in label]
 
 
-Weapon = Transform[str, Weapons()]
+Weapon = Transform[str, Weapons(length=MOST_CHARACTERS)]
 Danger = Transform[str, Dangers()]
 HpChange = Transform[str, WithSavedRolls(hit_points.check_change)]
 
@@ -57,7 +58,7 @@ class CombatCommands(commands.Cog):
         interaction: Interaction,
         target: options.SeveralKnown | None = None,
         ac: options.Ac | None = None,
-        damage: str | None = None,
+        damage: options.TypedDice | None = None,
         bonus: options.Bonus = 0,
         ranged: bool = False,
         character: options.SeveralControlled | None = None,
@@ -81,7 +82,7 @@ class CombatCommands(commands.Cog):
     async def damage(
         self,
         interaction: Interaction,
-        dice: str | None = None,
+        dice: options.TypedDice | None = None,
         target: options.SeveralKnown | None = None,
         ranged: bool = False,
         character: options.SeveralControlled | None = None,

@@ -15,9 +15,11 @@ from cogs.kit.autocomplete import Suggested
 from cogs.kit.callers import caller_of
 from cogs.kit.options import described, help_topic
 from cogs.kit.sending import send, think
-from rules.dice.prose import without_brackets
+from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.prose import MOST_PROSE, without_brackets
 
-DiceOrSaved = app_commands.Transform[str, Suggested(saved_rolls.suggest_dice)]
+DiceOrSaved = app_commands.Transform[str, Suggested(saved_rolls.suggest_dice, MOST_CHARACTERS)]
+DiceOrSentence = app_commands.Transform[str, Suggested(saved_rolls.suggest_dice, MOST_PROSE)]
 SavedName = app_commands.Transform[str, Suggested(saved_rolls.suggest_name)]
 _DICE = "Such as 2d6+3, 4d6k3, d20+5 adv, or a saved roll's name"
 
@@ -39,8 +41,8 @@ class DiceCommands(commands.Cog):
     async def roll(
         self,
         interaction: Interaction,
-        dice: DiceOrSaved,
-        label: str | None = None,
+        dice: DiceOrSentence,
+        label: options.Reason | None = None,
         secret: Secrecy | None = None,
     ) -> None:
         """Roll any dice"""
@@ -60,7 +62,9 @@ class DiceCommands(commands.Cog):
 
     @saved.command(extras=help_topic("dice"))
     @described(name="What to call it", dice="Such as 8d6")
-    async def add(self, interaction: Interaction, name: str, dice: str) -> None:
+    async def add(
+        self, interaction: Interaction, name: options.Name, dice: options.TypedDice
+    ) -> None:
         """Save a roll under a name"""
         await answer(interaction, saved_rolls.add(name, dice))
 

@@ -1,28 +1,28 @@
 """The cards of a fight, other than a turn's."""
 
-from dataclasses import replace
-
-from bot.core.outcome import Figure
+from bot.play.fights.ending import Summary
 from bot.play.fights.posting import Reminder
-from bot.play.fights.running import Begun, Joined, Left, Summary
+from bot.play.fights.running import Begun, Joined, Left, RoundBegun
 from bot.play.fights.striking import MonstersActed, MoraleRolled
 from bot.text import bold, code, escape
+from cogs.fights import controls
 from cogs.fights.lines import health, names
 from cogs.fights.turn_card import LIST, ROSTER
-from cogs.kit.cards import Card, Colour, card_of
-from cogs.kit.phrases import dice_line, left_out
+from cogs.kit.cards import Button, Card, Colour, card_of
+from cogs.kit.phrases import carried, dice_line
+from cogs.strength.cards import effects_over
 from rules.names import counted, listed
 
 
 @card_of.register
 def begun(shown: Begun) -> Card:
-    lines = [left_out(shown.left_out)]
-    if shown.namesakes:
-        lines += [
-            f"An exact name means one, so left out: {escape(listed(shown.namesakes))}.",
-            f"To bring one in: {code(f'/fight add who:{shown.namesakes[0]}')}",
-        ]
-    return Card("Not everyone is in the fight", lines)
+    advice = shown.namesake and f"To bring one in: {code(f'/fight add who:{shown.namesake}')}"
+    return Card("Not everyone is in the fight", [advice or ""])
+
+
+@card_of.register
+def round_begun(shown: RoundBegun) -> Card:
+    return Card("A round has passed", [effects_over(one) for one in shown.altered])
 
 
 @card_of.register
@@ -35,7 +35,7 @@ def joined(shown: Joined) -> Card:
     ]
     if down := [one for one in everyone if one.down]:
         lines.append(f"Down: {names(down, LIST)}")
-    return Card(f"Into the fight: {shown.who}", [*lines, left_out(shown.left_out)])
+    return Card(f"Into the fight: {shown.who}", lines)
 
 
 @card_of.register
@@ -46,23 +46,23 @@ def left(shown: Left) -> Card:
 
 @card_of.register
 def summary(shown: Summary) -> Card:
-    npcs = [one for one in shown.party + shown.foes if isinstance(one, Figure)]
     parts = {
         "Party": health(shown.party, ROSTER),
         "Foes left": health(shown.foes, ROSTER),
-        "Down": names([one for one in npcs if one.down and one not in shown.deleted], LIST),
+        "Fled": names(shown.fled, LIST),
+        "Down": names(shown.down, LIST),
         "Fallen, and deleted": names(shown.deleted, ROSTER),
     }
     length = f" after {counted(shown.rounds, 'round')}" if shown.rounds else ""
     lines = [f"**{label}:** {text}" for label, text in parts.items() if text]
-    return Card(f"The fight is over{length}", lines)
+    lines += [f"**Loot on {escape(one.name)}:** {carried(one)}" for one in shown.loot]
+    clear = [Button("Clear the rest", controls.clear_the_rest.id(shown.rest))] if shown.rest else []
+    return Card(f"The fight is over{length}", lines, buttons=clear)
 
 
 @card_of.register
 def monsters_acted(shown: MonstersActed) -> Card:
-    card = card_of(shown.working) if shown.working else Card("No blow was struck")
-    unarmed = f"Passed, having no attack that can be rolled: {escape(listed(shown.unarmed))}."
-    return replace(card, lines=[unarmed, *card.lines]) if shown.unarmed else card
+    return card_of(shown.working) if shown.working else Card("No blow was struck")
 
 
 @card_of.register

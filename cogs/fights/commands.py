@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
 from bot.core.seat import take_seat
-from bot.play.fights import running
+from bot.play.fights import ending, running
 from bot.play.fights.board import looks_the_same
 from cogs.fights.controls import KEEPS_THE_CARD, begin
 from cogs.fights.keeping import catch_up
@@ -72,8 +72,8 @@ class FightCommands(commands.Cog):
 
     @fight.command(extras=help_topic("fights"))
     async def end(self, interaction: Interaction) -> None:
-        """GM: end the fight, and delete the fallen monsters"""
-        await answer(interaction, running.end())
+        """GM: end the fight, and delete the fallen monsters who carry nothing"""
+        await answer(interaction, ending.end())
 
     @commands.Cog.listener()
     async def on_table_changed(self, interaction: Interaction, before: Table, after: Table) -> None:

@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from bot.client import Interaction
 from bot.core.moves import Move
-from bot.core.news import Pace
+from bot.core.news import LeftOut, Pace
 from bot.core.views import Bulletin, View, Views
-from bot.play.fights import posting, running, striking
-from bot.play.fights.running import Begun
+from bot.play.characters import deletion
+from bot.play.fights import ending, posting, running, striking
 from cogs.fights.keeping import catch_up, is_behind
 from cogs.kit.actions import action, picked
-from cogs.kit.answering import announce, settle, show
+from cogs.kit.answering import announce, answer, settle, show
 from cogs.kit.deadline import SEND_ERRORS
-from cogs.kit.sending import think
+from cogs.kit.sending import is_a_pick, think
 from rules.refusal import Refusal
 
 # Marks an interaction that brings the card up to date itself.
@@ -54,17 +54,21 @@ async def nudge(interaction: Interaction, card: str) -> None:
 
 @action("endfight", command="/fight end")
 async def end(interaction: Interaction, card: str) -> None:
-    views = await _settle(interaction, card, running.end(card))
+    views = await _settle(interaction, card, ending.end(card))
     await think(interaction, private=True)
     await _show_and_catch_up(interaction, card, views)
+
+
+@action("clear", command=deletion.DELETE)
+async def clear_the_rest(interaction: Interaction, post_id: int) -> None:
+    await answer(interaction, ending.clear_the_rest(post_id))
 
 
 async def begin(interaction: Interaction, move: Move) -> None:
     views = await _settle_and_announce(interaction, move)
     assert views.private is not None
-    assert isinstance(views.private.outcome, Begun)
-    if views.private.outcome.left_out or views.private.outcome.namesakes:
-        await show(interaction, views._replace(private=View(views.private.outcome)))
+    if left_out := [news for news in views.private.news if isinstance(news, LeftOut)]:
+        await show(interaction, Views(None, View(views.private.outcome, left_out)))
     await catch_up(interaction, afresh=True)
 
 
@@ -110,5 +114,5 @@ async def _settle_and_announce(interaction: Interaction, move: Move) -> Views:
 
 async def _mend(interaction: Interaction, card: str) -> None:
     with suppress(*SEND_ERRORS):
-        if await is_behind(interaction, card):
+        if is_a_pick(interaction) or await is_behind(interaction, card):
             await catch_up(interaction, card)

@@ -45,10 +45,10 @@ async def catch_up(
             await _post_if_due(interaction, seat, clicked, afresh=afresh)
         elif old:
             await _note(interaction, posting.forget_card())
-    if clicked:
-        look = posting.look(clicked)
-        await keep_true(interaction, await settle(interaction, look), look)
     clicked_message = interaction.message.id if clicked and interaction.message else None
+    if clicked:
+        look = posting.look(clicked, clicked_message)
+        await keep_true(interaction, await settle(interaction, look), look)
     if old and old.turn and old.message and old.message != clicked_message:
         await _edit_in_channel(interaction, old, card_id(seat, old.turn))
     if seat.table.fight and seat.table.pings:
@@ -58,9 +58,10 @@ async def catch_up(
 
 async def is_behind(interaction: Interaction, clicked: str) -> bool:
     """Whether the clicked message is not as it should be."""
-    message, card = interaction.message, await _card(interaction, posting.look(clicked))
+    message = interaction.message
     if not (message and message.embeds):
         return False
+    card = await _card(interaction, posting.look(clicked, message.id))
     has, needs = message.embeds[0], edited_message(card)["embed"]
     return (has.title, has.description) != (needs.title, needs.description)
 

@@ -57,14 +57,13 @@ def log(blows: Sequence[SeenBlow], room: int) -> str:
     without = [blow for blow in blows if not (blow.to_hit or blow.damage)]
     for single, summed in ((blows, []), (with_dice, without)):
         if len(single) <= BLOWS_LISTED:
-            text = "\n".join([*map(_line, single, [None, *single]), *_sums(summed)])
+            text = "\n".join([*map(_line, single), *_sums(summed)])
             if units(text) <= room:
                 return text
     return fitted([*_sums(blows)], room, "\n")
 
 
-def _line(blow: SeenBlow, previous: SeenBlow | None) -> str:
-    """Damage that was rolled once for several targets shows its dice once."""
+def _line(blow: SeenBlow) -> str:
     undecided = blow.aimed and blow.hit is None and blow.dealt is not None
     told = bold if blow.applied else escape
     result = dotted(
@@ -74,13 +73,6 @@ def _line(blow: SeenBlow, previous: SeenBlow | None) -> str:
         {True: "saved", False: "failed to save", None: ""}[blow.saved],
         _WITHHELD[blow.withheld] if blow.withheld else "",
     )
-    is_shared = previous and not blow.aimed and previous.target != blow.target
-    if (
-        previous
-        and is_shared
-        and (previous.attacker, previous.damage) == (blow.attacker, blow.damage)
-    ):
-        return result
     # On a phone the dice would wrap in the middle of a sum.
     return "\n".join(filter(None, [result, dotted(blow.to_hit, blow.damage)]))
 

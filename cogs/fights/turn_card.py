@@ -34,7 +34,7 @@ def board(shown: Board) -> Card:
     room = DESCRIPTION - _SPARE - units("\n".join(above + below))
     blows = log(shown.blows, room)
     return Card(
-        _title(shown.heading),
+        turn_title(shown.heading),
         [*above, blows and f"\n{blows}\n", *below],
         Colour.WAITING if shown.awaited else Colour.PLAIN,
         buttons=[*_buttons(shown)],
@@ -46,12 +46,12 @@ def board(shown: Board) -> Card:
 @card_of.register
 def past_turn(shown: PastTurn) -> Card:
     if shown.superseded:
-        return Card(_title(shown.heading), ["This turn's card has been posted afresh."])
+        return Card(turn_title(shown.heading), ["This turn's card has been posted afresh."])
     lines = [log(shown.blows, DESCRIPTION - 2 * LIST), *_opening(shown.heading)]
-    return Card(_title(shown.heading), lines if shown.blows else ["This turn is over.", *lines])
+    return Card(turn_title(shown.heading), lines if shown.blows else ["This turn is over.", *lines])
 
 
-def _title(heading: Heading) -> str:
+def turn_title(heading: Heading) -> str:
     name = heading.name
     whose = _WHOSE.get(heading.whose) or (
         name and name + ("' turn" if name[-1] == "s" else "'s turn")

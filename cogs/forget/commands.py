@@ -9,13 +9,13 @@ from cogs.kit.actions import action
 from cogs.kit.answering import answer, update
 from cogs.kit.callers import caller_of
 from cogs.kit.cards import Card
-from cogs.kit.options import also_in_dms
+from cogs.kit.options import also_in_dms, help_topic
 from cogs.kit.sending import redraw, think
 from rules.names import one_line
 
 
 class Forgetting(commands.Cog):
-    @app_commands.command()
+    @app_commands.command(extras=help_topic("privacy"))
     @also_in_dms
     async def forget(self, interaction: Interaction) -> None:
         """Erase what the bot has stored about you, on every server. It asks first"""

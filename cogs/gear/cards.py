@@ -57,6 +57,7 @@ def coins_moved(shown: CoinsMoved) -> Card:
     for altered in shown.altered:
         slowed = _load_unless_news(altered) if altered.after.slowed else ""
         lines.append(dotted(f"{bold(altered.after.name)}: {_purse(altered)}", slowed))
+    lines.append("The odd coins went by lot." if shown.by_lot else "")
     loads = [altered.after.encumbrance for altered in shown.altered]
     unslowed = not any(one.before.slowed or one.after.slowed for one in shown.altered)
     if len(loads) > 1 and unslowed and all(load.most is not None for load in loads):
@@ -83,7 +84,7 @@ def loaded(shown: Loaded) -> Card:
 def inventory(shown: Inventory) -> Card:
     """The load comes first: a long list may be cut short."""
     bearer = shown.character
-    coins = rounded_up(bearer.game.coinage.weight(bearer.coins))
+    coins = rounded_up(bearer.coinage.weight(bearer.coins))
     roles = {worn(bearer.gear): "worn", bearer.default_weapon: "in hand"}
     lines = [
         bold(str(bearer.encumbrance)),

@@ -14,6 +14,7 @@ from cogs.kit.callers import caller_of
 from cogs.kit.options import described, help_topic
 from rules.equipment import suggest_equipment
 from rules.gear import ITEM_COUNT, ItemKind
+from rules.limits import NAME_LENGTH
 
 
 class EquipmentNames(Suggested):
@@ -27,7 +28,7 @@ class HeldNames(Suggested):
         return await items.suggest_held(caller_of(interaction), typed, character)
 
 
-Equipment = Transform[str, EquipmentNames()]
+Equipment = Transform[str, EquipmentNames(length=NAME_LENGTH)]
 Held = Transform[str, HeldNames()]
 CoinChange = Transform[str, WithSavedRolls(money.check_coins)]
 ItemCount = Range[int, ITEM_COUNT.least, ITEM_COUNT.most]

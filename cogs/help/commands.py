@@ -1,12 +1,16 @@
 """The manual inside Discord."""
 
+from collections.abc import Iterable
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
+from cogs.kit.autocomplete import Suggested
 from cogs.kit.help_pages import PAGES, page
 from cogs.kit.options import also_in_dms, described
 from cogs.kit.sending import send
+from rules.names import match_name, suggest_names
 
 _FIRST_STEPS = [
     "1. `/character create name:Tor strength:10` makes your character. Use a name of your own.",
@@ -16,19 +20,37 @@ _FIRST_STEPS = [
 _PRIVACY = "`/help topic:privacy` says what is stored, and how to be forgotten."
 
 
+class Topics(Suggested):
+    async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
+        return suggest_names(typed.lstrip("/"), _topics(interaction) if typed else sorted(PAGES))
+
+
+Topic = app_commands.Transform[str, Topics()]
+
+
 class HelpCommands(commands.Cog):
     @app_commands.command()
     @also_in_dms
-    @described(topic="A part of the rules or the commands")
-    async def help(self, interaction: Interaction, topic: str | None = None) -> None:
+    @described(topic="A part of the rules, or any command's name")
+    async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
         """How to start, and the rules by topic"""
-        more = f"For more, give `/help` a topic: {', '.join(sorted(PAGES.keys() - {'privacy'}))}."
-        card = PAGES[topic] if topic else page("Bendbars", [*_FIRST_STEPS, more, _PRIVACY])
+        topics = _topics(interaction)
+        found = topic and topics[match_name(topic.lstrip("/ "), topics, "topic", "/help")]
+        listing = ", ".join(sorted(PAGES.keys() - {"privacy"}))
+        more = f"For more, give `/help` any command's name, or a topic: {listing}."
+        card = PAGES[found] if found else page("Bendbars", [*_FIRST_STEPS, more, _PRIVACY])
         await send(interaction, card, private=True)
 
 
+def _topics(interaction: Interaction) -> dict[str, str | None]:
+    """The page for each word that /help takes. A group has that of its commands."""
+    topics: dict[str, str | None] = {topic: topic for topic in sorted(PAGES)}
+    for command in interaction.client.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            for name in (command.qualified_name.partition(" ")[0], command.qualified_name):
+                topics.setdefault(name, command.extras.get("help"))
+    return topics
+
+
 async def setup(bot: Bendbars) -> None:
-    cog = HelpCommands()
-    topics = [app_commands.Choice(name=topic, value=topic) for topic in sorted(PAGES)]
-    app_commands.choices(topic=topics)(cog.help)
-    await bot.add_cog(cog)
+    await bot.add_cog(HelpCommands())

@@ -7,6 +7,7 @@ from itertools import groupby
 from bot.play.history.pages import History, Listed
 from bot.play.history.undo import Mended, UndoAsked, Undone
 from bot.text import bold, escape
+from cogs.fights.turn_card import turn_title
 from cogs.history.commands import redo, turn_page, undo_change
 from cogs.kit.cards import (
     UNDO,
@@ -21,7 +22,8 @@ from cogs.kit.cards import (
 )
 from cogs.kit.edits import edit_in_words, edits_in_words
 from cogs.kit.phrases import strength_moved
-from rules.changes import SHEET, THE_TABLE, Change, Edit
+from rules.changes import FIGHT, SHEET, THE_TABLE, Change, Edit
+from rules.fights.state import SURPRISE_ROUND
 from rules.names import listed
 
 SUBJECTS_AN_UNDO = 20
@@ -35,10 +37,7 @@ def undo_button(change: Undoable) -> Addition:
 
 @card_of.register
 def history(shown: History) -> Card:
-    lines = []
-    for one in shown.listed:
-        lines += [_heading(one), *_by_subject(one.change.edits, returning=_reverses(one.change))]
-        lines += [f"• and {one.others} more"] if one.others else []
+    lines = [line for one in shown.listed for line in _entry(one)]
     turn = partial(turn_page.id, shown.table_id, shown.subject or 0)
     return Card(
         "History",
@@ -50,21 +49,34 @@ def history(shown: History) -> Card:
 
 @card_of.register
 def undone(shown: Undone) -> Card:
-    subjects = list(dict.fromkeys(edit.subject for edit in shown.edits))
+    edits = [edit for edit in shown.edits if edit.field != FIGHT]
+    subjects = list(dict.fromkeys(edit.subject for edit in edits))
     first, others = set(subjects[:SUBJECTS_AN_UNDO]), len(subjects[SUBJECTS_AN_UNDO:])
-    lines = _by_subject([edit for edit in shown.edits if edit.subject in first], returning=True)
+    lines = _by_subject([edit for edit in edits if edit.subject in first], returning=True)
     lines += [f"• and {others} more"] if others else []
     for one in shown.altered[:SUBJECTS_AN_UNDO]:
         # Without effects, a new Strength is the permanent score that is already listed.
         affected = one.before.effects or one.after.effects
         if affected and one.before.strength != one.after.strength:
             lines += [f"{bold(one.after.name)}: {strength_moved(one)}", *one.after.conditions]
-    if shown.redo is None:
-        return Card(f"Redid {_whose(shown.reason)}", lines)
-    title = f"Undid {shown.user_name}'s {shown.command}"
+    did = f"{'Undid' if shown.redo else 'Redid'} {_whose(shown.what)}"
+    now = _fight_now(shown)
     return Card(
-        title, [escape(shown.reason), *lines], buttons=[Button("Redo", redo.id(shown.redo))]
+        now or did,
+        [now and escape(did), escape(shown.reason), *lines],
+        buttons=[Button("Redo", redo.id(shown.redo))] if shown.redo else [],
     )
+
+
+def _fight_now(shown: Undone) -> str:
+    """Where the fight stands, if that has changed."""
+    if shown.turn:
+        when = "the surprise turn"
+        if shown.turn.round != SURPRISE_ROUND:
+            when = turn_title(shown.turn).replace("Round", "round", 1)
+        return f"{'Back' if shown.redo else 'On'} to {when}"
+    has_ended = any(edit.field == FIGHT and edit.after is None for edit in shown.edits)
+    return "There is no fight now" if has_ended else ""
 
 
 @card_of.register
@@ -82,16 +94,21 @@ def mended(shown: Mended) -> Card:
 
 @card_of.register
 def undo_asked(shown: UndoAsked) -> Card:
-    change = f"{bold(shown.command)} <t:{shown.at}:R>"
-    names = escape(listed(shown.names))
+    change, names = shown.listed.change, escape(listed(shown.names))
+    starts_a_fight = any(edit.field == FIGHT and edit.before is None for edit in change.edits)
     lines = [
-        f"Your last change was {change}." if shown.after_idle_roll else f"That is {change}.",
+        *_entry(shown.listed),
         names and f"Undoing it {'**deletes**' if shown.deletes else 'changes'} {names}.",
+        "Undoing it **ends the fight**." if starts_a_fight else "",
+        "" if shown.was_last else "That may not be the last thing that you did here.",
     ]
-    title = "Your last roll left nothing to undo" if shown.after_idle_roll else "Undo all of it?"
-    return Card(
-        title, lines, Colour.WAITING, buttons=[Button(UNDO, undo_change.id(shown.change_id))]
-    )
+    title = "Undo all of it?" if shown.was_last else "Undo this?"
+    return Card(title, lines, Colour.WAITING, buttons=[Button(UNDO, undo_change.id(change.id))])
+
+
+def _entry(one: Listed) -> list[str]:
+    edits = _by_subject(one.change.edits, returning=_reverses(one.change))
+    return [_heading(one), *edits, f"• and {one.others} more" if one.others else ""]
 
 
 def _reverses(change: Change) -> bool:

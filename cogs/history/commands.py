@@ -8,20 +8,20 @@ from bot.play.history import pages, undo
 from cogs.kit import options
 from cogs.kit.actions import action
 from cogs.kit.answering import answer, update
-from cogs.kit.options import described
+from cogs.kit.options import described, help_topic
 from cogs.kit.sending import clicked_in_private
 
 
 class HistoryCommands(commands.Cog):
-    @app_commands.command()
-    @described(character="Undo this character's latest change instead of your own latest")
+    @app_commands.command(extras=help_topic("undo"))
+    @described(character="Undo this character's latest change, whoever made it")
     async def undo(
         self, interaction: Interaction, character: options.Readable | None = None
     ) -> None:
         """Take back your latest change"""
         await answer(interaction, undo.undo_latest(character))
 
-    @app_commands.command()
+    @app_commands.command(extras=help_topic("undo"))
     @described(character="Only the changes to this character")
     async def history(
         self, interaction: Interaction, character: options.Readable | None = None

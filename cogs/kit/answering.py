@@ -13,20 +13,22 @@ from bot.core.playing import play
 from bot.core.secrecy import Secrecy, in_secret
 from bot.core.views import Bulletin, View, Views
 from cogs.kit.callers import caller_of
-from cogs.kit.cards import UNDO, Button, Card, draw
+from cogs.kit.cards import UNDO, Button, Card, draw, without_repeats
 from cogs.kit.deadline import SEND_ERRORS
 from cogs.kit.sending import clicked_in_private, redraw, send
 from cogs.kit.unsent import offer_to_post
 from data.aside import aside
 
 
-async def answer(interaction: Interaction, move: Move, secret: Secrecy | None = None) -> Views:
-    """In new messages."""
+async def answer(
+    interaction: Interaction, move: Move, secret: Secrecy | None = None, *, resumable: bool = False
+) -> Views:
+    """In new messages. A move that is `resumable` writes, but changes nothing at the table."""
     try:
         views = await settle(interaction, in_secret(move, secret) if secret else move)
     except NoCharacter as refusal:
-        # Creating the character is that interaction's one change, so only a reading can follow.
-        if isinstance(move, TableMove) and not move.changes:
+        # Creating the character is that interaction's one change, so no other can follow.
+        if resumable or (isinstance(move, TableMove) and not move.changes):
             refusal.asked = interaction.id
             interaction.client.recent.put(("interrupted", interaction.id), (move, secret))
         raise
@@ -45,7 +47,10 @@ async def update(interaction: Interaction, move: Move) -> Views:
         if fitting is None or isinstance(fitting.outcome, Bulletin):
             await show(interaction, views)
         else:
-            await redraw(interaction, _undo_moved_aside(interaction, await drawn(views, fitting)))
+            card = await drawn(views, fitting)
+            if views.public and fitting is views.private:
+                card = _for_the_gm_alone(views, card, await drawn(views, views.public)) or card
+            await redraw(interaction, _undo_moved_aside(interaction, card))
     finally:
         announce(interaction, views)
     return views
@@ -77,9 +82,12 @@ async def show(interaction: Interaction, views: Views) -> int | None:
     The private card goes first, as Discord shows a command's options with its first answer.
     """
     public = await drawn(views, views.public) if views.public else None
-    if views.private:
+    private = await drawn(views, views.private) if views.private else None
+    if public and private:
+        private = _for_the_gm_alone(views, private, public)
+    if private:
         try:
-            await send(interaction, await drawn(views, views.private), private=True)
+            await send(interaction, private, private=True)
         except SEND_ERRORS:
             if public and await offer_to_post(interaction, public):
                 return None
@@ -105,6 +113,15 @@ def announce(interaction: Interaction, views: Views) -> None:
 
 async def drawn(views: Views, view: View) -> Card:
     return await aside(lambda: draw(view), when=views.large)
+
+
+def _for_the_gm_alone(views: Views, whole: Card, public: Card) -> Card | None:
+    """Where both are cards of one outcome, the private one holds only what the public one lacks."""
+    assert views.public
+    assert views.private
+    if type(views.public.outcome) is not type(views.private.outcome):
+        return whole
+    return None if whole == public else without_repeats(whole, public)
 
 
 def _undo_moved_aside(interaction: Interaction, card: Card) -> Card:

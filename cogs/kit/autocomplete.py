@@ -14,6 +14,8 @@ from bot.text import units
 from cogs.kit.callers import caller_of
 from data.errors import StorageTrouble
 from rules.dice import may_name_saved
+from rules.dice.limits import MOST_CHARACTERS
+from rules.limits import LIST_LENGTH, LOOKUP_LENGTH
 from rules.refusal import Refusal
 
 Choice = app_commands.Choice[str | int | float]
@@ -22,11 +24,21 @@ MOST_CHOICES = 25
 CHOICE_LENGTH = 100
 
 
-class Suggested(app_commands.Transformer[Bendbars]):
+class Text(app_commands.Transformer[Bendbars]):
+    """Text of at most `length` characters."""
+
+    length = LOOKUP_LENGTH
+
+    @property
+    def max_value(self) -> int:
+        return self.length
+
+
+class Suggested(Text):
     """Text as it was typed, with suggestions from a source. A subclass may override `names`."""
 
-    def __init__(self, source: Source | None = None) -> None:
-        self._source = source
+    def __init__(self, source: Source | None = None, length: int = LOOKUP_LENGTH) -> None:
+        self._source, self.length = source, length
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         return value
@@ -48,11 +60,11 @@ class Suggested(app_commands.Transformer[Bendbars]):
         return app_commands.Choice(name=name, value=name)
 
 
-class WithSavedRolls(app_commands.Transformer[Bendbars]):
+class WithSavedRolls(Text):
     """Dice, with the caller's saved rolls written out, unless the option `reads` them as typed."""
 
     def __init__(self, reads: Callable[[str], object] | None = None) -> None:
-        self._reads = reads
+        self._reads, self.length = reads, MOST_CHARACTERS
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         # A change begins with a sign, and "=12" would otherwise pass for a name.
@@ -63,7 +75,8 @@ class WithSavedRolls(app_commands.Transformer[Bendbars]):
 
 
 def characters(among: suggestions.Among, *, several: bool = False) -> Suggested:
-    return Suggested(partial(suggestions.characters, among=among, several=several))
+    source = partial(suggestions.characters, among=among, several=several)
+    return Suggested(source, LIST_LENGTH if several else LOOKUP_LENGTH)
 
 
 def _times(typed: str) -> list[str]:

@@ -11,6 +11,7 @@ from bot.core.posts import Replayed, Snapshot
 from bot.core.views import View
 
 UNDO = "Undo"
+_PAGING = ("Previous", "Next")
 Style = Literal["secondary", "primary", "success", "danger"]
 
 
@@ -108,6 +109,18 @@ def draw(view: View) -> Card:
     )
 
 
+def without_repeats(card: Card, shown: Card) -> Card:
+    """Its title stays, and so do the buttons that turn its own pages."""
+    said = set(shown.lines)
+    return replace(
+        card,
+        lines=[line for line in card.lines if line not in said],
+        footer="" if card.footer == shown.footer else card.footer,
+        buttons=[b for b in card.buttons if b.label in _PAGING or b not in shown.buttons],
+        pings=(),
+    )
+
+
 def snapshot(view: View) -> Snapshot:
     """Only Undo is kept of its buttons: the others would roll again, and in public."""
     card = draw(view)
@@ -139,7 +152,8 @@ def page_buttons(action: Callable[[int], str], page: int, *, more: bool) -> list
     """Both keep their places, so that a double tap never turns back."""
     if not (page or more):
         return []
+    back, on = _PAGING
     return [
-        Button("Previous", action(page - 1), disabled=not page),
-        Button("Next", action(page + 1), disabled=not more),
+        Button(back, action(page - 1), disabled=not page),
+        Button(on, action(page + 1), disabled=not more),
     ]

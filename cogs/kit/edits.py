@@ -5,9 +5,10 @@ from typing import Any
 
 from bot.core.outcome import Hidden
 from bot.text import clip, escape
-from rules.changes import CLOCK, SHEET, Edit
+from rules.changes import CLOCK, FIGHT, SHEET, Edit
 from rules.clock import clock_time
 from rules.effects import Effect
+from rules.fights.state import round_name
 
 
 def edits_in_words(edits: Iterable[Edit]) -> list[str]:
@@ -25,8 +26,12 @@ def edit_in_words(edit: Edit, appearing: str = "created") -> str:
         return "took damage" if after is Hidden.LOWER else "got HP back"
     if edit.field == SHEET:
         sheet = after or before
-        strength = f", Strength {sheet.permanent}" if sheet.has_strength else ""
+        strength = f", Strength {sheet.strength}" if sheet.has_strength else ""
         return f"{appearing if after else 'deleted'}{strength}"
+    if edit.field == FIGHT:
+        if not after:
+            return "the fight ends"
+        return f"the fight {'moves to' if before else 'is on'}: {round_name(after.round).lower()}"
     if edit.field == "chosen":
         return "made active" if after > before else "put aside"
     field = edit.declared.field

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.client import Bendbars, Interaction
+from bot.lengths import TooLong
 from bot.text import code, escape
 from cogs.kit.actions import Clicks
 from cogs.kit.advice import advice_for
 from cogs.kit.cards import Addition, Card, Colour, addition_for
 from cogs.kit.deadline import SEND_ERRORS, TooLate
-from cogs.kit.sending import send
+from cogs.kit.sending import free_menu, send
 from data.errors import AlreadyApplied, StorageTrouble
 from rules.refusal import Refusal
 
@@ -24,7 +25,7 @@ def plain_refusal(refusal: Refusal) -> Addition:
 
 
 async def report(interaction: Interaction, error: Exception) -> None:
-    if isinstance(error, app_commands.CommandInvokeError | app_commands.TransformerError):
+    if isinstance(error, app_commands.AppCommandError):
         error = error.__cause__ if isinstance(error.__cause__, Exception) else error
     try:
         if isinstance(error, TooLate):
@@ -33,6 +34,7 @@ async def report(interaction: Interaction, error: Exception) -> None:
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])
         else:
+            await free_menu(interaction)
             await send(interaction, card, private=True)
     except TooLate:
         log.warning("Discord had given up on %s before it could be answered", interaction.id)
@@ -42,7 +44,8 @@ async def report(interaction: Interaction, error: Exception) -> None:
 
 async def _card(interaction: Interaction, error: Exception) -> Card:
     if isinstance(error, Refusal):
-        advice, added = await advice_for(interaction, error), addition_for(error)
+        advice = "" if isinstance(error, TooLong) else await advice_for(interaction, error)
+        added = addition_for(error)
         lines = [*map(escape, error.cause.splitlines()), advice and f"Try {code(advice)}"]
         return Card("Not done", lines, Colour.WAITING, buttons=added.buttons)
     if isinstance(error, AlreadyApplied):

@@ -13,6 +13,15 @@ _MARKS = {
 _LIST_ITEM = re.compile(r"- |\d\. ")
 
 
+def practising(sheet: str, examples: list[str], spares: str = "Dummy") -> list[str]:
+    """Examples that change things run on a sheet of their own, so that none harms a real one."""
+    return [
+        f"To try these, make a spare sheet: `/character create name:Dummy {sheet}`",
+        *examples,
+        f"Then tidy up with `/character delete character:{spares}`",
+    ]
+
+
 def help_page(topic: str, title: str, paragraphs: list[str]) -> None:
     PAGES[topic] = page(title, paragraphs)
 

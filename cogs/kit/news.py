@@ -1,9 +1,10 @@
 """News that any card may carry."""
 
-from bot.core.news import Pace, Standing
+from bot.core.news import LeftOut, Pace, Standing
 from bot.core.views import Bulletin, Receipt
 from bot.text import bold, escape
 from cogs.kit.cards import Addition, Card, addition_for, card_of
+from rules.names import listed
 
 
 @card_of.register
@@ -19,6 +20,11 @@ def receipt(shown: Receipt) -> Card:
 @addition_for.register
 def standing(news: Standing) -> Addition:
     return Addition([f"{bold(news.figure.name)} is {'down' if news.figure.down else 'up again'}."])
+
+
+@addition_for.register
+def left_out(news: LeftOut) -> Addition:
+    return Addition([f"{news.why}, so left out: {escape(listed(news.names))}."])
 
 
 @addition_for.register

@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Range, Transform
 from cogs.kit import autocomplete
 from rules import limits
 from rules.catalogue import RULESETS
+from rules.dice.limits import MOST_CHARACTERS
 from rules.duration import parse_duration
 
 Anyone = Transform[str, autocomplete.characters("known")]
@@ -21,6 +22,10 @@ SeveralReadable = Transform[str, autocomplete.characters("readable", several=Tru
 SeveralControlled = Transform[str, autocomplete.characters("controlled", several=True)]
 Time = Transform[str, autocomplete.Times(parse_duration)]
 Dice = Transform[str, autocomplete.WithSavedRolls()]
+
+Name = Range[str, None, limits.NAME_LENGTH]
+Reason = Range[str, None, limits.REASON_LENGTH]
+TypedDice = Range[str, None, MOST_CHARACTERS]
 
 Dexterity = Range[int, limits.DEXTERITY.least, limits.DEXTERITY.most]
 Body = Range[int, limits.BODY.least, limits.BODY.most]

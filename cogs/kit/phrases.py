@@ -75,12 +75,16 @@ def hit_points(character: Character) -> str:
     return ", ".join(filter(None, [f"HP {character.hp}/{character.max_hp}", character.plight]))
 
 
+def carried(character: Character) -> str:
+    """Coins, gear and magic items in a few words, or nothing."""
+    worn = (effect.name for effect in character.effects if effect.kind == "item")
+    besides = character.load and f"{character.load:,} lb besides"
+    things = filter(None, [character.coins, *character.gear, *worn, besides])
+    return escape(listed(map(str, things), most=6))
+
+
 def verdict_on(name: str, success: bool) -> str:
     return f"{name}: {'Success' if success else 'Failure'}"
-
-
-def left_out(down: Sequence[str]) -> str:
-    return f"Down, so left out: {escape(listed(down))}." if down else ""
 
 
 def tally(verdicts: Sequence[bool]) -> str:

@@ -105,15 +105,18 @@ def _slip_mended(seat: Seat, command: Slash, typed: Options, refusal: Refusal) -
 
 def _placed(seat: Seat, words: str, free: set[str]) -> Options:
     """Words after an amount, in the option that they fit. To drop a name would strike another."""
-    if "character" in free:
+    lead, _, rest = words.partition(" ")
+    who = rest if rest and lead.lower() in ("to", "on", "for", "from") else words
+    option = "to" if lead.lower() == "to" and "to" in free else "character"
+    if option in free:
         try:
-            several(seat, words)
+            several(seat, who)
         except Slip as slip:
-            return {"character": slip.mend(words)}
+            return {option: slip.mend(who)}
         except Refusal:
             pass
         else:
-            return {"character": words}
+            return {option: who}
     if "duration" in free and (time := if_sound(parse_time, words.removeprefix("for "))):
         return {"duration": time}
     return {option: words for option in ("name", "reason") if option in free}

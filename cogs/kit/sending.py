@@ -48,6 +48,20 @@ async def redraw(interaction: Interaction, card: Card) -> None:
         await interaction.response.edit_message(**edited_message(card))
 
 
+async def free_menu(interaction: Interaction) -> None:
+    """Discord sends no second pick of a menu's option until its message has been edited."""
+    if interaction.message and is_a_pick(interaction) and not interaction.response.is_done():
+        same = discord.ui.View.from_message(interaction.message)
+        same.stop()
+        await deadline_of(interaction).meet()
+        with suppress(discord.InteractionResponded):
+            await interaction.response.edit_message(view=same)
+
+
+def is_a_pick(interaction: Interaction) -> bool:
+    return "values" in (interaction.data or {})
+
+
 async def redraw_in_channel(
     client: discord.Client, channel_id: int, message_id: int, card: Card
 ) -> bool:

@@ -11,8 +11,10 @@ from cogs.kit.actions import action
 from cogs.kit.answering import answer, update
 from cogs.kit.autocomplete import Suggested
 from cogs.kit.options import described, help_topic
+from rules.monsters.stat_line import STAT_LINE_LENGTH
 
 KindName = Transform[str, Suggested(monsters.suggest_kinds)]
+Stats = Transform[str, Suggested(monsters.suggest_kinds, STAT_LINE_LENGTH)]
 
 
 class MonsterCommands(commands.Cog):
@@ -27,9 +29,9 @@ class MonsterCommands(commands.Cog):
     async def add(
         self,
         interaction: Interaction,
-        stats: KindName,
+        stats: Stats,
         count: options.Count | None = None,
-        name: str | None = None,
+        name: options.Name | None = None,
     ) -> None:
         """GM: add monsters from a stat line"""
         await answer(interaction, monsters.add(stats, count=count, name=name))

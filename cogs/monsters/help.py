@@ -8,12 +8,14 @@ help_page(
     [
         "These are a GM's. Paste a stat line from a module, in any order and style. It needs an "
         "AC, and HD or hp.",
-        "- `/monster add stats:6 Goblins: AC 6; HD 1-1; hp 4 each; #AT 1; D 1-6` adds Goblin 1 to "
-        "Goblin 6, and shows you how it was read.",
-        "- `/monster add stats:Goblin count:2` adds more of a kind that the table has met.",
-        "- `/attack character:Goblin target:party` has each attack someone at random.",
-        "- `/damage dice:6d6 target:Goblin save:spells` is a fireball.",
-        "- `/monster list` shows the kinds, and `/monster forget name:Goblin` drops one.",
+        "- `/monster add stats:3 Straw men: AC 6; HD 1-1; hp 4 each; #AT 1; D 1-6` adds Straw man "
+        "1 to 3, and shows you how it was read.",
+        "- `/monster add stats:Straw man count:2` adds more of a kind that the table has met.",
+        "- `/attack character:Straw man 1-2 target:Straw man 3-5` has each attack one at random. "
+        "In a real fight the target is **party**.",
+        "- `/damage dice:6d6 target:Straw man 1, 2 save:spells` is a fireball.",
+        "- `/monster list` shows the kinds. Tidy up with `/monster forget name:Straw man` and "
+        "`/character delete character:Straw men`.",
         "Players see a monster's name, its hits and its fall, but none of its numbers. A "
         "spreadsheet with AC and Hit Dice columns can be imported as a bestiary.",
     ],

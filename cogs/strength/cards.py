@@ -3,13 +3,13 @@
 from bot.core.naming import in_a_word
 from bot.core.outcome import Altered
 from bot.play.strength.adjustments import Adjusted
-from bot.play.strength.buffs import Asked
+from bot.play.strength.buffs import Asked, Decided
 from bot.play.strength.effects import Affected, Recipient
 from bot.play.strength.endings import Ended
 from bot.play.strength.game_time import Advanced
 from bot.text import bold, clip, escape
 from cogs.kit import phrases
-from cogs.kit.cards import Button, Card, Colour, card_of, dotted
+from cogs.kit.cards import Button, Card, Colour, card_of, dotted, verdict_colour
 from cogs.kit.edits import effect_named
 from cogs.kit.phrases import dice_line, figures_moved, fitted, strength_moved
 from cogs.strength.commands import approve, deny
@@ -52,17 +52,17 @@ def affected(shown: Affected) -> Card:
 def ended(shown: Ended) -> Card:
     first, *others = shown.altered
     if others:
-        return Card("Effects ended", [_in_a_list(one, _over(one)) for one in shown.altered])
+        return Card("Effects ended", [effects_over(one) for one in shown.altered])
     lines = [_over(first), figures_moved(first), *first.after.conditions]
     return Card(f"{first.after.name}: {strength_moved(first)}", lines)
 
 
 @card_of.register
 def advanced(shown: Advanced) -> Card:
-    over = [_in_a_list(one, _over(one)) for one in shown.altered]
+    over = [effects_over(one) for one in shown.altered]
     return Card(
         f"Time passes: {time_in_words(shown.time.seconds, shown.round)}",
-        [*_time_rolled(shown.time), *(over or ["No effect on a player's character ended."])],
+        [*_time_rolled(shown.time), *over],
         footer=phrases.game_time(shown.clock, shown.round),
     )
 
@@ -82,7 +82,8 @@ def adjusted(shown: Adjusted) -> Card:
         *after.conditions,
         *after.warnings,
     ]
-    return Card(f"{after.name}: Strength {phrases.moved(before.permanent, after.permanent)}", lines)
+    which = "permanent Strength" if after.effects else "Strength"
+    return Card(f"{after.name}: {which} {phrases.moved(before.permanent, after.permanent)}", lines)
 
 
 @card_of.register
@@ -107,6 +108,18 @@ def asked(shown: Asked) -> Card:
     return Card(f"{request.asker} asks for a buff", lines, Colour.WAITING, "A GM decides", buttons)
 
 
+@card_of.register
+def decided(shown: Decided) -> Card:
+    request = shown.request
+    where = f"[the request]({shown.link})" if shown.link else "the request"
+    return Card(
+        f"{'Approved' if shown.approved else 'Denied'}: {request.asker}'s request",
+        [f"{bold(request.order.name)} on {escape(listed(request.names))}. See {where}."],
+        verdict_colour(shown.approved),
+        pings=shown.pings,
+    )
+
+
 def _time_rolled(time: RolledTime | None) -> list[str]:
     return [f"{dice_line(roll)} {unit}" for roll, unit in time.rolls] if time else []
 
@@ -122,6 +135,10 @@ def _rungs(climb: Climb) -> str:
     rungs = f": {', '.join(map(str, climb.rungs))}" if on_the_ladder else ""
     lost = f" (stops at {climb.end}; {counted(climb.lost, 'point')} lost)" if climb.lost else ""
     return rungs + lost
+
+
+def effects_over(altered: Altered) -> str:
+    return _in_a_list(altered, _over(altered))
 
 
 def _over(altered: Altered) -> str:

@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
+from bot.core.posts import Replayed
 from bot.play.strength import adjustments, buffs, effects, endings, game_time
 from cogs.kit import options
 from cogs.kit.actions import action
@@ -32,7 +33,7 @@ class StrengthCommands(commands.Cog):
         points: options.Dice,
         character: options.SeveralReadable | None = None,
         duration: options.Time | None = None,
-        name: str | None = None,
+        name: options.Name | None = None,
     ) -> None:
         """Add points of Strength for a time"""
         await answer(interaction, buffs.buff(points, character, duration, name))
@@ -53,8 +54,8 @@ class StrengthCommands(commands.Cog):
     async def item(
         self,
         interaction: Interaction,
-        score: str,
-        name: str,
+        score: options.Name,
+        name: options.Name,
         character: options.SeveralReadable | None = None,
         duration: options.Time | None = None,
     ) -> None:
@@ -80,7 +81,7 @@ class StrengthCommands(commands.Cog):
         points: options.Dice,
         character: options.SeveralReadable | None = None,
         duration: options.Time | None = None,
-        name: str | None = None,
+        name: options.Name | None = None,
     ) -> None:
         """GM: take points of Strength away for a time"""
         await answer(interaction, effects.drain(points, character, duration, name))
@@ -92,7 +93,7 @@ class StrengthCommands(commands.Cog):
         interaction: Interaction,
         strength: options.Dice,
         character: options.Controlled | None = None,
-        reason: str | None = None,
+        reason: options.Reason | None = None,
     ) -> None:
         """GM: change a Strength permanently"""
         await answer(interaction, adjustments.adjust(strength, character, reason))
@@ -106,12 +107,19 @@ class StrengthCommands(commands.Cog):
 
 @action("approve")
 async def approve(interaction: Interaction, request_id: int) -> None:
-    await update(interaction, buffs.decide(request_id, approve=True))
+    await _decide(interaction, request_id, approve=True)
 
 
 @action("deny")
 async def deny(interaction: Interaction, request_id: int) -> None:
-    await update(interaction, buffs.decide(request_id, approve=False))
+    await _decide(interaction, request_id, approve=False)
+
+
+async def _decide(interaction: Interaction, request_id: int, *, approve: bool) -> None:
+    shown = (await update(interaction, buffs.decide(request_id, approve=approve))).public
+    if shown and not isinstance(shown.outcome, Replayed):
+        link = interaction.message.jump_url if interaction.message else ""
+        await answer(interaction, buffs.tell_decision(request_id, approved=approve, link=link))
 
 
 async def setup(bot: Bendbars) -> None:

@@ -1,13 +1,19 @@
 """The page of /help on effects."""
 
-from cogs.kit.help_pages import help_page
+from cogs.kit.help_pages import help_page, practising
 
 help_page(
     "effects",
     "Buffs, drains and time",
     [
-        "`/buff strength points:2 duration:2d4 turns` raises Strength for a time. In the AD&D "
-        "games, `/buff spell` casts the strength spell. A GM approves a player's.",
+        *practising(
+            "strength:12",
+            [
+                "- `/buff strength points:2 duration:2d4 turns character:Dummy` raises Strength "
+                "for a time."
+            ],
+        ),
+        "In the AD&D games, **/buff spell** casts the strength spell. A GM approves a player's.",
         "A GM also drains Strength, gives items, ends effects and moves the clock: see `/help "
         "topic:gm`.",
         "**Ruling:** effects are applied in order to the permanent score, so ending them gives "

@@ -39,7 +39,7 @@ def imported(shown: Imported) -> Card:
     title = _title(shown)
     lines, whole = ImportReport(shown, brief=True).lines(), ImportReport(shown, brief=False).lines()
     files = [] if lines == whole else [_as_file([escape(title), *whole])]
-    doubtful = shown.exposed or shown.left_out or shown.unrollable
+    doubtful = shown.exposed or shown.left_out or shown.unrollable or shown.unknown_classes
     if not (shown.changed or shown.left_out):
         lines.insert(0, "The table already matches that file.")
     return Card(

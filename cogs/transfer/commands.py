@@ -11,7 +11,7 @@ from bot.client import Bendbars, Interaction
 from bot.play.transfer import exporting, importing
 from cogs.kit.answering import answer
 from cogs.kit.callers import caller_of
-from cogs.kit.options import described
+from cogs.kit.options import described, help_topic
 from cogs.kit.sending import think
 from data.formats import Format
 from rules.refusal import Refusal
@@ -20,7 +20,7 @@ DOWNLOAD_SECONDS = 20
 
 
 class TransferCommands(commands.Cog):
-    @app_commands.command()
+    @app_commands.command(extras=help_topic("files"))
     @described(format="csv: the characters, for a spreadsheet (the default). json: the whole table")
     async def export(self, interaction: Interaction, format: Format = "csv") -> None:
         """GM: save this table as a file"""
@@ -30,7 +30,7 @@ class TransferCommands(commands.Cog):
             await think(interaction, private=True)
             await answer(interaction, exporting.export_table(format))
 
-    @app_commands.command(name="import")
+    @app_commands.command(name="import", extras=help_topic("files"))
     @described(
         file="A CSV of characters (name, strength) or monsters (name, HD, AC), or a JSON export"
     )

@@ -32,7 +32,13 @@ class ImportReport:
     def _warnings(self) -> list[str]:
         shown = self.shown
         weapons = (f"{one.name} ({quoted(damage)})" for one, damage in shown.unrollable)
+        classes = (f"{one.name} ({quoted(name)})" for one, name in shown.unknown_classes)
         return [
+            self._names(
+                "Unknown class",
+                classes,
+                then=f"It gives no THAC0 or saves. {code('/character edit class:')} mends it.",
+            ),
             self._names(
                 "Now public, and no longer an NPC",
                 (character.name for character in shown.exposed),
@@ -78,6 +84,7 @@ class ImportReport:
             ),
             *self._section("Assumed", self._assumptions()),
             self._names("Columns not read", shown.contents.ignored),
+            self._names("Totals, so not read", map(str, shown.contents.sums)),
             self._names(
                 "Settings left as they were",
                 shown.settings_kept,

@@ -70,13 +70,17 @@ class KindRow(FileRow):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Contents:
-    """`settings` has the names of `Table`'s fields; `ignored`, the headers of unknown columns."""
+    """`settings` has the names of `Table`'s fields; `ignored`, the headers of unknown columns.
+
+    `sums` are a spreadsheet's rows of totals, which are nobody's sheet.
+    """
 
     sheets: tuple[SheetRow, ...] = ()
     kinds: tuple[KindRow, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     fight: SavedFight | None = None
     ignored: tuple[str, ...] = ()
+    sums: tuple[FileRow, ...] = ()
     is_bestiary: bool = False
 
 

@@ -5,12 +5,17 @@ from dataclasses import replace
 
 from data.formats.bestiary import read_bestiary
 from data.formats.columns import COLUMNS, key_of
-from data.formats.contents import Contents, SheetRow, check_count
+from data.formats.contents import Contents, FileRow, SheetRow, check_count
 from data.formats.grid import Grid, GridRow, find_grid
 from rules.monsters.bestiary import is_bestiary
 from rules.refusal import Refusal, quoted
 
 _READERS = {key: column.read for key, column in COLUMNS.items()}
+# An empty cell must never make an NPC's sheet public.
+_KEPT_IF_EMPTY = ("npc", "monster")
+_SUM = re.compile(
+    r"(?:(?:grand|party|sub)[- ]?)?(?:totals?|sum|average|avg|mean)[.:]?(?: \(.{,20}\))?", re.I
+)
 
 
 def read_csv(text: str) -> Contents:
@@ -35,18 +40,23 @@ def _read_characters(grid: Grid) -> Contents:
     for key in COLUMNS:
         if keys.count(key) > 1:
             raise Refusal(f"Line {grid.header_line} has two columns for {key}. Delete one.")
-    sheets = []
+    sheets, sums = list[SheetRow](), list[FileRow]()
     for row in grid.rows:
-        sheets.append(_sheet(row, keys))
-        check_count(len(sheets))
+        cells = {key: cell for key, cell in zip(keys, row.cells, strict=True) if key}
+        # An export gives every character's ruleset, whatever they are called.
+        if _SUM.fullmatch(cells["name"]) and not (cells.get("ruleset") or cells.get("player")):
+            sums.append(FileRow(place=row.place, name=cells["name"]))
+        else:
+            sheets.append(_sheet(row, cells))
+        check_count(max(len(sheets), len(sums)))
     if not sheets:
         raise Refusal("That file has no characters: there is nothing under its header.")
-    return Contents(sheets=tuple(sheets), ignored=grid.titles_besides(keys))
+    return Contents(sheets=tuple(sheets), ignored=grid.titles_besides(keys), sums=tuple(sums))
 
 
-def _sheet(row: GridRow, keys: list[str | None]) -> SheetRow:
-    cells = {key: cell for key, cell in zip(keys, row.cells, strict=True) if key}
-    sheet = SheetRow.read(row.place, cells, _READERS)
+def _sheet(row: GridRow, cells: dict[str, str]) -> SheetRow:
+    given = {key: cell for key, cell in cells.items() if cell or key not in _KEPT_IF_EMPTY}
+    sheet = SheetRow.read(row.place, given, _READERS)
     if row.problems:
         return replace(sheet, problems=row.problems)
     if re.fullmatch("18[.,]00", cells["strength"]) and not cells.get("percentile"):

@@ -50,6 +50,7 @@ _BY_KEY = {
     "name": JsonShape(lambda value: clean_name(values.text(value))),
     # A sheet whose ruleset is null is given one by the table.
     "ruleset": _optional(JsonShape(values.one_of(*RULESETS))),
+    "coin_game": JsonShape(values.one_of(*RULESETS)),
     CLOCK: JsonShape(partial(values.whole, least=0)),
     "seconds_left": JsonShape(partial(values.whole, least=1)),
     "pounds": JsonShape(

@@ -46,7 +46,9 @@ def _character(character: Character, table: Table) -> dict[str, object]:
 def _members(record: object, fields: Mapping[str, Declared]) -> dict[str, object]:
     """Empty ones too, since an import leaves alone what a file does not mention."""
     return {
-        key: shape_of(one.type, key).write(getattr(record, one.name)) for key, one in fields.items()
+        key: shape_of(one.type, key).write(value)
+        for key, one in fields.items()
+        if (value := getattr(record, one.name)) or not one.field.sparse
     }
 
 

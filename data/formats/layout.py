@@ -11,7 +11,7 @@ from rules.fields import Declared, declared
 from rules.table import Table
 
 JSON_FORMAT = "bendbars"
-JSON_VERSION = 2
+JSON_VERSION = 3
 MEGABYTE = 1024 * 1024
 # The most that Discord lets anyone upload.
 MOST_JSON_BYTES = 10 * MEGABYTE

@@ -15,9 +15,12 @@ BLOWS_KEPT = 1000
 
 
 def record_blows(
-    before: Table, after: Table, blows: Sequence[Blow], *, secret: bool = False
+    before: Table, after: Table, blows: Sequence[Blow], *, secret: bool = False, typed: bool = False
 ) -> Table:
-    """Count blows as their dealers' actions, where it was their turn, and log them."""
+    """Count blows as their dealers' actions, where it was their turn, and log them.
+
+    One that was `typed` has its dice on a card of its own, so the log holds only its result.
+    """
     dealers = {blow.attacker.id for blow in blows if blow.attacker}
     struck = {blow.target.id for blow in blows if blow.target}
     if not (dealers | struck) & in_fight(before):
@@ -26,7 +29,8 @@ def record_blows(
     acting = [character.id for character in turn.awaited if character.id in dealers]
     acted, volleys = _marked(after, after.acted, acting), after.volleys
     if not secret:
-        volley = Volley(next(after.new_ids()), turn.key, tuple(map(as_seen, blows)))
+        seen = (replace(b, to_hit="", damage="") if typed else b for b in map(as_seen, blows))
+        volley = Volley(next(after.new_ids()), turn.key, tuple(seen))
         volleys = (*_newest(volleys), volley)
     return with_gone_turns_closed(after.with_values(acted=acted, volleys=volleys))
 

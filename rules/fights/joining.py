@@ -33,6 +33,8 @@ def placed(table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Di
             if key not in d20s:
                 d20s[key] = dice.faces(1, 20)[0] if rolls_each else None
             places[character.id] = Combatant(character.id, side, group, d20s[key])
+    back = [replace(c, fled=False) for some in newcomers.values() for c in some if c.fled]
+    table = table.with_characters(*back) if back else table
     return replace(table, combatants=tuple(places[id_] for id_ in sorted(places)))
 
 

@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.fights.acting import passing, with_gone_turns_closed
 from rules.fights.joining import placed
 from rules.fights.state import SIDES, Fight, Initiative, Lapse, Side, SideDice
-from rules.fights.turns import current_turn, fight_at, in_fight, standing
+from rules.fights.turns import current_turn, fight_at, fled, standing
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -57,17 +57,22 @@ def after_next(table: Table, dice: Dice) -> Table:
     return _new_round(later, dice, lapses)
 
 
-def fallen_monsters(table: Table) -> list[Character]:
-    """Those whom the end of the fight deletes. An NPC with a sheet of its own is kept."""
-    here = [table.characters[id_] for id_ in sorted(in_fight(table))]
-    return [one for one in here if one.monster and one.npc and one.down and one.apparent.down]
+def took_part(table: Table) -> list[Character]:
+    """Those who are in the fight, and those who were taken out of it."""
+    return [table.characters[p.id] for p in table.combatants if p.id in table.characters]
 
 
 def ended(table: Table) -> Table:
-    """The log stays until the next fight, for the last turn's card."""
+    """Fallen monsters are deleted, unless they carry anything. An NPC with a sheet is kept.
+
+    The log stays until the next fight, for the last turn's card.
+    """
     fight_at(table)
-    fallen = (monster.id for monster in fallen_monsters(table))
-    return replace(without_fight(table), volleys=table.volleys).without(*fallen)
+    everyone = took_part(table)
+    fallen = [c.id for c in everyone if c.monster and c.apparent.down and not c.carries_anything]
+    runaways = [replace(one, fled=True) for one in everyone if one.id in fled(table)]
+    over = replace(without_fight(table), volleys=table.volleys)
+    return over.with_characters(*runaways).without(*fallen)
 
 
 def without_fight(table: Table) -> Table:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.fights.rounds import without_fight
 from rules.fights.state import (
+    ROUNDS,
     SIDES,
     SURPRISE_ROUND,
     Combatant,
@@ -19,14 +20,13 @@ from rules.names import clean_name, name_key
 from rules.refusal import Refusal, quoted
 from rules.table import Table
 
-ROUNDS = Span("A fight's round", SURPRISE_ROUND, 1_000_000)
 D6 = Span("A d6", 1, 6)
 D20 = Span("A d20", 1, 20)
 
 
 @dataclass(frozen=True, slots=True)
 class SavedCombatant:
-    """`stood` is true of one who was standing as a tied round began."""
+    """`stood` is true of one who was standing as a tied round began, and `gone` of one who left."""
 
     name: str
     side: Side
@@ -34,6 +34,7 @@ class SavedCombatant:
     d20: int | None = None
     acted: bool = False
     stood: bool = False
+    gone: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +61,10 @@ def saved_fight(table: Table) -> SavedFight | None:
             d20=place.d20,
             acted=place.id in marked,
             stood=place.id in fight.stood,
+            gone=place.gone,
         )
         for place in table.combatants
-        if place.id in here
+        if place.id in table.characters
     ]
     by_name = tuple(sorted(combatants, key=lambda one: name_key(one.name)))
     return SavedFight(by_name, fight.initiative, fight.surprised, fight.round, fight.dice)
@@ -86,7 +88,9 @@ def with_saved_fight(table: Table, saved: SavedFight) -> Table:
         without_fight(table),
         serial=fight.id,
         fight=replace(fight, stood=stood),
-        combatants=tuple(Combatant(id_, c.side, clean_name(c.group), c.d20) for id_, c in by_id),
+        combatants=tuple(
+            Combatant(id_, c.side, clean_name(c.group), c.d20, c.gone) for id_, c in by_id
+        ),
         acted=tuple(Mark(id_, fight.id, fight.round) for id_, one in by_id if one.acted),
     )
 
@@ -105,7 +109,7 @@ def _by_id(table: Table, saved: SavedFight) -> dict[int, SavedCombatant]:
 
 def _check(saved: SavedFight) -> None:
     ROUNDS.check(saved.round)
-    if not saved.combatants:
+    if all(one.gone for one in saved.combatants):
         raise Refusal("The fight has nobody in it.")
     if len(set(saved.surprised)) < len(saved.surprised):
         raise Refusal("The fight names a surprised side twice.")

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.limits import Span
 from rules.seen_blows import SeenBlow
 
 Side = Literal["party", "monsters"]
 Initiative = Literal["sides", "each"]
 SIDES: tuple[Side, Side] = ("party", "monsters")
 SURPRISE_ROUND = 0
+ROUNDS = Span("A fight's round", SURPRISE_ROUND, 1_000_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,9 @@ class Fight:
     @property
     def tied(self) -> bool:
         return self.dice is not None and self.dice.party == self.dice.monsters
+
+    def check(self) -> None:
+        ROUNDS.check(self.round)
 
 
 def round_name(number: int) -> str:

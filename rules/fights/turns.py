@@ -54,6 +54,14 @@ def in_fight(table: Table) -> frozenset[int]:
     return frozenset(p.id for p in places if not p.gone and p.id in table.characters)
 
 
+@once_a_table
+def fled(table: Table) -> frozenset[int]:
+    """The NPCs who left the monsters' side on their feet, in this fight or an earlier one."""
+    gone = {place.id for place in table.combatants if place.gone and place.side == "monsters"}
+    left = (c for c in table.characters.values() if c.fled or c.id in gone)
+    return frozenset(c.id for c in left if c.npc and not c.apparent.down) - in_fight(table)
+
+
 def members(table: Table, side: Side) -> list[Character]:
     here = in_fight(table)
     return [table.characters[p.id] for p in table.combatants if p.side == side and p.id in here]
@@ -118,6 +126,20 @@ def still_strikes(table: Table, character: Character) -> bool:
         return False
     here = any(place.id == id_ and not place.gone for place in table.combatants)
     return here and not any(mark.id == id_ for mark in marks_this_round(table))
+
+
+def why_unable(table: Table, character: Character, *, attacking: bool = False) -> str:
+    """What keeps someone from acting, or "". A wound that is still secret does not."""
+    plight = character.apparent.plight
+    if plight and not (attacking and still_strikes(table, character)):
+        return plight
+    return "at Strength 0" if character.helpless else ""
+
+
+def feigning(table: Table, attackers: Iterable[Character]) -> frozenset[int]:
+    """The NPCs who were felled in secret. To players they attack, and miss."""
+    hidden = (one for one in attackers if one.npc and one.down and not one.apparent.down)
+    return frozenset(one.id for one in hidden if not still_strikes(table, one))
 
 
 def _order(fight: Fight, places: tuple[Combatant, ...]) -> list[tuple[str, tuple[Combatant, ...]]]:

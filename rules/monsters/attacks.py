@@ -17,6 +17,7 @@ from rules.routines.strikes import NO_DAMAGE
 USUAL_DAMAGE = "1d6"
 
 _NUMBER = re.compile(r"([0-9]{1,4})(?: ?(?:or|to|[-/,]) ?[0-9]+)*(?= ?$| ?[(,+]| or | [0-9])", re.I)
+_WIDE_RANGE = re.compile(r"[0-9]+ ?(?:-|to) ?[0-9]{2,}(?: ?$| ?[(,])")
 _NOTHING = re.compile(r"(?:nil|none|no|n/a|0|-+)(?![\w-])", re.I)
 _HARMLESS = re.compile(
     r"special|see |nil|none|paraly|poison|drain|petrif|gaze|breath|spell|magic|charm|web|rust"
@@ -46,6 +47,8 @@ def read_armament(attacks: str, damage: str) -> Armament:
         if not (attacks or rest):
             return armament
         damage = f"{NO_DAMAGE} ({rest})" if rest else NO_DAMAGE
+    if _WIDE_RANGE.match(attacks):
+        raise Refusal(f"{quoted(attacks)} could be attacks or damage. Give one number of attacks.")
     attacks = without_bare_bonus(plainer(attacks, armament.assumed), armament.assumed)
     try:
         routines = _routines(attacks, plainer(damage, armament.assumed), armament)

@@ -10,6 +10,7 @@ from rules.routines.amounts import range_as_dice
 
 HIT_DICE = Span("Hit Dice", 0, 100)
 
+_NO_FRACTION = re.compile(r"[0-9]+ ?/ ?0|0 ?/")
 _N = r"[0-9]{1,3}"
 _HP = r"\s?(?:hps?|h\.p\.|hit\spoints?)"
 _PRINTED = re.compile(
@@ -56,7 +57,8 @@ def read_hit_dice(text: str) -> HitDice:
 def leading_hit_dice(text: str) -> tuple[HitDice, str]:
     """The Hit Dice that a text starts with, and the rest of it. Of `3-8` that is 3 and `-8`."""
     found = _PRINTED.match(text)
-    if not found or not any(found.group("part", "points", "count", "sides")):
+    is_printed = found and any(found.group("part", "points", "count", "sides"))
+    if not (found and is_printed) or _NO_FRACTION.match(text):
         raise Refusal(f"{quoted(text)} is not Hit Dice. Write them as 2, 4+1, 1-1 or 1/2.")
     rest = text[found.end() :].strip()
     if part := found["part"]:

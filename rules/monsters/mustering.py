@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.catalogue import MONSTER_GAME
-from rules.character import Character
+from rules.character import Character, check_new_name
 from rules.dice import Dice, roll_amount
 from rules.monsters.callings import FIGHTS_AS
 from rules.monsters.kind import Kind
@@ -39,6 +39,7 @@ def muster(
 ) -> tuple[Character, ...]:
     """New monsters for that table. Those past the end of `hp` have the kind's, or roll theirs."""
     limits.COUNT.check(count)
+    check_new_name(kind.name)
     sheet, ids, monsters = sheet_of(kind), table.new_ids(), []
     for at, name in enumerate(numbered_names(kind.name, count, table.by_key)):
         points = hp[at] if at < len(hp) else kind.hp or roll_amount(kind.size.dice, dice).total

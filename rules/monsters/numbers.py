@@ -10,11 +10,20 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: at for at, word in enumerate(_UNITS.split(), 1)} | {
     word: 10 * at for at, word in enumerate(_TENS.split(), 2)
 }
-_LOTS = {"pair": 2, "couple": 2, "brace": 2, "trio": 3, "dozen": 12, "score": 20, "hundred": 100}
+_LOTS = {
+    "pair": 2,
+    "couple": 2,
+    "brace": 2,
+    "trio": 3,
+    "dozen": 12,
+    "score": 20,
+    "hundred": 100,
+    "thousand": 1000,
+}
 _WORD = "|".join(_WORDS)
 _COUNT = re.compile(
     rf"""(?:an?\ (?:band|group|pack|patrol|party|squad)\ of\ )?(?:
-      (?P<figures> [0-9]{{1,4}} )(?:\ ?[x×])?
+      (?P<figures> [0-9]{{1,40}} )(?:\ ?[x×])?
     | (?P<half> (?:a\ )?half[- ] )? (?:an?[- ])?
       (?:(?P<times> {_WORD}|[0-9] )\ )? (?P<lot> {"|".join(_LOTS)} )(?:\ of)?
     | (?P<words> (?:{_WORD})(?:(?<=ty)[- ](?:{_WORD}))? )

@@ -50,7 +50,7 @@ async def test_a_players_character_hides_a_secret_wound_too(gm, bob):
 
 async def test_a_secret_that_was_undone_is_revealed_as_undone(game, gm, bob):
     blind = await bob("/damage target:Ogre secret:gm", 1)
-    undone = await gm("/undo Ogre")
+    undone = await gm.undo("Ogre")
     assert not undone.public
     revealed = await gm.click(blind, "Reveal")
     assert (revealed.title.split(":")[0], revealed.buttons) == ("Undone", [])
@@ -62,7 +62,7 @@ async def test_a_secret_that_was_undone_is_revealed_as_undone(game, gm, bob):
 async def test_a_redo_keeps_a_secret_and_history_agrees_once_it_is_revealed(gm, bob):
     before = (await bob("/history")).text
     blind = await bob("/damage target:Ogre secret:gm", 1)
-    assert not (await gm.click(await gm("/undo Ogre"), "Redo")).public
+    assert not (await gm.click(await gm.undo("Ogre"), "Redo")).public
     assert (await bob("/history")).text == before
     assert "Undone" not in (await gm.click(blind, "Reveal")).text
     history = (await bob("/history")).text
@@ -111,6 +111,6 @@ async def test_reveal_corrects_a_fall_that_is_no_longer_so(gm, bob):
 
 async def test_a_revealed_blow_that_was_redone_is_undone_by_its_button(game, gm, bob):
     blind = await bob("/damage target:Ogre secret:gm", 1)
-    await gm.click(await gm("/undo Ogre"), "Redo")
+    await gm.click(await gm.undo("Ogre"), "Redo")
     await gm.click(await gm.click(blind, "Reveal"), "Undo")
     assert (await game.sheet("Ogre")).hp == 19

@@ -4,11 +4,10 @@ from rules.limits import CHARACTERS_A_PLAYER
 
 
 async def test_a_2d10_sheet(bob, tor):
-    assert (await bob("/sheet Tor")).public.splitlines()[:5] == [
+    assert (await bob("/sheet Tor")).public.splitlines()[:4] == [
         "Tor",
         "Strength 10",
         "Damage +3 · Movement 105 ft",
-        "Open doors 45% · Bend bars 15%",
         "HP 23/23",
     ]
 

@@ -86,14 +86,15 @@ async def test_a_full_table_with_the_longest_names(game, gm, ann, letter):
         assert_fits(await gm(line))
     assert_fits(await ann("/history"))
 
-    crowd = ",".join(f"{letter * 36} {number}" for number in range(1, 130))
+    crowd = f"{letter * 36} 1-129"
     check = await gm(f"/groupcheck 12 reason:{reason} who:party,{crowd}")
     await players[-1].click(check, "Roll")
     assert_fits(await gm.click(check, "Roll the rest"))
     assert sum(map(int, re.findall(r"\d+", check.title))) == 40 + 129
 
-    party, listed = await gm("/party"), 0
-    party.messages = party.messages[1:]
+    party = await gm("/party")
+    # The GM's own pages leave out what the channel's first page has.
+    listed, party.messages = party.public.count(" · Str "), party.messages[1:]
     while True:
         assert_fits(party)
         listed += party.text.count(" · Str ")

@@ -1,14 +1,9 @@
 """/forget leaves neither a user's id nor any name of theirs, and everyone else's game whole."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-import data.compacting
 from bot.play.forget.person import Person
-from data.compacting import compact_if_due
-from data.database import Batch, Database
+from data.database import Database
 from data.errors import StorageTrouble
 
 NAME, EARLIER_NAME = "Zeb_ediah*", "Quillon"
@@ -36,7 +31,7 @@ async def leave_traces(game, gm, ann, zeb):
         renamed.setattr("cogs.kit.callers.one_line", lambda _: EARLIER_NAME)
         await zeb("/character create Osk strength:12 max_hp:9")
         await zeb("/hp -1")
-    await gm("/undo character:Osk")
+    await gm.undo("Osk")
     await ann("/character create Tor strength:10 max_hp:20")
     await zeb("/character create Wren strength:11 max_hp:9")
     await zeb("/character create Gone strength:11")
@@ -115,7 +110,7 @@ async def test_a_character_keeps_the_name_that_it_shared_with_a_user(game, gm, a
     if has_played:
         await namesake("/character create Osk strength:9 max_hp:9")
         await namesake("/hp -1")
-        await gm("/undo character:Osk")
+        await gm.undo("Osk")
 
     def mentions():
         return "\n".join(game.stored()).count("Ogre")
@@ -168,23 +163,3 @@ def test_a_name_is_taken_out_of_prose_and_a_result_is_not(name, text, left):
 def test_a_name_that_is_also_a_word_of_the_rules_breaks_no_post():
     post = {"order": {"kind": "buff"}, "decided": "denied by buff"}
     assert Person(7, ["buff"]).out_of_post(post) == post | {"decided": "denied by someone"}
-
-
-async def test_a_large_file_is_rid_of_its_scraps_at_the_next_start(tmp_path, monkeypatch):
-    path = tmp_path / "large.sqlite3"
-    async with Database.open(path):
-        pass
-    with closing(sqlite3.connect(path, isolation_level=None)) as earlier_release:
-        earlier_release.executescript(f"""
-            PRAGMA secure_delete = OFF;
-            INSERT INTO saved_rolls VALUES (1, 'x', 'x', '{EARLIER_NAME * 3000}');
-            DELETE FROM saved_rolls;
-        """)
-    monkeypatch.setattr(data.compacting, "MOST_WHILE_SERVING", 1000)
-    async with Database.open(path) as database:
-        data.compacting.mark_compacting_due(batch := Batch(), 1)
-        await database.commit(batch)
-        for serving in (True, False):
-            await compact_if_due(database, serving=serving)
-            assert (EARLIER_NAME.encode() in path.read_bytes()) == serving
-        assert await database.rows("SELECT * FROM meta") == []

@@ -45,7 +45,7 @@ async def test_like_items_stack_and_unlike_ones_do_not(game, bob):
     assert await gear_of(game, "Brannoc") == {"torch": 4, "idol": 2, "torch (2)": 1}
     assert (await game.sheet("Brannoc")).encumbrance.weight == 30 * POUND
     await bob("/gear drop torches count:3")
-    await bob("/gear drop id")
+    await bob("/gear drop idol")
     assert await gear_of(game, "Brannoc") == {"torch": 1, "torch (2)": 1}
 
 
@@ -93,13 +93,13 @@ async def test_coins_are_gained_paid_set_and_given(game, bob):
     assert (await game.sheet("Wren")).coins == Purse(pp=2, gp=40)
 
 
-async def test_a_split_gives_odd_coins_in_name_order_and_says_who_is_slowed(game, gm, bob):
-    split = await gm("/coins +901 gp 1 sp character:party")
-    assert await purses(game) == {"Brannoc": "451 gp 1 sp", "Wren": "450 gp"}
+async def test_a_split_draws_lots_for_odd_coins_and_says_who_is_slowed(game, gm, bob):
+    split = await gm("/coins +901 gp 1 sp character:party", 1)
+    assert await purses(game) == {"Brannoc": "451 gp", "Wren": "450 gp 1 sp"}
     assert ("Wren is slowed" in split.public, "Brannoc is slowed" in split.public) == (True, False)
     assert "slowed" in (await gm("/coins +2 character:party")).public
-    await bob("/coins 5 gp to:party")
-    assert await purses(game) == {"Brannoc": "450 gp 1 sp", "Wren": "453 gp"}
+    await bob("/coins 5 gp to:party", 2)
+    assert await purses(game) == {"Brannoc": "449 gp", "Wren": "454 gp 1 sp"}
     assert "Wren is no longer slowed" in (await gm("/coins -600 character:party")).public
 
 
@@ -144,7 +144,7 @@ async def test_bad_input_changes_nothing(game, gm, ann, bob):
             (bob, f"/gear add rock {option}")
             for option in ("pounds:-1", "damage:sharp", "to_hit:1")
         ),
-        *((bob, f"/gear add {item}") for item in ("torch", "x" * 41, "50 gp", "arrows count:20")),
+        *((bob, f"/gear add {item}") for item in ("torch", "50 gp", "arrows count:20")),
         (bob, "/gear drop wand"),
         (ann, "/gear drop torch"),
         (bob, "/gear give torch to:Brannoc"),
@@ -172,7 +172,7 @@ async def test_players_see_only_their_own_side_of_an_npcs_gear(game, gm, ann):
         assert not (await gm(f"{line} character:Lurker")).public
     shown = [
         await gm("/gear give dagger to:Wren count:1 character:Lurker"),
-        await gm("/coins 21 to:party character:Lurker"),
+        await gm("/coins 21 to:party character:Lurker", 1),
         await gm("/coins 1 to:Lurker character:Wren"),
         await ann("/history"),
     ]
@@ -213,6 +213,7 @@ async def test_no_run_of_gifts_and_undos_makes_or_loses_anything(game, gm, ann, 
         coins = sum(c.game.coinage.value(c.coins) for c in everyone)
         return coins, sum(item.count for c in everyone for item in c.gear)
 
+    game.roll_freely(4)
     await gm("/coins +7 pp 31 gp 5 sp character:party")
     await bob("/gear add dart count:9")
     random, before, gifts, undone = Random(4), await totals(), [], 0

@@ -135,9 +135,9 @@ async def test_in_a_fight_a_typed_blow_is_an_action(game, gm, bob, brannoc, gobl
     assert [mark.id for mark in (await game.table()).acted] == [(await game.sheet("Brannoc")).id]
 
 
-async def test_a_fight_card_shows_a_fireballs_dice_once(game, gm, brannoc):
+async def test_a_fireball_in_a_fight_shows_its_dice_once(game, gm, brannoc):
     await gm("/monster add 3 Rats: AC 7; hp 9; D 1")
     await gm("/fight start Rat", 6, 1)
     card = game.posted()[-1]
-    await gm("/damage 1d6 target:Rats magic:True", 4)
-    assert (card.text.count("1d6 (4)"), card.text.count("takes 4")) == (1, 3)
+    fireball = await gm("/damage 1d6 target:Rats magic:True", 4)
+    assert ((card.text + fireball.text).count("1d6 (4)"), card.text.count("takes 4")) == (1, 3)

@@ -104,4 +104,4 @@ async def test_deleting_several_can_be_cancelled_or_undone(game, gm):
 
 
 async def test_a_list_of_commas_is_refused(gm):
-    assert "longer than a table" in (await gm(f"/drain 1 character:{',' * 5000}")).refusal
+    assert "names nobody" in (await gm(f"/drain 1 character:{',' * 2000}")).refusal

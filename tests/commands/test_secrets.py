@@ -63,7 +63,7 @@ async def test_a_blind_blow_leaves_no_trace_for_the_player(gm, bob, ogre):
     await bob("/attack Ogre secret:gm", 15, 4)
     assert "HP 12/19" in (await gm("/sheet Ogre")).private
     assert "Ogre" not in (await bob("/history")).text
-    assert "Your last change was /character create" in (await bob("/undo")).private
+    assert "Undo this?\n/character create by Bob" in (await bob("/undo")).private
 
 
 async def test_revealing_an_npcs_roll_keeps_its_numbers(gm, ogre):

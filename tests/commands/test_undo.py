@@ -9,7 +9,7 @@ async def test_undo_restores_what_was_recorded_one_change_after_another(game, gm
     await gm("/adjust +6 character:Brannoc")
     await gm("/adjust -1 character:Brannoc")
     await game.restart()
-    assert (await gm("/undo")).lines[:2] == ["Undid GM's /adjust", "• Brannoc: Strength 19 → 20"]
+    assert (await gm.undo()).lines[:2] == ["Undid GM's /adjust", "• Brannoc: Strength 19 → 20"]
     await gm("/undo")
     assert (await bob("/sheet")).lines[1] == "Strength 18/64"
     assert "no change to undo" in (await gm("/undo")).refusal
@@ -25,7 +25,7 @@ async def test_a_deleted_character_comes_back_whole(gm, ann):
     await gm("/drain 2 character:Tor")
     sheet = (await ann("/sheet")).text
     await ann.click(await ann("/character delete Tor"), "Delete")
-    await gm("/undo Tor")
+    await gm.undo("Tor")
     assert (await ann("/sheet")).text == sheet
 
 
@@ -87,7 +87,7 @@ async def test_a_character_comes_back_without_the_effects_that_ran_out(gm, ann):
     await gm("/buff strength 2 character:Tor duration:1 round name:ale")
     await ann.click(await ann("/character delete Tor"), "Delete")
     await gm("/advance 1 turn")
-    assert "Strength 12 → 10" in (await gm("/undo Tor")).public
+    assert "Strength 12 → 10" in (await gm.undo("Tor")).public
     assert "ale" not in (await ann("/sheet")).text
 
 

@@ -126,7 +126,7 @@ async def test_a_gm_gives_an_action_back_by_its_dealers_name(game, gm, ann, bob,
     await ann("/character create Osk strength:9")
     await gm("/fight start Ogre", 6, 1)
     await bob.pick(game.posted()[-1], "Ogre", *faces)
-    await gm("/undo character:Brannoc")
+    await gm.undo("Brannoc")
     table = await game.table()
     assert (table.acted, table.by_key["ogre"].hp, len(table.characters)) == ((), 19, 3)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.text import clip, escape, units
 
 AWKWARD = [
-    "@here <@&123> <#1>",
+    "@here <t:123> <https://a.co>",
     "**a** _b_ ~~c~~ ||d|| `e`",
     "[a](http://b.co) [c](d.co)",
     "1. one",

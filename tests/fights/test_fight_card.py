@@ -200,7 +200,7 @@ async def test_a_blind_blow_shows_nothing_until_it_is_revealed(scene, game, gm, 
     assert (card.options, line_of(card, "To act")) == (FOES, "Tor")
     assert "hits" not in card.text
     await bob.click(card, "Done")
-    await gm.click(scene.card, "Monsters attack", 1, MISS, 1, MISS)
+    await gm.click(scene.card, "Monsters attack", 1, HIT, 1, MISS, 1, MISS)
     assert (await scene.awaited(), line_of(scene.card, "Down")) == ([], "")
     await gm.click(blind, "Reveal")
     assert line_of(scene.card, "Down") == "Goblin 1"

@@ -102,8 +102,8 @@ async def test_an_older_copy_of_the_card_still_works(scene, game, ann, bob):
     game.fail_next("channel edit", 403)
     new = await bob("/fight show")
     await ann.click(old, "Done")
-    assert line_of(old, "To act") == line_of(new, "To act") == "Tor"
-    await bob.click(old, "Done")
+    assert (old.buttons, line_of(new, "To act")) == ([], "Tor")
+    await bob.click(new, "Done")
     assert scene.card.title == "Round 1: the monsters' turn"
 
 
@@ -162,5 +162,5 @@ async def test_an_unarmed_npc_passes_and_the_others_attack(scene, gm, ruleset):
     await gm(f"/character create Sage strength:10 npc:True ruleset:{ruleset}")
     card = await gm("/fight start foes:Ogre, Sage", *MONSTERS_FIRST)
     reply = await gm.click(card, "Monsters attack", 2, HIT, 4)
-    assert "can be rolled: Sage" in reply.private
+    assert "can be rolled, so left out: Sage" in reply.private
     assert (await scene.hp("Tor"), await scene.awaited()) == ([26], ["Wren", "Tor"])

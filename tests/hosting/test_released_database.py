@@ -39,7 +39,7 @@ async def test_a_stored_game_opens_whole(discord, bot, path, fixture):
     history = gm.slash("history")
     await shows(history, "training", "10 → 11", "36 seconds", "buff +1 ended", "HP 23 → 18")
     await shows(gm.click(history, "Next"), "(undone)", "Typo", "Brannoc: created")
-    await gm.slash("undo")
+    await gm.click(await gm.slash("undo"), "Undo")
     await shows(bob.slash("sheet"), "Strength 8 (permanent 10)", "HP 18/23")
 
     await shows(ann.slash("roll", dice="fireball"), "8d6 (")
@@ -73,5 +73,5 @@ async def test_gear_monsters_and_a_fight_of_format_2_open_whole(discord, bot, pa
     card = ann.slash("fight show")
     await shows(card, "Surprise", "To act: Pell", "7 damage to Goblin 1")
     await shows(ann.click(card, "Done"), "All have acted")
-    await gm.slash("undo", character="Goblin 1")
+    await gm.click(await gm.slash("undo", character="Goblin 1"), "Undo")
     await shows(gm.slash("sheet", character="Goblin 1"), "HP 40/40")

@@ -4,7 +4,7 @@ import pytest
 
 from rules.dice import parse_amount
 from rules.dice.reach import reach
-from rules.plurals import means_group, numbered_names, plural, singular
+from rules.plurals import by_spelling, numbered_names, plural, singular
 from rules.refusal import Refusal
 from rules.routines import check_damage, read_routines, spell_routines
 from rules.routines.amounts import range_as_dice
@@ -122,8 +122,8 @@ PAIRS = (
 def test_one_and_several(pair):
     one, several = pair.split(":")
     assert (singular(several), singular(one), plural(one)) == (one, one, several)
-    assert means_group(several.upper(), one)
-    assert not means_group(several, "Ogre")
+    assert by_spelling([("Ogre", "other"), (one, "meant")])(several.upper()) == "meant"
+    assert by_spelling([("Ogre", "other")])(several) is None
 
 
 def test_names_are_numbered_on():

@@ -41,7 +41,7 @@ async def test_history_is_undone_to_the_start(game, gm):
 
 
 async def test_a_typed_undo_reaches_an_old_change_and_redo_takes_it_back(game, bob):
-    undone = await bob("/undo character:Þór")
+    undone = await bob.undo("Þór")
     assert (await game.sheet("Þór")).hp == 23
     await bob.click(undone, "Redo")
     assert figures(await game.table()) == TABLES["main"]

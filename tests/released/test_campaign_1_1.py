@@ -78,8 +78,8 @@ async def test_the_fight_carries_on(game, old, gm, ann, bob):
     assert acted == {"Brannoc", "Þór", "Wren", "Guide"}
     assert "Goblin 4" not in fighters(table)
 
-    # The blind blow felled Goblin 2, so only Goblin 3 and the Ogre strike.
-    await gm.click(monsters, "Monsters attack", 1, 19, 3, 1, 19, 6)
+    # The blind blow felled Goblin 2, which only seems to attack.
+    await gm.click(monsters, "Monsters attack", 1, 19, 1, 19, 3, 1, 19, 6)
     third = await gm.click(monsters, "Next", 6, 1)
     assert lost({"Brannoc.hp": 17, "fight.round": 3, "clock": 300}, await table_of(gm)) == {}
     await ann.pick(third, "Goblin 3", 15, 1)
@@ -90,7 +90,7 @@ async def test_a_typed_blow_shows_on_the_old_card(old, ann):
     card = old("turn")
     blow = await ann("/attack Goblin 3 character:Wren weapon:Frostbite", 17, 8)
     assert [message.id for message in blow.edited] == [card.message.id]
-    assert "1d20 (17)" in card.public
+    assert "Wren hits Goblin 3" in card.public
 
 
 async def test_nudge_morale_done_and_next(old, gm, ann, bob):

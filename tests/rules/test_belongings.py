@@ -71,16 +71,17 @@ def test_paying_takes_exactly_the_price_or_is_refused(game):
     assert min(seen[kind] for kind in ("refused", "exact", "change")) > 30
 
 
-def test_shares_add_up_and_the_odd_coins_go_first():
+def test_shares_add_up_and_no_coin_could_make_them_more_equal():
+    coinage = RULESETS["osric"].coinage
     random = Random(2)
     for _ in range(300):
         hoard, ways = random_purse(random, COPPER["osric"]), random.randint(1, 9)
-        shares = hoard.split(ways)
+        shares = coinage.split(hoard, ways)
         assert (len(shares), sum(shares, Purse())) == (ways, hoard)
-        for coin in COPPER["osric"]:
-            numbers = [getattr(share, coin) for share in shares]
-            assert numbers == sorted(numbers, reverse=True)
-            assert numbers[0] - numbers[-1] <= 1
+        worths = [coinage.value(share) for share in shares]
+        assert worths == sorted(worths, reverse=True)
+        for share, worth in zip(shares, worths, strict=True):
+            assert all(worth - worths[-1] <= COPPER["osric"][coin] for coin in share.counts)
         assert parse_purse(str(hoard)) == hoard
 
 

@@ -90,7 +90,7 @@ def test_the_figures_of_each_game():
         "Load": "47 lb",
         "Movement": "120 ft",
     }
-    assert figures(bearing(0, "2d10")) == {"Damage": "+3", "Open doors": "45%", "Bend bars": "15%"}
+    assert figures(bearing(0, "2d10")) == {"Damage": "+3"}
 
 
 @pytest.mark.parametrize(

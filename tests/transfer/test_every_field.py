@@ -60,7 +60,7 @@ def table_with_every_field(gm_role, secret):
     turn = TurnKey(AMBUSH.fight.id, AMBUSH.fight.round, "party")
     table = AMBUSH.with_characters(
         replace(AMBUSH.characters[3], unrevealed=(Wound(200, secret, hp=2),)),
-        Character(5, "Osk", "percentile", Score(18), player=ANNA + 1, chosen=5),
+        Character(5, "Osk", "percentile", Score(18), player=ANNA + 1, chosen=5, coin_game="osric"),
     ).with_values(
         gm_role=gm_role,
         passed=(Mark(2, turn.fight, turn.round),),

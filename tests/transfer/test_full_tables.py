@@ -54,6 +54,7 @@ def full_sheet(n, ids):
         **{"level": 50, "move": MOVE.most, "saves": Saves.all(30), "gear": tuple(gear)},
         **dict.fromkeys(texts, longest(n)),
         coins=Purse(*[COIN_COUNT.most] * 5),
+        coin_game="osric",
         weapon=longest(n, 500),
         note=longest(n, limits.REASON_LENGTH),
     )

@@ -48,7 +48,7 @@ async def test_changes_that_do_not_fit_the_card_are_all_in_its_file(upload):
 
 async def test_an_npc_that_becomes_public_comes_first_and_undo_hides_it_again(game, gm, upload):
     await upload("name,strength,npc\nLich,9,yes\nImp,3,yes\nTor,9,no")
-    reply = await upload("name,strength,npc\nImp,4,yes\nTor,9,yes\nLich,9,")
+    reply = await upload("name,strength,npc\nImp,4,yes\nTor,9,yes\nLich,9,no")
     assert reply.lines[1] == "Now public, and no longer an NPC: Lich"
     await gm.click(reply, "Undo")
     assert (await game.sheet("Lich")).npc

@@ -70,8 +70,8 @@ def test_a_new_owner_ends_a_loan_and_keeps_no_earlier_name(cell):
     assert (wren.player_name, wren.borrower, wren.borrower_name) == (None, None, None)
 
 
-@pytest.mark.parametrize(("hp", "hidden"), [(13, [10]), (20, [3]), (23, [])])
-def test_an_unrevealed_wound_is_never_more_than_is_missing(hp, hidden):
+@pytest.mark.parametrize(("hp", "hidden"), [(13, [10]), (20, []), (23, [])])
+def test_a_wound_stays_hidden_only_where_a_file_leaves_the_hp_alone(hp, hidden):
     table = table_of(replace(TOR, hp=13, unrevealed=(Wound(50, secret=1, hp=10),)))
     tor = imported(f"name,strength,hp\nTor,10,{hp}", table).by_key["tor"]
     assert [wound.hp for wound in tor.unrevealed] == hidden

@@ -155,12 +155,12 @@ async def test_the_exports_of_release_1_0_import(game, gm):
         file, elsewhere = FIXTURES / f"export-1.0.{kind}", game.on_another_server(gm)
         reply = await elsewhere("/import", file=(file.name, file.read_bytes()))
         assert reply.title == "Imported: 5 added"
-        assert f"Brannoc · Str {strength}" in (await elsewhere("/party")).private
+        assert f"Brannoc · Str {strength}" in (await elsewhere("/party")).public
 
 
 async def test_each_bad_row_is_listed_and_the_good_ones_stay_out(gm):
     reply = await gm("/import", file=csv_of("name,strength\nTor,10\nOsk,18-Jan\n\n@here,99"))
-    summary, osk, here = reply.refusal.splitlines()[1:]
+    summary, osk, here = reply.refusal.splitlines()[1:4]
     assert summary == "Nothing was imported: that file has 2 bad rows."
     assert osk.startswith("Line 3 (Osk): strength: “18-Jan” is a date")
     assert here.startswith("Line 5 (@here): ")

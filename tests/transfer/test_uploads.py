@@ -59,7 +59,7 @@ def test_a_csv_gains_no_room_by_being_called_json():
         (f"```json\n{export_with()}\n```", "breaks at line 1"),
         (export_with(clock=1.5), "clock: This must be a whole number"),
         ('[{"name": "Tor"}]', "not a Bendbars export"),
-        (export_with(version=3, dragons=1), "format version 3"),
+        (export_with(version=4, dragons=1), "format version 4"),
         (export_with(gm_role=5), "“gm_role” is not a known key"),
         (export_with(clock=-1), "clock: This must be 0 or more"),
         (export_with(clock=float("nan")), "clock: This must be a whole number"),

@@ -73,6 +73,7 @@ GMS = [
     "/character delete character:fallen",
     "/monster add stats:{stat_line} count:2 name:Imp{mark}",
     "/monster list",
+    "/secrets",
     "/monster forget name:{kind}",
     "/sheet character:{anyone}",
     "/party",

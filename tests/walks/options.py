@@ -39,6 +39,7 @@ VALUES = {
     "thac0": [18],
     "time": ["1 round"],
     "to_hit": [1],
+    "topic": ["attack"],
     "weapon": ["1d6"],
     "weight": [170],
     ("adjust", "strength"): ["+1", "-1"],

@@ -91,7 +91,7 @@ def assert_nothing_hidden(shown, context, typed=(), hidden=HIDDEN):
 def not_anns(table):
     """All that Ann may not change. She may wound and heal others, and give them things."""
     others = [
-        replace(sheet, hp=None, unrevealed=(), gear=(), coins=None)
+        replace(sheet, hp=None, unrevealed=(), gear=(), coins=None, coin_game=None)
         for sheet in table.characters.values()
         if sheet.npc or sheet.name == "Wren"
     ]

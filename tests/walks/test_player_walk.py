@@ -12,7 +12,7 @@ from tests.walks.scene import HIDDEN, assert_nothing_hidden, not_anns, set_the_s
 FOR_GMS = {
     *("adjust", "advance", "buff end", "buff item", "drain", "export", "groupcheck", "import"),
     *("fight add", "fight end", "fight remove", "fight start"),
-    *("monster add", "monster forget", "monster list", "setup"),
+    *("monster add", "monster forget", "monster list", "secrets", "setup"),
     *("character create count", "character create npc", "character create player"),
     "character edit player",
 }

@@ -99,11 +99,15 @@ class Inspector:
             assert str(self.evening.onlooker.id) not in re.findall(r"<@(\d+)>", markup), texts
 
     def check_pings(self, reply):
-        """Only those whom a fight or a group check waits for, and the GM who called it."""
+        """Only those whom a fight or a group check waits for, its GM, and whoever asked for a buff."""
         if not reply.pinged:
             return
         self.pings += 1
         assert self.table.pings or "clicks Nudge" in self.log[-1]
+        if "asks for a buff" in self.log[-1]:
+            assert f"on {reply.pinged[0]} asks" in self.log[-1]
+            assert len(reply.pinged) == 1
+            return
         checks = [card for card in self.game.posted() if card.title.startswith("Group check")]
         about_a_check = "Group check" in self.log[-1] + reply.text
         assert about_a_check or self.table.fight

@@ -18,7 +18,7 @@ from bot.play.characters.details import (
 from data.aside import MANY_SHEETS, aside
 from rules import limits
 from rules.catalogue import RACES, ruleset_named
-from rules.character import Character
+from rules.character import Character, check_new_name
 from rules.dice import Result
 from rules.names import clean_name, match_name
 from rules.plurals import numbered_names
@@ -76,8 +76,9 @@ async def create(seat: Seat, recipe: Recipe) -> Created:
     recipe = replace(recipe, details=await with_saved_weapon(seat, None, recipe.details))
     with about("name", "Tor"):
         names = [clean_name(recipe.name)]
+        check_new_name(names[0])
         if recipe.count is not None:
-            names = numbered_names(names[0], recipe.count, seat.table.by_key)
+            names = numbered_names(names[0], recipe.count, (one.key for one in seat.known))
     named = list(zip(seat.new_ids(), names, strict=False))
     newcomers = await aside(
         lambda: tuple(_newcomer(seat, recipe, id_, name) for id_, name in named),
@@ -132,7 +133,10 @@ def _newcomer(seat: Seat, recipe: Recipe, id_: int, name: str) -> Newcomer:
         game = ruleset_named(
             recipe.ruleset
             or seat.table.ruleset_for(
-                score, percentile_hint=recipe.hints_at_adnd, body=recipe.details.get("body")
+                score,
+                percentile_hint=recipe.hints_at_adnd,
+                body=recipe.details.get("body"),
+                npc=bool(recipe.npc),
             )
         )
         game.check_score(score)

@@ -49,7 +49,7 @@ class Spared(Public):
 
 @changing
 def ask_to_delete(seat: Seat, character: str) -> DeletionAsked:
-    doomed = several(seat, character).characters
+    doomed = several(seat, character, "deleting")
     for one in doomed:
         seat.require_ownership(one)
     post = keep(seat, Deletion(tuple(one.id for one in doomed)))
@@ -66,7 +66,7 @@ async def decide(seat: Seat, post_id: int, *, delete: bool) -> Deleted | Spared 
     if delete and not doomed:
         raise Refusal("That character has been deleted.", "/party")
     if delete:
-        return _deleted(seat, doomed)
+        return deleted(seat, doomed)
     if post.user != seat.caller.user:
         for character in doomed:
             seat.require_ownership(character)
@@ -75,10 +75,10 @@ async def decide(seat: Seat, post_id: int, *, delete: bool) -> Deleted | Spared 
 
 @changing
 def delete_one(seat: Seat, table_id: int, character_id: int) -> Deleted:
-    return _deleted(seat, [seat.on_button(table_id, character_id)])
+    return deleted(seat, [seat.on_button(table_id, character_id)])
 
 
-def _deleted(seat: Seat, doomed: list[Character]) -> Deleted:
+def deleted(seat: Seat, doomed: list[Character]) -> Deleted:
     for character in doomed:
         seat.require_ownership(character)
     who = in_a_word(doomed)

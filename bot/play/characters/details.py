@@ -46,7 +46,7 @@ def with_details(
     """The character with those details, and the hit points that its Body rolled if it had none."""
     values = {name: _value(character, name, given) for name, given in details.items()}
     max_hp, body = values.pop("max_hp", None), values.get("body")
-    character = replace(character, **values)
+    character = replace(character.with_d100_settled(), **values).with_d100_settled()
     if max_hp is not None:
         return character.with_max_hp(max_hp), None
     if body is None or character.max_hp is not None:

@@ -17,7 +17,7 @@ from bot.play.characters.details import (
 )
 from rules.catalogue import ruleset_named
 from rules.changes import Edit
-from rules.character import Character
+from rules.character import Character, check_new_name
 from rules.dice import Result
 from rules.fields import differences
 from rules.names import clean_name
@@ -58,6 +58,7 @@ async def edit(
     if name is not None:
         with about("name"):
             after = replace(after, name=clean_name(name))
+            check_new_name(name)
     if ruleset is not None and ruleset_named(ruleset) is not before.game:
         with about("ruleset"):
             after = _in_another_game(seat, after, ruleset)
@@ -92,6 +93,11 @@ def _in_another_game(seat: Seat, before: Character, ruleset: str) -> Character:
     after = replace(before, ruleset=ruleset_named(ruleset).name)
     check_players_top(seat, after)
     after.check()
+    if after.coinage != before.coinage and replace(before.coins, gp=0):
+        raise Refusal(
+            f"{before.name}'s coins would have another worth in the {after.ruleset} game. Change "
+            "all of them for gold first, with /coins."
+        )
     if before.has_strength and after.strength != before.strength:
         seat.require_gm("change the ruleset while effects would give another Strength")
     return after

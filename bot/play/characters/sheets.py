@@ -7,6 +7,7 @@ from bot.core.naming import NoCharacter, find
 from bot.core.outcome import Figure, Outcome, Private, as_players_know
 from bot.core.seat import Seat
 from rules.character import Character
+from rules.fights.turns import fled
 
 
 @dataclass(frozen=True)
@@ -22,15 +23,20 @@ class Sheet(Outcome):
 
 @dataclass(frozen=True)
 class Party(Outcome):
-    """The party comes first, then the players' other characters, then NPCs."""
+    """The party comes first, then the players' other characters, then NPCs.
+
+    Only a GM is shown those who `fled`.
+    """
 
     table_name: str
     members: tuple[Character | Figure, ...]
     in_party: frozenset[int]
+    fled: frozenset[int]
     page: int
 
     def for_players(self) -> "Party | None":
-        known = [m for m in self.members if isinstance(m, Figure) or m.known_to_players]
+        here = (m for m in self.members if m.id not in self.fled)
+        known = [m for m in here if isinstance(m, Figure) or m.known_to_players]
         return replace(self, members=tuple(map(as_players_know, known))) if known else None
 
 
@@ -49,11 +55,12 @@ def sheet(seat: Seat, character: str | None) -> Sheet:
 
 @reading
 def party(seat: Seat, page: int = 0) -> Party:
-    if not seat.known:
-        raise NoCharacter("Nobody has a character at this table yet.")
     in_party = seat.table.party_ids
+    gone = fled(seat.table) - in_party
+    if not any(seat.is_gm or one.id not in gone for one in seat.known):
+        raise NoCharacter("Nobody has a character at this table yet.")
     members = sorted(seat.known, key=lambda member: (member.id not in in_party, member.npc))
-    return Party(seat.table.name, tuple(members), in_party, page)
+    return Party(seat.table.name, tuple(members), in_party, gone, page)
 
 
 @reading

@@ -53,6 +53,7 @@ def strength_check(
 ) -> Checked:
     against, reason = parse_difficulty(difficulty), clean_reason(reason)
     roller = acting_for(seat, character)
+    seat.require_able(roller)
     check = roll_check(roller.strength, against, seat.dice, roller.ruleset)
     first = FirstTry(seat.place.table_id, seat.caller.interaction, roller.id)
     return Checked(roller, check, reason, first, by=seat.by(roller))

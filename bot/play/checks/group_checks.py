@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.core.moves import changing, reading
-from bot.core.naming import party, several
+from bot.core.naming import several
 from bot.core.outcome import Public
 from bot.core.pings import players_of, require_rested
 from bot.core.posts import keep, post_here
@@ -13,8 +13,9 @@ from bot.core.views import Receipt
 from bot.play.checks.tallies import CalledCheck, GroupCheck, Member, awaited, tally
 from data.aside import MANY_SHEETS, aside
 from data.posts import Post, update_post
-from rules.character import Character
+from rules.character import PARTY, Character
 from rules.check import parse_difficulty, roll_check
+from rules.fights.turns import why_unable
 from rules.names import clean_reason, listed
 from rules.refusal import Refusal
 
@@ -33,18 +34,23 @@ def call(
 ) -> GroupCheck:
     seat.require_gm("call a group check")
     against, reason = parse_difficulty(difficulty), clean_reason(reason)
-    named = several(seat, who).characters if who else party(seat)
+    named = several(seat, who or PARTY, "checking")
+    for one in named:
+        if why := why_unable(seat.table, one):
+            raise Refusal(f"{one.name} is {why}, and cannot act.", "/party")
     able = [character for character in named if character.has_strength]
-    strengthless = tuple(character.name for character in named if not character.has_strength)
+    strengthless = [character for character in named if not character.has_strength]
     if not able:
         raise Refusal(
-            f"There is no Strength to check for {listed(strengthless)}. A GM can give one.",
-            f"/adjust strength:=12 character:{strengthless[0]}",
+            f"There is no Strength to check for {listed(one.name for one in strengthless)}. "
+            "A GM can give one.",
+            f"/adjust strength:=12 character:{strengthless[0].name}",
         )
+    seat.leave_out("No Strength", strengthless, secret=True)
     members = tuple(Member(character.id, character.name) for character in able)
     post = keep(seat, CalledCheck(against, reason, hidden, members))
     pings = players_of(able) if seat.table.pings else ()
-    return replace(tally(seat.table, post), strengthless=strengthless, pings=pings)
+    return replace(tally(seat.table, post), pings=pings)
 
 
 @changing
@@ -59,6 +65,9 @@ async def roll_mine(seat: Seat, check_id: int) -> GroupCheck:
     ]
     if rolls:
         raise Refusal(f"You have already rolled: {listed(rolls)}.")
+    for member in post.body.members:
+        if member.id in here and seat.plays(here[member.id]):
+            seat.require_able(here[member.id])
     raise Refusal("You have no character in this check, or it has been deleted.", "/party")
 
 
@@ -98,6 +107,7 @@ async def look(seat: Seat, check_id: int) -> GroupCheck:
 async def mark_reported(seat: Seat, check_id: int) -> Receipt:
     called = (await post_here(seat.caller, CalledCheck, check_id)).body
     update_post(seat.batch, check_id, replace(called, reported=True))
+    seat.action = False
     return Receipt()
 
 

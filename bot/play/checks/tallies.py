@@ -8,6 +8,7 @@ from bot.core.outcome import Figure, Outcome
 from data.posts import Post
 from rules.character import Character
 from rules.check import Check, Difficulty
+from rules.fights.turns import why_unable
 from rules.score import parse_score
 from rules.table import Table
 
@@ -58,7 +59,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class GroupCheck(Outcome):
-    """Players get no `difficulty` if it is `hidden`, nor the names of the `strengthless`.
+    """Players get no `difficulty` if it is `hidden`.
 
     `pings` are the users to notify when it is posted. `report_to` is the GM who is owed its result.
     """
@@ -68,7 +69,6 @@ class GroupCheck(Outcome):
     reason: str
     hidden: bool
     entries: tuple[Entry, ...]
-    strengthless: tuple[str, ...] = ()
     pings: tuple[int, ...] = ()
     report_to: int | None = None
 
@@ -79,14 +79,13 @@ class GroupCheck(Outcome):
     @property
     def has_secrets(self) -> bool:
         shows_hidden = self.hidden and self.difficulty is not None
-        return shows_hidden or bool(self.strengthless) or any(e.npc for e in self.entries)
+        return shows_hidden or any(e.npc for e in self.entries)
 
     def for_players(self) -> "GroupCheck":
         return replace(
             self,
             difficulty=None if self.hidden else self.difficulty,
             entries=tuple(map(self._entry_for_players, self.entries)),
-            strengthless=(),
         )
 
     def figures(self) -> Iterable[Figure]:
@@ -103,7 +102,9 @@ class GroupCheck(Outcome):
 def awaited(table: Table, called: CalledCheck) -> dict[int, Character]:
     """Those who have yet to roll and still can. A roll that was made stays, whatever follows."""
     unrolled = (table.characters.get(member.id) for member in called.members if not member.faces)
-    return {one.id: one for one in unrolled if one and one.has_strength}
+    return {
+        one.id: one for one in unrolled if one and one.has_strength and not why_unable(table, one)
+    }
 
 
 def tally(table: Table, post: Post[CalledCheck]) -> GroupCheck:

@@ -10,6 +10,7 @@ from bot.play.checks.checks import Checked, FirstTry
 from data.posts import Post, add_post, load_post, update_post
 from rules.character import Character
 from rules.check import parse_difficulty, roll_check
+from rules.fights.turns import why_unable
 from rules.names import clean_reason
 from rules.refusal import Refusal
 
@@ -35,9 +36,11 @@ async def try_too(seat: Seat, first: FirstTry, difficulty: str, reason: str) -> 
     made = post.body.made if post else ()
     tried = {first.character_id, *(attempt.character_id for attempt in made)}
     mine = _played_by_caller(seat)
-    roller = next((character for character in mine if character.id not in tried), None)
-    if roller is None:
+    untried = [character for character in mine if character.id not in tried]
+    if not untried:
         raise Refusal(" ".join(_has_tried(character, made) for character in mine[:8]))
+    roller = next((one for one in untried if not why_unable(seat.table, one)), untried[0])
+    seat.require_able(roller)
     check = roll_check(roller.strength, parse_difficulty(difficulty), seat.dice, roller.ruleset)
     attempts = Attempts((*made, Attempt(roller.id, check.total, check.success)))
     if post:

@@ -1,6 +1,6 @@
 """An exchange of blows as it is told: once for a GM, and once for players."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,7 +10,7 @@ from bot.core.seat import Seat
 from rules.blows import Blow, Exchange
 from rules.character import Character
 from rules.combat import Attack, Damage
-from rules.names import name_key
+from rules.fights.joining import group_of
 from rules.saves import SaveKind
 from rules.seen_blows import SeenBlow, as_seen
 
@@ -30,18 +30,21 @@ class ToldBlow:
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """`who` and `whom` are a title's words. `shared` is damage rolled once for every target."""
+    """`who` and `whom` are a title's words. Once anyone is hit, they name only those concerned.
+
+    `shared` is damage rolled once for every target.
+    """
 
     blows: tuple[ToldBlow, ...]
     attackers: tuple[Character | Figure, ...]
     targets: tuple[Character | Figure, ...]
     who: str
     whom: str
+    by_several: bool
     shared: int | None
     save: SaveKind | None
-    left_out: tuple[str, ...]
     idle: tuple[str, ...]
-    passive: tuple[str, ...]
+    feigning: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -60,41 +63,46 @@ class Struck(Outcome):
         return [one for one in everyone if isinstance(one, Figure)]
 
 
-def struck(seat: Seat, exchange: Exchange, *, left_out: Sequence[str] = ()) -> Struck:
-    """`left_out` names those of a group who were down."""
+def struck(seat: Seat, exchange: Exchange) -> Struck:
+    seat.leave_out("No attacks", exchange.passive, secret=True)
     blows = exchange.blows
     attackers = [*{b.attacker.id: b.attacker for b in blows if b.attacker}.values(), *exchange.idle]
     targets = sorted({b.target.id: b.target for b in blows if b.target}.values(), key=_id)
-    party_ids = seat.table.party_ids
+    party_ids = seat.table.known_party_ids
     rolls = {id(blow.damage): blow.damage.total for blow in blows if blow.damage}
     is_shared = len(targets) > 1 and len(rolls) * len(targets) == len(blows) and not blows[0].attack
-    whom = in_a_word(targets, party_ids) if targets else ""
+    hits = [(b.attacker, b.target) for b in blows if b.hit or (b.damage and not b.attack)]
+    hit_ids = {target.id for _, target in hits if target}
+    # A group hits if any of it does.
+    hitting = {group_of(attacker) for attacker, _ in hits if attacker}
+    who = [one for one in attackers if group_of(one) in hitting] or attackers
+    whom = [one for one in targets if one.id in hit_ids] or targets
     whole = Account(
         blows=tuple(_told(blow, by_gm=True) for blow in blows),
         attackers=tuple(attackers),
         targets=tuple(targets),
-        who=in_a_word(attackers, party_ids) if attackers else "",
-        whom="the party" if len(targets) > 1 and party_ids == set(map(_id, targets)) else whom,
+        who=in_a_word(who, party_ids) if who else "",
+        whom=_in_a_sentence(whom, party_ids),
+        by_several=len(who) > 1 and set(map(_id, who)) != party_ids,
         shared=sum(rolls.values()) if is_shared else None,
         save=blows[0].save.against if blows[0].save else None,
-        left_out=tuple(left_out),
         idle=tuple(idler.name for idler in exchange.idle),
-        passive=tuple(one.name for one in exchange.passive),
+        feigning=tuple(one.name for one in exchange.feigning),
     )
     in_public = replace(
         whole,
         blows=tuple(_told(blow, by_gm=False) for blow in blows),
         attackers=tuple(map(as_players_know, attackers)),
         targets=tuple(map(as_players_know, targets)),
-        left_out=known_to_players(seat, left_out),
-        passive=(),
+        feigning=(),
     )
     return Struck(whole, in_public, by=seat.by(*attackers) if attackers else seat.caller.name)
 
 
-def known_to_players(seat: Seat, names: Iterable[str]) -> tuple[str, ...]:
-    named = (seat.table.by_key[name_key(name)] for name in names)
-    return tuple(one.name for one in named if one.known_to_players)
+def _in_a_sentence(targets: Sequence[Character], party_ids: Set[int]) -> str:
+    if len(targets) > 1 and set(map(_id, targets)) == party_ids:
+        return "the party"
+    return in_a_word(targets) if targets else ""
 
 
 def _id(character: Character) -> int:

@@ -9,7 +9,7 @@ from bot.core.advice import AS_TYPED, about
 from bot.core.amounts import with_saved_rolls
 from bot.core.caller import Caller
 from bot.core.moves import Move, changing, reading
-from bot.core.naming import Named, exactly, several
+from bot.core.naming import exactly, several
 from bot.core.posts import keep, keep_alone, post_here
 from bot.core.seat import Seat, take_seat
 from bot.play.combat.accounts import Struck, struck
@@ -20,12 +20,14 @@ from rules.character import Character
 from rules.dice.comments import before_hash
 from rules.dice.stray_options import check_secrecy
 from rules.fights.acting import record_blows
+from rules.fights.turns import feigning
 from rules.names import listed, name_key, suggest_names
 from rules.refusal import Refusal
 from rules.routines import read_routines
 from rules.saves import SaveKind
 
-NOBODY = Named(())
+Several = Sequence[Character]
+NOBODY: Several = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,7 +71,7 @@ async def strike(caller: Caller, swing: Swing, character: str | None, target: st
 @reading
 async def _at_nobody(seat: Seat, swing: Swing, character: str | None) -> Struck:
     attackers = _attackers(seat, swing, character, NOBODY)
-    outcome = struck(seat, _exchange(seat, swing, attackers, NOBODY), left_out=attackers.left_out)
+    outcome = struck(seat, _exchange(seat, swing, attackers, NOBODY))
     if swing.to_hit and not seat.secret:
         with suppress(StorageTrouble):
             post = await keep_alone(seat.caller, _last(swing, attackers, NOBODY))
@@ -92,60 +94,62 @@ def _at_someone(seat: Seat, swing: Swing, character: str | None, target: str | N
 async def again(seat: Seat, post_id: int) -> Struck:
     last = (await post_here(seat.caller, LastAttack, post_id)).body
     attackers = _still_here(seat, last.attackers, "The attacker")
-    for attacker in attackers.characters:
+    for attacker in attackers:
         seat.require_control(attacker)
+        seat.require_able(attacker, attacking=True)
     targets = _still_here(seat, last.targets, "The target") if last.targets else NOBODY
     outcome = _landed(seat, last.swing, attackers, targets)
     return replace(outcome, again=post_id if _may_go_on(seat, targets) else None)
 
 
-def land(seat: Seat, exchange: blows.Exchange) -> None:
+def land(seat: Seat, exchange: blows.Exchange, *, typed: bool = False) -> None:
     """Take the HP off, and count the blows in any fight."""
     before, attacker_names = seat.table, (b.attacker.name for b in exchange.blows if b.attacker)
     if exchange.wounded:
         seat.put(*exchange.wounded)
         names = listed(dict.fromkeys(attacker_names), most=3)
         seat.blow, seat.reason = True, names and f"struck by {names}"
-    seat.table = record_blows(before, seat.table, exchange.blows, secret=seat.secret)
+    seat.table = record_blows(before, seat.table, exchange.blows, secret=seat.secret, typed=typed)
 
 
 async def suggest_weapons(caller: Caller, typed: str, character: str | None) -> list[str]:
     seat = await take_seat(caller)
-    attacker = several(seat, character).characters[0]
+    attacker = several(seat, character)[0]
     seat.require_control(attacker)
     return suggest_names(typed, weapon_names(attacker))
 
 
-def _attackers(seat: Seat, swing: Swing, character: str | None, targets: Named) -> Named:
+def _attackers(seat: Seat, swing: Swing, character: str | None, targets: Several) -> Several:
     """Damage from a GM who names and has no character may be a trap's, or anybody's spell."""
     is_unowned = seat.is_gm and character is None and seat.caller.user not in seat.table.active
     if is_unowned and swing.damage and not (swing.to_hit or swing.weapon):
         lone = [one for one in seat.table.characters.values() if not one.npc]
-        is_meant = len(lone) == 1 and lone[0] not in targets.characters
-        if swing.magic or swing.save or (targets.characters and not is_meant):
+        is_meant = len(lone) == 1 and lone[0] not in targets
+        if swing.magic or swing.save or (targets and not is_meant):
             return NOBODY
     with about("character"):
-        attackers = several(seat, character, "acting")
-    for attacker in attackers.characters:
+        attackers = several(seat, character, "attacking")
+    for attacker in attackers:
         seat.require_control(attacker)
+        seat.require_able(attacker, attacking=True)
     return attackers
 
 
-def _landed(seat: Seat, swing: Swing, attackers: Named, targets: Named) -> Struck:
+def _landed(seat: Seat, swing: Swing, attackers: Several, targets: Several) -> Struck:
     exchange = _exchange(seat, swing, attackers, targets)
-    land(seat, exchange)
-    left_out = dict.fromkeys((*attackers.left_out, *targets.left_out))
-    return struck(seat, exchange, left_out=[*left_out])
+    land(seat, exchange, typed=True)
+    return struck(seat, exchange)
 
 
-def _exchange(seat: Seat, swing: Swing, attackers: Named, targets: Named) -> blows.Exchange:
-    _refuse_slips(seat, swing, attackers.characters, targets.characters)
-    is_a_blast = not swing.to_hit and (len(attackers.characters) < 2 or swing.magic or swing.save)
-    with _about_damage(swing, targets.characters):
+def _exchange(seat: Seat, swing: Swing, attackers: Several, targets: Several) -> blows.Exchange:
+    _refuse_slips(seat, swing, attackers, targets)
+    is_a_blast = not swing.to_hit and (len(attackers) < 2 or swing.magic or swing.save)
+    felled = feigning(seat.table, attackers)
+    with _about_damage(swing, targets):
         if is_a_blast:
             return blows.blast(
-                attackers.characters,
-                targets.characters,
+                [one for one in attackers if one.id not in felled] or attackers,
+                targets,
                 seat.dice,
                 weapon=swing.weapon,
                 damage=swing.damage,
@@ -155,8 +159,8 @@ def _exchange(seat: Seat, swing: Swing, attackers: Named, targets: Named) -> blo
                 by_gm=seat.is_gm,
             )
         return blows.attack(
-            attackers.characters,
-            targets.characters,
+            attackers,
+            targets,
             seat.dice,
             weapon=swing.weapon,
             damage=swing.damage,
@@ -166,6 +170,7 @@ def _exchange(seat: Seat, swing: Swing, attackers: Named, targets: Named) -> blo
             decisive=seat.table.decisive,
             by_gm=seat.is_gm,
             to_hit=swing.to_hit,
+            feigning=felled,
         )
 
 
@@ -197,25 +202,26 @@ def _refuse_slips(
             raise Refusal(f"Name {named.name} in the target option.", mended)
 
 
-def _last(swing: Swing, attackers: Named, targets: Named) -> LastAttack:
+def _last(swing: Swing, attackers: Several, targets: Several) -> LastAttack:
     return LastAttack(
         swing,
-        attackers=tuple(attacker.id for attacker in attackers.characters),
-        targets=tuple(target.id for target in targets.characters),
+        attackers=tuple(attacker.id for attacker in attackers),
+        targets=tuple(target.id for target in targets),
     )
 
 
-def _may_go_on(seat: Seat, targets: Named) -> bool:
-    now = [seat.table.characters[target.id].apparent for target in targets.characters]
+def _may_go_on(seat: Seat, targets: Several) -> bool:
+    now = [seat.table.characters[target.id].apparent for target in targets]
     return not (seat.secret or seat.table.fight or (now and all(one.down for one in now)))
 
 
-def _still_here(seat: Seat, ids: Sequence[int], what: str) -> Named:
+def _still_here(seat: Seat, ids: Sequence[int], what: str) -> Several:
     here = seat.known_among(seat.table.characters[i] for i in ids if i in seat.table.characters)
     if not here:
         raise Refusal(f"{what} has been deleted.", "/party")
-    standing = tuple(one for one in here if not (one if seat.is_gm else one.apparent).down)
+    standing = tuple(one for one in here if not one.apparent.down)
     if not standing:
         down = f"{listed(one.name for one in here)} {'is' if len(here) == 1 else 'are'} down"
         raise Refusal(f"{down}. To strike all the same, type the attack.", "/attack")
-    return Named(standing, left_out=tuple(one.name for one in here if one.apparent.down))
+    seat.leave_out("Down", [one for one in here if one.apparent.down])
+    return standing

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.advice import about, if_sound
-from bot.core.amounts import check_amount, has_dice, rolled_amount
+from bot.core.amounts import check_amount, has_dice, rolled_amount, stray_words
 from bot.core.moves import changing
 from bot.core.naming import several
 from bot.core.outcome import Altered, Figure, Outcome, players_only
@@ -19,14 +19,14 @@ from rules.refusal import Refusal, quoted
 from rules.shift import Sign, parse_shift
 
 FULL = "full"
+_FULL_AND_WORDS = re.compile(rf"[=+ ]*(?:{FULL}|max) (.+)", re.I)
 
 
 @dataclass(frozen=True)
 class HitPoints(Outcome):
     """With no `amount` it is a full healing. `passed_over` have no hit points.
 
-    `harmed` are the NPCs whose loss players are told of, in place of their sheets. `dead` names
-    those whom a group's healing left out.
+    `harmed` are the NPCs whose loss players are told of, in place of their sheets.
     """
 
     altered: tuple[Altered, ...]
@@ -36,7 +36,6 @@ class HitPoints(Outcome):
     party_ids: frozenset[int]
     passed_over: tuple[Character, ...] = ()
     harmed: tuple[Figure, ...] = ()
-    dead: tuple[str, ...] = ()
 
     def for_players(self) -> Self | None:
         altered = players_only(self.altered)
@@ -57,13 +56,14 @@ def change_hp(seat: Seat, change: str, character: str | None) -> HitPoints:
     with about("change", if_sound(check_change, f"+{change.strip()}")):
         sign, text = _read(change)
     with about("character"):
-        targets = several(seat, character).characters
+        targets = several(seat, character)
     for target in targets:
         if sign != "+" or target.npc:
             seat.require_control(target)
     is_group = len(targets) > 1 or name_key(character or "") == PARTY
     dead = _left_dead(seat, targets, is_group=is_group) if sign != "-" else []
-    targets = tuple(target for target in targets if target.name not in dead)
+    seat.leave_out("Dead", dead)
+    targets = tuple(target for target in targets if target not in dead)
     with about("change"):
         roll = None if text is None else rolled_amount(text, seat.dice)
         # Dice that come out under zero must not turn harm into healing, or healing into harm.
@@ -77,9 +77,8 @@ def change_hp(seat: Seat, change: str, character: str | None) -> HitPoints:
         sign=sign,
         amount=amount,
         roll=roll,
-        party_ids=seat.table.party_ids,
+        party_ids=seat.table.known_party_ids,
         passed_over=tuple(target for target in targets if target.hp is None),
-        dead=tuple(dead),
         by=seat.by(*with_hp),
     )
 
@@ -92,14 +91,14 @@ def check_change(change: str) -> None:
             limits.HP.check(int(text))
 
 
-def _left_dead(seat: Seat, targets: Sequence[Character], *, is_group: bool) -> list[str]:
+def _left_dead(seat: Seat, targets: Sequence[Character], *, is_group: bool) -> list[Character]:
     """Only a GM brings back the dead, and only by name. A secret death is not told."""
-    dead = [target.name for target in targets if target.apparent.dead]
+    dead = [target for target in targets if target.apparent.dead]
     if seat.is_gm and not is_group:
         return []
     if len(dead) == len(targets):
         raise Refusal(
-            f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dead. "
+            f"{listed(one.name for one in dead)} {'is' if len(dead) == 1 else 'are'} dead. "
             "Only a GM can heal the dead, one at a time and by name."
         )
     return dead
@@ -108,6 +107,8 @@ def _left_dead(seat: Seat, targets: Sequence[Character], *, is_group: bool) -> l
 def _read(change: str) -> tuple[Sign, str | None]:
     if name_key(change).lstrip("=+ ") in (FULL, "max"):
         return "+", None
+    if found := _FULL_AND_WORDS.fullmatch(change.strip()):
+        raise stray_words(change, meant=FULL, words=found[1])
     sign, text = parse_shift(change)
     if sign == "=" and "/" in text:
         current = if_sound(check_change, f"={text.partition('/')[0].strip()}")

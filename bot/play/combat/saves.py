@@ -9,7 +9,6 @@ from bot.core.moves import reading
 from bot.core.naming import several
 from bot.core.outcome import Figure, Outcome, as_players_know
 from bot.core.seat import Seat
-from bot.play.combat.accounts import known_to_players
 from rules.character import Character
 from rules.saves import SaveKind, SavingThrow, roll_save
 
@@ -31,7 +30,6 @@ class Saver:
 class SavesRolled(Outcome):
     against: SaveKind
     savers: tuple[Saver, ...]
-    left_out: tuple[str, ...]
 
     def for_players(self) -> Self:
         return replace(self, savers=tuple(saver.for_players() for saver in self.savers))
@@ -44,13 +42,16 @@ class SavesRolled(Outcome):
 def save(seat: Seat, against: SaveKind, character: str | None, *, bonus: int) -> SavesRolled:
     with about("character"):
         named = several(seat, character, "target")
-    for one in named.characters:
+    for one in named:
         seat.require_control(one)
-    needs = [(one, one.save_number(against)) for one in named.characters]
+    lacking = {one.id: one for one in named if one.saves_in_use.against(against) is None}
+    # With nobody left, the first one's refusal says how to give the number.
+    savers = [one for one in named if one.id not in lacking] or named
+    needs = [(one, one.save_number(against)) for one in savers]
+    seat.leave_out("No such saving throw", [*lacking.values()], secret=True)
     throws = [(one, roll_save(against, needed, seat.dice, bonus)) for one, needed in needs]
     return SavesRolled(
         against,
         tuple(Saver(one, throw.success, throw) for one, throw in throws),
-        left_out=known_to_players(seat, named.left_out),
-        by=seat.by(*named.characters),
+        by=seat.by(*savers),
     )

@@ -29,7 +29,7 @@ def look(seat: Seat, card: str, message: int | None = None) -> Board | PastTurn:
     seat.require_table(int(card.partition(".")[0]))
     if table.fight is None or card_id(seat, current_turn(table).key) != card:
         return past_turn(seat, card)
-    if message and posted and posted.message != message:
+    if message and posted and (posted.message or 0) > message:
         return past_turn(seat, card, superseded=True)
     return board(seat)
 
@@ -41,21 +41,24 @@ def note_card(seat: Seat, turn: TurnKey, *, channel: int, message: int | None) -
     gm_user = old.gm_user or (seat.caller.user if seat.is_gm else None)
     kept = old if old.turn == turn else PostedTurn(channel, turn=turn)
     posted = replace(kept, channel=channel, message=message, gm_user=gm_user)
-    seat.table = seat.table.with_values(fight_card=posted)
-    return Receipt()
+    return _noted(seat, posted)
 
 
 @changing
 def note_gm_told(seat: Seat) -> Receipt:
-    if posted := seat.table.fight_card:
-        seat.table = seat.table.with_values(fight_card=replace(posted, gm_told=True))
-    return Receipt()
+    posted = seat.table.fight_card
+    return _noted(seat, posted and replace(posted, gm_told=True))
 
 
 @changing
 def forget_card(seat: Seat) -> Receipt:
-    if seat.table.fight is None:
-        seat.table = seat.table.with_values(fight_card=None)
+    return _noted(seat, seat.table.fight_card if seat.table.fight else None)
+
+
+def _noted(seat: Seat, posted: PostedTurn | None) -> Receipt:
+    seat.action = False
+    if posted != seat.table.fight_card:
+        seat.table = seat.table.with_values(fight_card=posted)
     return Receipt()
 
 

@@ -1,36 +1,34 @@
-"""What a GM does to run a fight: begin it, say who is in it, move it on, and end it."""
+"""What a GM does to run a fight: begin it, say who is in it, and move it on."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.core.advice import about
 from bot.core.moves import changing
-from bot.core.naming import in_a_word, party, several
-from bot.core.outcome import Figure, Private, Public
+from bot.core.naming import in_a_word, namesakes, party, several
+from bot.core.outcome import Altered, Figure, Outcome, Public
 from bot.core.playing import mark_seen
 from bot.core.seat import Seat
 from bot.core.views import Bulletin
-from bot.play.combat.accounts import known_to_players
 from bot.play.fights.board import Known, known, turn_on
+from bot.play.strength.game_time import effects_ended
 from rules.character import Character
 from rules.fights import joining, rounds
 from rules.fights.rounds import Surprise
 from rules.fights.state import SIDES, Initiative, PostedTurn, Side
-from rules.fights.turns import fight_at, in_fight, members, sides_of
+from rules.fights.turns import fight_at, in_fight, sides_of
 from rules.names import listed
-from rules.plurals import stem_of
 from rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Begun(Private):
-    """`left_out` names those of the foes' groups who were down.
+class Begun(Outcome):
+    """Players read the turn's card. `namesake` is one whom an exact name did not bring."""
 
-    `namesakes` are such as Ogre 2, whom `Ogre` did not bring because it is one NPC's exact name.
-    """
+    namesake: str | None
 
-    left_out: tuple[str, ...]
-    namesakes: tuple[str, ...]
+    def for_players(self) -> Bulletin:
+        return Bulletin()
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,6 @@ class Joined(Public):
     who: str
     party: tuple[Known, ...]
     foes: tuple[Known, ...]
-    left_out: tuple[str, ...]
 
     def figures(self) -> Iterable[Figure]:
         return [one for one in self.party + self.foes if isinstance(one, Figure)]
@@ -51,11 +48,13 @@ class Left(Public):
 
 
 @dataclass(frozen=True)
-class Summary(Public):
-    rounds: int
-    party: tuple[Known, ...]
-    foes: tuple[Known, ...]
-    deleted: tuple[Figure, ...]
+class RoundBegun(Outcome):
+    """The turn's card names what ended on the players' characters. `altered` has the NPCs."""
+
+    altered: tuple[Altered, ...]
+
+    def for_players(self) -> Bulletin:
+        return Bulletin()
 
 
 @changing
@@ -66,19 +65,19 @@ def start(
     rounds.require_peace(seat.table)
     with about("foes"):
         named = several(seat, foes, "joining")
-    against = {foe.id for foe in named.characters}
+    against = {foe.id for foe in named}
     table = rounds.started(
         seat.table,
         seat.dice,
         party=[member for member in party(seat) if member.id not in against],
-        foes=named.characters,
+        foes=named,
         initiative=initiative,
         surprise=surprise,
     )
     seat.table = table.with_values(fight_card=PostedTurn(channel, gm_user=seat.caller.user))
-    seat.reason = f"against {in_a_word(named.characters)}"
+    seat.reason = f"against {in_a_word(named)}"
     mark_seen(seat, in_fight(seat.table))
-    return Begun(named.left_out, _namesakes(seat, named.characters))
+    return Begun(_namesake(seat, named))
 
 
 @changing
@@ -89,11 +88,11 @@ def add(seat: Seat, who: str, side: Side | None) -> Joined:
     with about("who"):
         named = several(seat, who, "joining")
     here, sides = in_fight(seat.table), sides_of(seat.table)
-    new = [c for c in named.characters if c.id not in here or side not in (None, sides[c.id])]
+    new = [c for c in named if c.id not in here or side not in (None, sides[c.id])]
     if not new:
-        names = listed(one.name for one in named.characters)
-        waiting = _namesakes(seat, named.characters)
-        advice = f"/fight add who:{waiting[0]}" if waiting else "/fight show"
+        names = listed(one.name for one in named)
+        waiting = _namesake(seat, named)
+        advice = f"/fight add who:{waiting}" if waiting else "/fight show"
         raise Refusal(f"Already in the fight: {names}.", advice)
     by_side = {
         each: [one for one in new if (side or sides.get(one.id) or _usual_side(one)) == each]
@@ -105,7 +104,6 @@ def add(seat: Seat, who: str, side: Side | None) -> Joined:
         who=seat.reason,
         party=tuple(map(known, by_side["party"])),
         foes=tuple(map(known, by_side["monsters"])),
-        left_out=known_to_players(seat, named.left_out),
     )
 
 
@@ -114,7 +112,7 @@ def remove(seat: Seat, who: str) -> Left:
     seat.require_gm("take someone out of a fight")
     fight_at(seat.table)
     with about("who"):
-        named = several(seat, who).characters
+        named = several(seat, who, "target")
     here = in_fight(seat.table)
     leaving = [one for one in named if one.id in here]
     if not leaving:
@@ -125,35 +123,17 @@ def remove(seat: Seat, who: str) -> Left:
 
 
 @changing
-def next_turn(seat: Seat, card: str) -> Bulletin:
+def next_turn(seat: Seat, card: str) -> RoundBegun | Bulletin:
     turn_on(seat, card)
     seat.require_gm("end a turn or begin a round", "/help topic:fights")
     seat.table = rounds.after_next(seat.table, seat.dice)
-    return Bulletin()
+    npcs = tuple(one for one in effects_ended(seat) if one.npc)
+    return RoundBegun(npcs) if npcs else Bulletin()
 
 
-@changing
-def end(seat: Seat, card: str | None = None) -> Summary:
-    if card:
-        turn_on(seat, card)
-    seat.require_gm("end a fight")
-    table = seat.table
-    seat.table = rounds.ended(table)
-    return Summary(
-        rounds=fight_at(table).round,
-        party=tuple(map(known, members(table, "party"))),
-        foes=tuple(map(known, members(table, "monsters"))),
-        deleted=tuple(map(Figure.of, rounds.fallen_monsters(table))),
-    )
-
-
-def _namesakes(seat: Seat, named: Iterable[Character]) -> tuple[str, ...]:
-    keys, here = {one.key for one in named}, in_fight(seat.table)
-    return tuple(
-        one.name
-        for one in seat.table.characters.values()
-        if stem_of(one.key) in keys and one.npc and not (one.down or one.id in here)
-    )
+def _namesake(seat: Seat, named: Iterable[Character]) -> str | None:
+    here = in_fight(seat.table)
+    return next((one.name for one in namesakes(seat, named) if one.id not in here), None)
 
 
 def _usual_side(character: Character) -> Side:

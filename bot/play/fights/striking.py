@@ -17,7 +17,14 @@ from rules.character import Character
 from rules.fights.acting import passing
 from rules.fights.joining import group_of
 from rules.fights.state import SIDES
-from rules.fights.turns import Turn, members, other_side, sides_of, standing, still_strikes
+from rules.fights.turns import (
+    Turn,
+    feigning,
+    members,
+    other_side,
+    sides_of,
+    standing,
+)
 from rules.monsters.morale import Morale, roll_morale
 from rules.names import listed, name_key
 from rules.refusal import Refusal
@@ -42,7 +49,6 @@ class MonstersActed(Outcome):
     """Players read the blows on the turn's card."""
 
     working: Struck | None
-    unarmed: tuple[str, ...]
 
     def for_players(self) -> Bulletin:
         return Bulletin()
@@ -55,6 +61,7 @@ def strike(seat: Seat, card: str, picked: str) -> Bulletin:
     attacker = next((one for one in own if sides[one.id] != sides[target.id]), None)
     if attacker is None:
         raise Refusal(f"{target.name} is on your side. To strike all the same, type it.", "/attack")
+    seat.require_able(attacker, attacking=True)
     if not _is_armed(attacker):
         raise Refusal(
             f"{attacker.name} has no weapon. It is still your turn: set one, and pick again.",
@@ -72,14 +79,13 @@ def done(seat: Seat, card: str) -> Bulletin:
 
 
 @changing
-def monsters_attack(seat: Seat, card: str) -> MonstersActed | Bulletin:
+def monsters_attack(seat: Seat, card: str) -> MonstersActed:
     turn = turn_on(seat, card)
     seat.require_gm("have the monsters attack", "/help topic:fights")
     npcs, sides = [one for one in turn.awaited if one.npc], sides_of(seat.table)
     if not npcs:
         raise Refusal("Every NPC of this turn has acted, so nothing was changed.")
-    # One who was felled in secret is still awaited on the card.
-    up = [one for one in npcs if not one.down or still_strikes(seat.table, one)]
+    up = [one for one in npcs if not one.helpless]
     armed = {one.id for one in up if _can_strike(one)}
     exchanges = []
     for side in SIDES:
@@ -94,9 +100,12 @@ def monsters_attack(seat: Seat, card: str) -> MonstersActed | Bulletin:
     seat.table = passing(seat.table, [one for one in npcs if one.id not in struck_ids])
     blows = tuple(blow for exchange in exchanges for blow in exchange.blows)
     idle = tuple(one for exchange in exchanges for one in exchange.idle)
-    working = struck(seat, Exchange(blows, wounded=(), idle=idle)) if blows else None
-    unarmed = tuple(one.name for one in up if one.id not in armed)
-    return MonstersActed(working, unarmed) if working or unarmed else Bulletin()
+    felled = tuple(one for exchange in exchanges for one in exchange.feigning)
+    seat.leave_out("At Strength 0", [one for one in npcs if one.helpless], secret=True)
+    unarmed = [one for one in up if one.id not in armed]
+    seat.leave_out("No attack that can be rolled", unarmed, secret=True)
+    whole = Exchange(blows, wounded=(), idle=idle, feigning=felled)
+    return MonstersActed(struck(seat, whole) if blows else None)
 
 
 @reading
@@ -141,7 +150,14 @@ def _target(seat: Seat, picked: str) -> Character:
 
 
 def _exchange(seat: Seat, attackers: Sequence[Character], targets: Sequence[Character]) -> Exchange:
-    return attack(attackers, targets, seat.dice, decisive=seat.table.decisive, by_gm=seat.is_gm)
+    return attack(
+        attackers,
+        targets,
+        seat.dice,
+        decisive=seat.table.decisive,
+        by_gm=seat.is_gm,
+        feigning=feigning(seat.table, attackers),
+    )
 
 
 def _is_armed(character: Character) -> bool:

@@ -70,7 +70,7 @@ async def forget(caller: Caller, names: Sequence[str]) -> Forgotten:
         log.error("The database is not taking changes: %s", error)
         return replace(done, whole=False)
     if done.found:
-        await compact_if_due(database, serving=True)
+        await compact_if_due(database, even_if_large=False)
     return done
 
 

@@ -30,7 +30,7 @@ class Called:
 
     @classmethod
     def of(cls, seat: Seat, characters: Sequence[Character]) -> Self:
-        name = in_a_word(characters, seat.table.party_ids)
+        name = in_a_word(characters, seat.table.known_party_ids)
         return cls(name, known=all(c.known_to_players for c in characters))
 
     @property

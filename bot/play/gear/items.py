@@ -63,14 +63,15 @@ def add(seat: Seat, wanted: Wanted, character: str | None) -> ItemAdded:
 @changing
 def drop(seat: Seat, name: str, count: int | None, character: str | None) -> ItemDropped:
     bearer = acting_for(seat, character)
-    held = held_item(bearer, name)
+    held = held_item(bearer, name, whole=True)
     bearer, item = part_with_item(bearer, held, count)
     return ItemDropped(item, held.count - item.count, altered=put(seat, bearer), by=seat.by(bearer))
 
 
 @changing
 def give(seat: Seat, name: str, to: str, count: int | None, character: str | None) -> ItemGiven:
-    giver = acting_for(seat, character)
+    giver = find(seat, character)
+    seat.require_ownership(giver)
     with about("to"):
         receiver = find(seat, to)
     if receiver.id == giver.id:

@@ -1,24 +1,19 @@
 """Recorded edits as players may read them."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.core.outcome import Hidden
 from rules.changes import HP, SHEET, Edit
-from rules.table import Table
 
 
-def secretly_hurt(table: Table) -> frozenset[int]:
-    return frozenset(id_ for id_, character in table.characters.items() if character.unrevealed)
-
-
-def masked(edits: Iterable[Edit], *, saw_it: bool, hurt: Set[int]) -> Iterator[Edit]:
+def masked(edits: Iterable[Edit], *, saw_it: bool) -> Iterator[Edit]:
     """Where players `saw_it`, an NPC's HP keeps its name and loses its numbers. Other NPC edits go.
 
-    The HP of those who are `hurt` in secret reads as it seemed.
+    HP reads as it seemed at the time.
     """
     for edit in edits:
-        if edit.seemed and edit.subject in hurt:
+        if edit.seemed:
             edit = replace(edit, before=edit.seemed[0], after=edit.seemed[1], seemed=None)
         if not edit.is_told or edit.before == edit.after:
             continue

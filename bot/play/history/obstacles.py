@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.core.seat import Seat
 from rules.changes import (
     CLOCK,
+    FIGHT,
     HP,
     THE_TABLE,
     Change,
@@ -22,7 +23,7 @@ def require_right(seat: Seat, change: Change) -> None:
     if seat.is_gm:
         return
     if change.user != seat.caller.user:
-        seat.require_gm(f"undo {change.user_name}'s change")
+        seat.require_gm(f"undo {_named(seat, change)}")
     if change.by_gm or change.gm_only:
         seat.require_gm("undo a GM's change")
     here = seat.table.characters
@@ -47,7 +48,7 @@ def require_clear_for_redo(seat: Seat, undo: Change, later: Sequence[Change]) ->
     firm = [edit for edit in undo.edits if not (edit.field == HP and edit.subject in struck)]
     if not (is_as_left(seat.table, firm) and struck <= seat.table.characters.keys()):
         raise Refusal("That was redone already, or has changed since the undo.", "/history")
-    fights = [edit.before for other in later for edit in other.edits if edit.field == "fight"]
+    fights = [edit.before for other in later for edit in other.edits if edit.field == FIGHT]
     is_of_a_fight = any(isinstance(edit.after or edit.before, Combatant) for edit in undo.edits)
     if is_of_a_fight and fights and _id_of(fights[-1]) != _id_of(seat.table.fight):
         raise Refusal("The fight that this belongs to is over.", "/history")
@@ -96,4 +97,7 @@ def _named(seat: Seat, change: Change) -> str:
         return "one that only a GM can see"
     edits = [edit for edit in change.edits if edit.subject != THE_TABLE]
     names = dict.fromkeys(edit.name for edit in edits if seat.is_gm or not edit.npc)
-    return f"{change.user_name}'s {change.command}{f' on {listed(names)}' if names else ''}"
+    here = seat.table.characters
+    actors = seat.known_among(here[e.concerns] for e in change.edits if e.actor in here)
+    by = f" for {listed(one.name for one in actors)}" if actors else ""
+    return f"{change.user_name}'s {change.command}{by}{f' on {listed(names)}' if names else ''}"

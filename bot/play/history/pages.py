@@ -7,7 +7,7 @@ from bot.core.naming import exactly, find
 from bot.core.outcome import Outcome
 from bot.core.seat import Seat
 from bot.play.characters.deletion import DELETE
-from bot.play.history.masking import masked, secretly_hurt
+from bot.play.history.masking import masked
 from data.aside import aside
 from data.history import in_force, newest
 from rules.changes import SHEET, Change, Edit
@@ -25,7 +25,18 @@ class Listed:
 
     change: Change
     others: int
-    undone: bool
+    undone: bool = False
+
+
+def in_brief(change: Change, *, for_gm: bool, subject: int | None = None) -> Listed:
+    edits = change.edits if for_gm else masked(change.edits, saw_it=change.in_plain_sight)
+    by_subject: dict[int, list[Edit]] = {}
+    for edit in edits:
+        if subject in (None, edit.subject) and edit.is_told:
+            by_subject.setdefault(edit.subject, []).append(edit)
+    first = list(by_subject.values())[:SUBJECTS_A_CHANGE]
+    shown = replace(change, edits=tuple(edit for its in first for edit in its))
+    return Listed(shown, len(by_subject) - len(first))
 
 
 @dataclass(frozen=True)
@@ -88,23 +99,10 @@ async def _page(seat: Seat, subject: int | None, page: int, *, for_gm: bool) -> 
         database, seat.place, PAGE + 1, skip=page * PAGE, subject=subject, gm_only_too=for_gm
     )
     redone = await in_force(database, {c.id for c in found if c.undone and c.origin is None})
-    hurt = secretly_hurt(seat.table)
 
     def listed(change: Change) -> Listed:
-        edits = (
-            change.edits
-            if for_gm
-            else masked(change.edits, saw_it=change.in_plain_sight, hurt=hurt)
-        )
-        by_subject: dict[int, list[Edit]] = {}
-        for edit in edits:
-            if subject in (None, edit.subject) and edit.is_told:
-                by_subject.setdefault(edit.subject, []).append(edit)
-        first = list(by_subject.values())[:SUBJECTS_A_CHANGE]
-        shown = replace(change, edits=tuple(edit for its in first for edit in its))
-        return Listed(
-            shown, len(by_subject) - len(first), change.undone and change.id not in redone
-        )
+        brief = in_brief(change, for_gm=for_gm, subject=subject)
+        return replace(brief, undone=change.undone and change.id not in redone)
 
     large = sum(len(change.edits) for change in found) > 1000
     changes = await aside(lambda: tuple(map(listed, found[:PAGE])), when=large)

@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from bot.core.last_actions import was_last_action
 from bot.core.moves import changing
+from bot.core.namesakes import displaced_npcs
 from bot.core.outcome import Altered, Figure, Outcome, Private, Public, players_only
 from bot.core.seat import Seat
 from bot.core.secrecy import Secret
 from bot.core.wounds import with_seeming_hp
+from bot.play.fights.board import Heading, board
 from bot.play.history import obstacles
-from bot.play.history.masking import masked, secretly_hurt
-from bot.play.history.pages import living_or_deleted
+from bot.play.history.masking import masked
+from bot.play.history.pages import Listed, in_brief, living_or_deleted
 from data.aside import aside
 from data.history import change_with_id, in_force, later_than, newest
 from data.posts import load_post
 from rules.changes import CLOCK, SHEET, THE_TABLE, Change, Edit, edits_between, restored
 from rules.character import Character
+from rules.fights.turns import current_turn
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -27,17 +31,22 @@ class Undone(Outcome):
     """`altered` holds the characters who stayed, or came back to effects that had run out.
 
     `redo` is the id that takes this back. It is None if what was undone was itself an undo.
+    `what` is the change that it all began with, as `/hp by Ann`. `turn` is a fight's, if it moved.
     """
 
-    command: str
-    user_name: str
+    what: str
     reason: str
+    turn: Heading | None
     edits: tuple[Edit, ...]
     altered: tuple[Altered, ...]
     redo: int | None
     saw_it: bool
     gm_only: bool
-    hurt: frozenset[int]
+    in_private: bool
+
+    @property
+    def private(self) -> bool:
+        return self.in_private
 
     def for_players(self) -> "Undone | Mended | None":
         if self.gm_only:
@@ -49,7 +58,7 @@ class Undone(Outcome):
                 and one.after.max_hp == one.before.max_hp
             ]
             return Mended(tuple(healed), by=self.by) if healed else None
-        edits = tuple(masked(self.edits, saw_it=self.saw_it, hurt=self.hurt))
+        edits = tuple(masked(self.edits, saw_it=self.saw_it))
         return replace(self, edits=edits, altered=players_only(self.altered))
 
 
@@ -65,38 +74,41 @@ class Mended(Public):
 
 @dataclass(frozen=True)
 class UndoAsked(Private):
-    """The latest change may not be the one that is meant. `names` are those whom it touches."""
+    """The latest change may not be the one that is meant. `names` are those whom it touches.
 
-    change_id: int
-    command: str
-    at: int
+    It `was_last` if nothing that its caller did has followed it.
+    """
+
+    listed: Listed
     names: tuple[str, ...]
     deletes: bool
-    after_idle_roll: bool
+    was_last: bool
 
 
 @changing
 async def undo_latest(seat: Seat, character: str | None) -> Undone | UndoAsked:
-    caller = seat.caller
+    """The caller's latest change, or the character's, whoever made that."""
     subject = None if character is None else await living_or_deleted(seat, character)
-    anyones = subject and seat.is_gm
     latest = await newest(
-        caller.database,
+        seat.caller.database,
         seat.place,
         1,
         subject=subject.id if subject else None,
-        user=None if anyones else caller.user,
+        user=None if subject else seat.caller.user,
         to_undo=True,
         untold_too=seat.is_gm,
         gm_only_too=seat.is_gm,
     )
     if not latest:
-        whose = "There is" if anyones else "You have"
-        about = f" to {subject.name}" if subject else ""
-        raise Refusal(f"{whose} no change{about} to undo.", "/history")
-    obstacles.require_right(seat, latest[0])
-    await _require_clear(seat, latest[0])
-    return _doubt(seat, latest[0], subject) or await _undo(seat, latest[0])
+        none = f"There is no change to {subject.name}" if subject else "You have no change"
+        raise Refusal(f"{none} to undo.", "/history")
+    (change,) = latest
+    obstacles.require_right(seat, change)
+    await _require_clear(seat, change)
+    if asked := await aside(lambda: _doubt(seat, change, subject), when=_many(change)):
+        seat.action = False
+        return asked
+    return await _undo(seat, change)
 
 
 @changing
@@ -130,18 +142,13 @@ def _doubt(seat: Seat, change: Change, subject: Character | None) -> UndoAsked |
     names = {edit.subject: edit.name for edit in edits if edit.subject != THE_TABLE}
     dealers = {e.concerns: here[e.concerns].name for e in edits if e.concerns in here}
     deletes = any(edit.field == SHEET and edit.before is None for edit in edits)
-    # Rolls are not stored, so after a restart nothing says that the last one was not a miss.
-    lately = seat.caller.lately
-    after_idle_roll = bool(lately and lately.idle_roll > lately.change and (deletes or not subject))
-    is_stale = (
-        lately is None or lately.idle_roll > change.id or (subject and lately.change != change.id)
-    )
+    was_last = was_last_action(seat.caller, seat.place, change)
     # A blow is one thing to its dealer and to its target.
     wider = subject and len(names if change.blow else names | dealers) > 1
-    if not (after_idle_roll or (deletes and is_stale) or wider):
+    if (was_last or (was_last is None and not deletes)) and not wider:
         return None
     touched = tuple((names or dealers).values())
-    return UndoAsked(change.id, change.command, change.at, touched, deletes, after_idle_roll)
+    return UndoAsked(in_brief(change, for_gm=seat.is_gm), touched, deletes, bool(was_last))
 
 
 async def _permitted(seat: Seat, change_id: int) -> Change:
@@ -162,7 +169,8 @@ async def _require_clear(seat: Seat, change: Change) -> None:
 
 
 async def _undo(seat: Seat, change: Change) -> Undone:
-    seat.reason = f"{change.command} by {change.user_name}"
+    is_a_redo = change.origin is not None
+    seat.reason = change.reason if is_a_redo else f"{change.command} by {change.user_name}"
     return await _put_back(seat, change)
 
 
@@ -187,7 +195,7 @@ async def _put_back(seat: Seat, change: Change) -> Undone:
             if seat.is_gm or not (edit.is_loose and edit.declared.field.undo == "gm")
         ]
         table = restored(seat.before, edits)
-        table.check_since(seat.before)
+        table.with_characters(*displaced_npcs(seat, table)).check_since(seat.before)
         return table
 
     large = seat.is_large or _many(change)
@@ -217,10 +225,11 @@ def _undone(seat: Seat, change: Change) -> Undone:
     altered = [Altered(before[c.id], c) for c in table.changed_from(before) if c.id in before]
     sheets = [edit.before for edit in change.edits if edit.field == SHEET and edit.before]
     lapsed = [Altered(sheet, table.characters[sheet.id]) for sheet in sheets]
+    was, now = (current_turn(one).key if one.fight else None for one in (seat.before, table))
     return Undone(
-        command=change.command,
-        user_name=change.user_name,
-        reason=change.reason,
+        what=seat.reason,
+        reason="" if change.reason == seat.reason else change.reason,
+        turn=board(seat).heading if now and now != was else None,
         edits=with_seeming_hp(
             [e for e in edits_between(seat.before, table) if e.is_told], seat.before, table
         ),
@@ -228,6 +237,6 @@ def _undone(seat: Seat, change: Change) -> Undone:
         redo=None if change.is_an_undo else seat.caller.interaction,
         saw_it=change.in_plain_sight,
         gm_only=change.gm_only,
-        hurt=secretly_hurt(table) | secretly_hurt(seat.before),
+        in_private=change.private,
         by=seat.caller.name,
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
 
-from bot.core.moves import changing
+from bot.core.moves import changing, reading
 from bot.core.naming import several
 from bot.core.outcome import Public
 from bot.core.posts import Replayed, Snapshot, keep, keep_answer, post_here
@@ -40,6 +40,16 @@ class Asked(Public):
     round: int
 
 
+@dataclass(frozen=True)
+class Decided(Public):
+    """The request's own card may have scrolled away, and an edit notifies nobody."""
+
+    request: Request
+    approved: bool
+    link: str
+    pings: tuple[int, ...]
+
+
 @changing
 def buff(
     seat: Seat, points: str, character: str | None, duration: str | None, name: str | None
@@ -60,7 +70,7 @@ async def decide(seat: Seat, request_id: int, *, approve: bool) -> Affected | As
     if request.answer:
         return Replayed(request.answer)
     if request.decided:
-        return Asked(request_id, request, seat.table.round)
+        raise Refusal(f"That request was {request.decided}.")
     decided = replace(request, decided=f"{'approved' if approve else 'denied'} by {caller.name}")
     keep_answer(seat, request_id, lambda card: replace(decided, answer=card))
     if not approve:
@@ -74,11 +84,17 @@ async def decide(seat: Seat, request_id: int, *, approve: bool) -> Affected | As
     return replace(affected, by=f"{request.asker}, approved by {caller.name}")
 
 
+@reading
+async def tell_decision(seat: Seat, request_id: int, *, approved: bool, link: str) -> Decided:
+    post = await post_here(seat.caller, Request, request_id)
+    return Decided(post.body, approved, link, (post.user,) if seat.table.pings else ())
+
+
 def _give_or_ask(seat: Seat, unrolled: UnrolledEffect, character: str | None) -> Affected | Asked:
     caller, policy = seat.caller, seat.table.player_buffs
     if policy == "deny":
         seat.require_gm("give a buff at this table")
-    targets = list(several(seat, character).characters)
+    targets = list(several(seat, character))
     if not seat.is_gm:
         # An allied NPC must not stop a player from buffing the party.
         allies = {member.id for member in seat.table.party if member.npc}

@@ -81,7 +81,7 @@ def drain(
 ) -> Affected:
     seat.require_gm("drain Strength")
     unrolled = points_effect(seat, "drain", points, duration, name)
-    return give(seat, unrolled, several(seat, character).characters)
+    return give(seat, unrolled, several(seat, character))
 
 
 @changing
@@ -93,7 +93,7 @@ def give_item(
         at_least = parse_score(score)
     unrolled = _unrolled(seat, "item", str(at_least), name, duration)
     with about("score"):
-        return give(seat, unrolled, several(seat, character).characters)
+        return give(seat, unrolled, several(seat, character))
 
 
 def give(seat: Seat, unrolled: UnrolledEffect, targets: Sequence[Character]) -> Affected:
@@ -138,7 +138,7 @@ def worked_out(
         time=time,
         clock=table.clock,
         round=table.round,
-        party=table.party_ids,
+        party=table.known_party_ids,
     )
 
 

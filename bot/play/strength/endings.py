@@ -30,14 +30,14 @@ def end(seat: Seat, name: str, character: str | None) -> Ended:
     if character is None and not is_all:
         targets: Sequence[Character] = [_bearer(seat, name)]
     else:
-        targets = several(seat, character).characters
+        targets = several(seat, character)
     who = listed([target.name for target in targets])
     names = {effect.name for target in targets for effect in target.effects}
     if not names:
         raise Refusal(f"There is no effect on {who}.", "/party")
     look = f"/sheet character:{targets[0].name}" if len(targets) == 1 else "/party"
     if not is_all:
-        name = match_name(name, sorted(names), f"effect on {who}", look)
+        name = match_name(name, sorted(names), f"effect on {who}", look, whole=True)
     altered = tuple(
         Altered(target, target.without(ending))
         for target in targets
@@ -56,7 +56,7 @@ def end(seat: Seat, name: str, character: str | None) -> Ended:
 async def suggest(caller: Caller, typed: str, character: str | None) -> list[str]:
     seat = await take_seat(caller)
     seat.require_gm("end an effect")
-    bearers = several(seat, character).characters if character else seat.known
+    bearers = several(seat, character) if character else seat.known
     names = dict.fromkeys(effect.name for bearer in bearers for effect in bearer.effects)
     return suggest_names(typed, [EVERY_EFFECT, *names])
 
@@ -64,7 +64,7 @@ async def suggest(caller: Caller, typed: str, character: str | None) -> list[str
 def _bearer(seat: Seat, name: str) -> Character:
     """With nobody named: the caller's own character if they have it, else the only one who does."""
     names = sorted({effect.name for character in seat.known for effect in character.effects})
-    name = match_name(name, names, "effect at this table", "/party")
+    name = match_name(name, names, "effect at this table", "/party", whole=True)
     bearers = [character for character in seat.known if character.effects_named(name)]
     if (own := seat.table.active.get(seat.caller.user)) in bearers:
         return own

@@ -35,7 +35,11 @@ def read_time(seat: Seat, option: str, text: str) -> Duration:
 def advance(seat: Seat, time: str) -> Advanced:
     seat.require_gm("move the game clock")
     passing = read_time(seat, "time", time).roll(seat.dice)
-    before = seat.table.characters
     table = seat.table = seat.table.at_time(seat.table.clock + passing.seconds)
-    altered = tuple(Altered(before[after.id], after) for after in table.changed_from(before))
-    return Advanced(passing, table.clock, table.round, altered)
+    return Advanced(passing, table.clock, table.round, effects_ended(seat))
+
+
+def effects_ended(seat: Seat) -> tuple[Altered, ...]:
+    """Those whose effects ran out as this move advanced the clock."""
+    before = seat.before.characters
+    return tuple(Altered(before[after.id], after) for after in seat.table.changed_from(before))

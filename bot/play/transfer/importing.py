@@ -21,6 +21,7 @@ from rules.routines import check_damage
 from rules.table import Table
 
 _TO_IMPORT = "import a file"
+_class_of = attrgetter("class_name", "level", "ruleset")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,7 @@ class Imported(Private):
     fight_replaced: bool
     exposed: Sequence[Character]
     unrollable: Sequence[tuple[Character, str]]
+    unknown_classes: Sequence[tuple[Character, str]]
     left_out: Sequence[FileRow]
 
 
@@ -85,6 +87,7 @@ def _import(seat: Seat, contents: Contents) -> Imported:
         fight_replaced=after.fight != before.fight,
         exposed=[after.characters[e.subject] for e in of_sheets if e.field == "npc" and e.before],
         unrollable=list(_unrollable(before, after)),
+        unknown_classes=list(_unknown_classes(before, after)),
         left_out=left_out,
     )
 
@@ -104,6 +107,14 @@ def _unrollable(before: Table, after: Table) -> Iterator[tuple[Character, str]]:
                 check_damage(damage)
             except Refusal:
                 yield character, damage
+
+
+def _unknown_classes(before: Table, after: Table) -> Iterator[tuple[Character, str]]:
+    """A table may have classes of its own, so one that gives no figures is only named."""
+    for new in after.changed_from(before.characters):
+        old = before.characters.get(new.id)
+        if new.game.has_levels and not (old and _class_of(old) == _class_of(new)):
+            yield from ((new, name) for name in new.game.unknown_classes(new.class_name))
 
 
 def _damage_of(character: Character) -> set[str]:

@@ -107,8 +107,8 @@ def _with_sheets(table: Table, rows: Sequence[SheetRow]) -> tuple[Table, list[Fi
     return _with_active(merged, {one.player: one for one in marked if one.player}), []
 
 
-def _sort(character: Character) -> tuple[bool, bool]:
-    return character.npc, character.monster
+def _sort(character: Character) -> tuple[bool, bool, bool]:
+    return character.npc, character.monster, character.known_to_players
 
 
 def _garbled(table: Table, keys: Set[str]) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ from typing import Any
 from data.formats.contents import blaming
 from data.formats.layout import delayed
 from rules.catalogue import MONSTER_GAME
-from rules.character import Character
+from rules.character import Character, check_new_name
 from rules.effects import Effect
 from rules.fields import declared
 from rules.monsters.kind import Kind
@@ -24,12 +24,17 @@ _FOR_NEWCOMERS = {name for name, one in declared(Character).items() if one.field
 
 
 def newcomer(given: Values, table: Table, ids: Iterator[int]) -> Character:
-    """An NPC with no Strength is a monster, unless the row says that it is not."""
+    """Unless the row says otherwise, Hit Dice mean an NPC, and one with no Strength a monster."""
+    # An export, which names each game, may hold a name that is no longer given out.
+    if not given.get("ruleset"):
+        with blaming("name"):
+            check_new_name(given["name"])
     score = _score(given, known=None)
-    monster = given.get("monster", score is None and given.get("npc", False))
+    npc = given.get("npc", bool(given.get("hit_dice")) and not given.get("player"))
+    monster = given.get("monster", score is None and npc)
     hint = given.get("thac0") is not None
-    usual = table.ruleset_for(score, percentile_hint=hint, body=given.get("body"))
-    blank = Character(next(ids), given["name"], usual, score)
+    usual = table.ruleset_for(score, percentile_hint=hint, body=given.get("body"), npc=npc)
+    blank = Character(next(ids), given["name"], usual, score, npc=npc)
     if monster:
         blank = _as_monster(blank, given)
     only_now = {name: given[name] for name in _FOR_NEWCOMERS & given.keys()}
@@ -39,6 +44,8 @@ def newcomer(given: Values, table: Table, ids: Iterator[int]) -> Character:
 def updated(old: Character, given: Values, clock: int, ids: Iterator[int]) -> Character:
     """Numbers are copied as they are, and what the row does not mention stays."""
     copied = {name: given[name] for name in given.keys() - _WORKED_OUT - _FOR_NEWCOMERS}
+    if not given.get("npc", not given.get("player")):
+        copied = {"npc": False, "monster": False} | copied
     if "effects" in copied:
         copied["effects"] = _effects(copied["effects"], clock)
     new = replace(
@@ -126,7 +133,10 @@ def _with_hit_points(character: Character, given: Values) -> Character:
     most = hp if most is None else most
     if (given.get("hp") or 0) > most:
         raise Refusal(f"hp: HP {hp} is over the maximum of {most}.")
-    return replace(character, max_hp=most).with_hp(most if hp is None else hp)
+    hp = most if hp is None else hp
+    # As with /hp =, what is set outright is what everyone knows.
+    unrevealed = character.unrevealed if hp == character.hp else ()
+    return replace(character, max_hp=most, unrevealed=unrevealed).with_hp(hp)
 
 
 def _handed_over(character: Character, given: Values, ids: Iterator[int]) -> Character:

@@ -1,0 +1,45 @@
+"""What each user last did at a table, so that /undo can tell whether its target is that.
+
+Rolls are not stored, so this lives in memory. Where it has been lost, /undo asks.
+"""
+
+from bot.core.caller import Caller
+from data.tables import Place
+from rules.changes import Change
+
+# Stands for a roll, a setting, or anything else that left its user no change to undo.
+NO_CHANGE = 0
+_KEPT = 50
+
+
+def note_action(caller: Caller, place: Place | None, change_id: int = NO_CHANGE) -> None:
+    done = _actions(caller, place) or ()
+    if done[-1:] != (change_id,):
+        caller.recent.put(_key(caller, place), (*done[-_KEPT:], change_id))
+
+
+def note_undo(caller: Caller, place: Place, change: Change) -> None:
+    """Undoing one's own latest change steps back to what was done before it."""
+    done = _actions(caller, place) or ()
+    if change.user != caller.user or max(done, default=NO_CHANGE) > change.id:
+        note_action(caller, place)
+    else:
+        earlier = done[: done.index(change.id)] if change.id in done else ()
+        caller.recent.put(_key(caller, place), earlier)
+
+
+def was_last_action(caller: Caller, place: Place, change: Change) -> bool | None:
+    """None for a caller who has undone their way back past all that is remembered."""
+    done = _actions(caller, place)
+    if done is None or change.user != caller.user:
+        return False
+    return done[-1] == change.id if done else None
+
+
+def _actions(caller: Caller, place: Place | None) -> tuple[int, ...] | None:
+    done: tuple[int, ...] | None = caller.recent.get(_key(caller, place))
+    return done
+
+
+def _key(caller: Caller, place: Place | None) -> tuple[str, Place | None, int]:
+    return "actions", place, caller.user

@@ -1,0 +1,28 @@
+"""Holds text to the lengths that are declared to Discord, before anything parses it."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.mentions import text_options
+from rules.limits import LOOKUP_LENGTH
+from rules.refusal import Refusal
+
+
+class TooLong(Refusal):
+    """Its text gets no advice, as that would take parsing it."""
+
+
+def check_length(what: str, text: str, most: int) -> None:
+    if len(text) > most:
+        raise TooLong(f"“{what}” can have {most:,} characters, and that has {len(text):,}.")
+
+
+def check_option_lengths(interaction: discord.Interaction[Any]) -> None:
+    """Discord is not relied on: it also sends half-typed text, for suggestions."""
+    if isinstance(command := interaction.command, app_commands.Command):
+        lengths = {option.display_name: option.max_value for option in command.parameters}
+        for option in text_options(interaction):
+            most = lengths.get(option["name"]) or LOOKUP_LENGTH
+            check_length(option["name"], option["value"], int(most))
