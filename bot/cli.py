@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -10,13 +11,28 @@ from pathlib import Path
 from bot.settings import CannotRun, database_path, read_settings
 from data.errors import UnusableDatabase
 
+# What a shell reports for a program that SIGPIPE has ended.
+_CLOSED_PIPE = 141
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    options = _parser().parse_args(arguments)
     try:
+        _dispatch(arguments)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python flushes again at exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(_CLOSED_PIPE)
+
+
+def _dispatch(arguments: Sequence[str] | None) -> None:
+    try:
+        options = _parser().parse_args(arguments)
         options.action(options)
     except (CannotRun, UnusableDatabase) as error:
         sys.exit(str(error))
+    finally:
+        # Buffered output meets a closed pipe only here.
+        print(end="", flush=True)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import signal
 import sys
 from urllib.parse import urlsplit
@@ -12,20 +13,31 @@ from tests.commands.test_help_examples import FOR_GMS, examples, is_for_a_gm
 from tests.playing import ANYONE, Player
 
 
-async def demo(*arguments):
+async def bendbars(*arguments, stdout=asyncio.subprocess.PIPE):
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", "from bot.cli import main; main()", "demo", *arguments),
-        stdout=asyncio.subprocess.PIPE,
+        *(sys.executable, "-c", "from bot.cli import main; main()", *arguments),
+        stdout=stdout,
         stderr=asyncio.subprocess.PIPE,
     )
 
 
 async def test_the_transcript_is_printed_to_its_end():
-    process = await demo("--transcript")
+    process = await bendbars("demo", "--transcript")
     printed, errors = (stream.decode() for stream in await process.communicate())
     assert (process.returncode, errors) == (0, "")
     assert "Brannoc: Strength 18/64 → 20" in printed
     assert printed.rindex("Player1: /sheet") > printed.index("GM presses Monsters attack")
+
+
+@pytest.mark.parametrize("line", ["demo --transcript", "demo --no-browser", "--version", "--help"])
+async def test_a_closed_pipe_ends_a_command_quietly(line, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reading, writing = os.pipe()
+    os.close(reading)
+    process = await bendbars(*line.split(), stdout=writing)
+    os.close(writing)
+    _, errors = await process.communicate()
+    assert (process.returncode, errors) == (141, b"")
 
 
 @pytest.mark.slow
@@ -74,7 +86,7 @@ async def test_every_example_in_help_works_after_the_opening(game):
 async def test_the_page_is_served_on_the_loopback_until_it_is_stopped():
     # As a script's background job, which inherits an ignored Ctrl-C.
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    process = await demo("--no-browser")
+    process = await bendbars("demo", "--no-browser")
     signal.signal(signal.SIGINT, usual)
     try:
         address = (await process.stdout.readline()).decode().split()[-1]
