@@ -26,7 +26,46 @@ READINGS = {
     "/gear add idol pounds:1.5": {"item": "idol", "pounds": 1.5},
     "/contest Osk": {"against": "Osk"},
     "/help": {},
+    "/saved add sword 1d20 + 5": {"name": "sword", "dice": "1d20 + 5"},
+    "/saved add long sword D20 +5; 1d8 + 2": {"name": "long sword", "dice": "D20 +5; 1d8 + 2"},
+    "/saved add two-handed axe 5 + 1d8 fire": {"name": "two-handed axe", "dice": "5 + 1d8 fire"},
+    "/saved add sword and board (1d6 + 1) * 2": {
+        "name": "sword and board",
+        "dice": "(1d6 + 1) * 2",
+    },
+    "/saved add stats 6 x 4d6k3": {"name": "stats", "dice": "6 x 4d6k3"},
+    "/saved add bless +1d4": {"name": "bless", "dice": "+1d4"},
+    "/saved add sword +1 dice:1d20 + 6": {"name": "sword +1", "dice": "1d20 + 6"},
+    "/character create Tor 2d6 + 6": {"name": "Tor", "strength": "2d6 + 6"},
+    "/character create Tor the 3rd 18 / 64": {"name": "Tor the 3rd", "strength": "18 / 64"},
+    "/character create Jeanne d'Arc 9": {"name": "Jeanne d'Arc", "strength": "9"},
+    "/buff item 19 girdle of giant strength": {"score": "19", "name": "girdle of giant strength"},
+    "/gear give rope Osk": {"item": "rope", "to": "Osk"},
 }
+UNCLEAR = {
+    "/saved add name:… dice:…": [
+        "1d20 + 5",
+        "1d20 +5",
+        "sword +1 1d20+6",
+        "sneak sword + 2d6",
+        "sneak sword plus 2d6",
+        "bow adv 1d20",
+        "level 3 fireball 8d6",
+    ],
+    "/character create name:… strength:…": ["Tor the Bold", "Tor 18 64"],
+    "/buff item score:… name:…": ["18 / 00 gauntlets", "18 (64) gauntlets", "18 /00"],
+    "/gear give item:… to:…": ["rope Tor the Bold", "hemp rope Osk", "rope to Osk"],
+}
+NEAR_COMMANDS = {
+    "/rol d20": "/roll",
+    "/hlep": "/help",
+    "/atack": "/attack",
+    "/figth start": "/fight start",
+    "/fightstart": "/fight start",
+    "/charcter create Tor 10": "/character create",
+    "/charcter new": "/character",
+}
+FAR_COMMANDS = ["/rest", "/heal", "/cast", "/redo", "/report", "/train", "/xp", "/spell list"]
 SLIPS = {
     "/": "from the list",
     "/strchek 12": "Did you mean /strcheck",
@@ -65,6 +104,32 @@ async def test_a_slip_is_refused_with_its_cause_and_posts_nothing(room, gm):
     with pytest.raises(Refusal, match="starts with a slash"):
         await room.chat(gm.member, "character create Ogre strength:18 npc:True")
     assert room.seen_by(gm.member) == room.waiting == []
+
+
+async def test_words_that_could_divide_in_several_ways_are_refused(room, gm):
+    for advice, texts in UNCLEAR.items():
+        command = " ".join(advice.split()[:2])
+        for text in texts:
+            with pytest.raises(Refusal, match=f"unclear.*Write {advice}"):
+                await room.command(gm.member, f"{command} {text}")
+    assert room.seen_by(gm.member) == []
+
+
+async def test_the_hint_and_the_chips_follow_bare_words_into_the_next_option(room, gm):
+    offer = await offer_for(room, gm.member, "/saved add long sword")
+    assert offer.hint.startswith("name:")
+    assert [chip.label for chip in offer.chips] == ["dice:"]
+    offer = await offer_for(room, gm.member, "/saved add long sword 1d20 + ")
+    assert offer.hint.startswith("dice:")
+    assert offer.chips == []
+
+
+async def test_an_unknown_command_is_given_only_a_really_near_one(room, gm):
+    advice = {line: f"Did you mean {meant}?" for line, meant in NEAR_COMMANDS.items()}
+    for line, end in (advice | dict.fromkeys(FAR_COMMANDS, "Type / for the list.")).items():
+        with pytest.raises(Refusal) as refused:
+            await room.command(gm.member, line)
+        assert refused.value.cause.endswith(end), line
 
 
 async def test_the_options_of_a_private_first_answer_are_not_shown_over_the_public_one(

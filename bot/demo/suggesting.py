@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from discord import AppCommandOptionType
 from simcord import MemberActor
 
+from bot.demo.bare_words import cut_at_amount
 from bot.demo.room import Room
 from bot.demo.script import TO_TRY
 from bot.demo.typed import TypedLine, fixed_values, slash_commands, split_line
@@ -63,7 +64,7 @@ def _commands(room: Room, line: str) -> Offer:
 
 
 async def _options(room: Room, member: MemberActor, typed: TypedLine, line: str) -> Offer:
-    name, text = typed.named[-1] if typed.named else (typed.unnamed[0], typed.bare)
+    name, text = [*_bare_texts(typed).items(), *typed.named][-1]
     option, text = typed.options[name], text.lstrip()
     if option.autocomplete:
         texts = {name: text.strip() for name, text in typed.named} | {name: text.strip()}
@@ -95,8 +96,14 @@ def _chips(typed: TypedLine, line: str, names: list[str]) -> list[Completion]:
     ]
 
 
+def _bare_texts(typed: TypedLine) -> dict[str, str]:
+    """Until an amount shows where to cut, the first option is still being typed."""
+    texts = cut_at_amount(typed.bare, typed.unnamed) or [typed.bare]
+    return dict(zip(typed.unnamed, texts, strict=False))
+
+
 def _filled_by_bare_words(typed: TypedLine) -> list[str]:
-    return typed.unnamed[:1] if typed.bare.strip() else []
+    return list(_bare_texts(typed)) if typed.bare.strip() else []
 
 
 def _next_label(typed: TypedLine, *, beside: str) -> str:

@@ -11,6 +11,7 @@ from discord.app_commands import Command, Parameter
 from simcord import MemberActor, RoleHandle
 
 from bot.client import Bendbars
+from bot.demo.bare_words import cut_at_amount, one_word_each
 from rules.refusal import Refusal, quoted
 
 Slash = Command[Any, ..., Any]
@@ -40,13 +41,21 @@ class TypedLine:
         return [name for name in left if self.options[name].required] or left[:1]
 
     def texts(self) -> dict[str, str]:
-        """Of several unnamed options, the first takes the words that are over."""
-        bare = self.bare.strip()
-        if bare and not self.unnamed:
-            raise Refusal(f"/{self.command.qualified_name} has no use for {quoted(bare)}.")
-        words = bare.rsplit(maxsplit=len(self.unnamed) - 1)
-        given = [*zip(self.unnamed, words, strict=False), *self.named]
+        given = [*zip(self.unnamed, self._bare_texts(), strict=False), *self.named]
         return {name: text.strip(" ") for name, text in given}
+
+    def _bare_texts(self) -> list[str]:
+        bare, options, command = self.bare.strip(), self.unnamed, self.command.qualified_name
+        if not bare:
+            return []
+        if not options:
+            raise Refusal(f"/{command} has no use for {quoted(bare)}.")
+        if len(options) == 1:
+            return [bare]
+        if texts := cut_at_amount(bare, options) or one_word_each(bare, options):
+            return texts
+        labels = " ".join(f"{name}:…" for name in options)
+        raise Refusal(f"It is unclear how {quoted(bare)} divides. Write /{command} {labels}")
 
 
 def read_command(bot: Bendbars, line: str, things: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
@@ -112,8 +121,15 @@ def _no_such_command(words: list[str], names: list[str]) -> Refusal:
     group = [name for name in names if name.startswith(f"{words[0]} ")]
     if group:
         return Refusal(f"/{words[0]} needs one of these: /{', /'.join(group)}.")
-    near = get_close_matches(words[0], names, n=1) or get_close_matches(
-        " ".join(words[:2]), names, n=1
-    )
-    advice = f"Did you mean /{near[0]}?" if near else "Type / for the list."
+    near = _nearest(words[0], {*names, *(name.split()[0] for name in names)})
+    if (whole := " ".join([near, *words[1:2]])) in names:
+        near = whole
+    advice = f"Did you mean /{near}?" if near else "Type / for the list."
     return Refusal(f"There is no command {quoted('/' + words[0])}. {advice}")
+
+
+def _nearest(word: str, names: set[str]) -> str:
+    """Only a slip of the finger. difflib rates swapped letters in a short word too low."""
+    alike = sorted(name for name in names if name[0] == word[0])
+    swapped = [name for name in alike if sorted(name) == sorted(word)]
+    return next(iter(swapped or get_close_matches(word, alike, n=1, cutoff=0.8)), "")
