@@ -11,7 +11,7 @@ from bot.demo.script import OPENING
 from bot.demo.stage import staged
 from rules.dice import FairDice
 from tests.browser.chromium import launch
-from tests.browser.visitor import Visitor
+from tests.browser.visitor import CLOCK, Visitor
 
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 700}, "is_mobile": True, "has_touch": True},
@@ -39,6 +39,7 @@ async def visitor(request, browser, room):
     async with served(room) as address, await browser.new_page(**SCREENS[request.param]) as page:
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
+        await page.add_init_script(CLOCK)
         await page.goto(address)
         visitor = Visitor(page)
         await visitor.settle()

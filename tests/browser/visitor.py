@@ -2,6 +2,14 @@
 
 from playwright.async_api import expect
 
+# The page's stopwatch moves only before a press, so that a slow machine changes no result.
+CLOCK = """{
+    let now = 0;
+    window.pause = 1000;
+    performance.now = () => now;
+    addEventListener("pointerdown", () => (now += window.pause), true);
+}"""
+
 
 class Visitor:
     def __init__(self, page):
@@ -38,6 +46,15 @@ class Visitor:
     async def click(self, label):
         await self.page.get_by_role("button", name=label, exact=True).last.click()
         await self.settle()
+
+    async def press_at(self, point, *, after, settle=True):
+        """With a finger if the screen takes one, `after` so many milliseconds."""
+        await self.page.evaluate("pause => { window.pause = pause }", after)
+        touch = await self.page.evaluate("navigator.maxTouchPoints")
+        await (self.page.touchscreen.tap if touch else self.page.mouse.click)(*point)
+        await self.page.evaluate("window.pause = 1000")
+        if settle:
+            await self.settle()
 
     async def pick(self, label):
         await self.channel.get_by_role("combobox").last.select_option(label=label)

@@ -1,6 +1,7 @@
 // The list of messages, which keeps the newest answer in view.
 import { drawMessage } from "./cards.js";
 import { byId, element } from "./dom.js";
+import { noteMoves } from "./presses.js";
 
 const view = byId("channel");
 const list = byId("messages");
@@ -54,5 +55,8 @@ view.onscroll = () => {
   following = view.scrollHeight - view.scrollTop - view.clientHeight < 2;
   answerId = null;
 };
-const sizes = new ResizeObserver(follow);
+const sizes = new ResizeObserver(() => {
+  follow();
+  noteMoves();
+});
 for (const each of [view, list, byId("waiting")]) sizes.observe(each);
