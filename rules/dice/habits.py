@@ -49,6 +49,19 @@ _AS_DIGITS = {
     666: "That die has 666 sides; d6×100+d6×10+d6 reads three d6 as digits",
 }
 _REPEATED_EDGE = re.compile(r"(?:^|;)\s*(([0-9]{1,2})\s+([-+])d(20|%))(?![0-9])")
+# As books print them: 1-6, 2-8+1, 1-4 x 10. A longer sum is only a sum.
+_RANGE = re.compile(r"(?:[0-9]+x)?([0-9]+)-([0-9]+)(?:[-+][0-9]|[x×]10+)?(?:[<>=≤≥].*)?")
+
+
+def before_comment(text: str, comment: str) -> str:
+    """The plain notation of sound text."""
+    return plain(text.rstrip().removesuffix(comment)).rstrip().rstrip(" #!;")
+
+
+def has_range(notation: str) -> bool:
+    parts = re.sub(r"[\s()\[\]]", "", without_tags(notation)).split(";")
+    ranges = filter(None, map(_RANGE.fullmatch, parts))
+    return any(int(found[1]) < int(found[2]) for found in ranges)
 
 
 def foreign_habit(text: str) -> Refusal | None:

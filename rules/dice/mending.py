@@ -7,6 +7,11 @@ from rules.dice.habits import POOL
 from rules.dice.wishes import edge_meant
 
 _AMOUNT = rf"(?:\([^()]*\)|{POOL}|[0-9]+\b)"
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
+_NUMBERS |= {"a": 1, "an": 1, "twenty": 20, "hundred": 100}
+_NUMBER = rf"\b([0-9]+|{'|'.join(_NUMBERS)})"
+_SIDED = re.compile(rf"(?:{_NUMBER} )?{_NUMBER}[- ]?sided(?: dic?e)?\b", re.IGNORECASE | re.ASCII)
 _NOTATION = (
     (rf"({POOL})\s*-\s*([lh])\b", r"\1d\g<2>1"),
     (r"([-+]\s*[0-9]+)\s*t\s*([0-9]+)", r"\1>=\2"),
@@ -36,9 +41,14 @@ _TERM = re.compile(
 
 
 def mended_notation(text: str) -> str:
+    text = _SIDED.sub(lambda found: f"{_digits(found[1] or '1')}d{_digits(found[2])}", text)
     for pattern, replacement in _NOTATION:
         text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     return text
+
+
+def _digits(number: str) -> str:
+    return str(_NUMBERS.get(number.lower(), number))
 
 
 def mended_words(dice: str, words: str) -> Iterator[str]:

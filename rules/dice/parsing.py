@@ -37,10 +37,10 @@ def parse(text: str) -> Notation:
     except Refusal as refusal:
         told = foreign_habit(text[:MOST_CHARACTERS]) or refusal
     # An example built from the user's own dice may break some other rule.
-    example = told.example if _is_sound(told.example) else "2d6+3"
+    example = told.example if is_sound(told.example) else "2d6+3"
     if isinstance(told, StrayOption):
         raise told
-    if meant := next(filter(_is_sound, _guesses(text)), ""):
+    if meant := next(filter(is_sound, _guesses(text)), ""):
         raise Slip(told.cause, example, typed=text, meant=meant)
     raise Refusal(told.cause, example)
 
@@ -57,7 +57,7 @@ def _guesses(text: str) -> Iterator[str]:
                 yield f"{guess.strip()} {comment}".strip()
 
 
-def _is_sound(text: str) -> bool:
+def is_sound(text: str) -> bool:
     try:
         _read_strictly(text)
     except Refusal:

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from rules.dice.grammar import EDGE, TAG
+from rules.dice.habits import has_range
 from rules.dice.limits import MOST_CHARACTERS
 from rules.dice.notation import Notation, pools_in
 from rules.dice.parsing import parse
@@ -190,6 +191,12 @@ def _in_place(name: str, notation: Notation, opening: re.Match[str], after: str)
             meant=f"{times}x {name}",
         )
     first, *others = parts = notation.parts
+    if has_range(spell_part(first)):
+        raise Refusal(
+            f"The saved roll {quoted(name)} is a range, which would be read as a subtraction. "
+            "Save it again as dice.",
+            "/saved list",
+        )
     if not others and first.repeats == 1 and first.test is None:
         return f"({spell_part(first)})"
     has_edge = opening["edge"] or _EDGE_NEXT.match(after)

@@ -11,6 +11,7 @@ from bot.core.secrecy import Repeatable
 from bot.play.dice.saved_rolls import dice_meant, prose_meant, refuse_saved_names
 from data.errors import StorageTrouble
 from rules.dice import Result, parse, roll
+from rules.dice.diceless import parse_roll
 from rules.dice.prose import Prose, is_prose, read_prose, roll_prose
 from rules.names import clean_reason, one_line
 
@@ -61,6 +62,7 @@ async def roll_message(caller: Caller, text: str, author: int) -> Rolled:
     if author == caller.user:
         return await _roll_prose(caller, prose, "")
     await refuse_saved_names(caller, prose, author)
+    _check_dice(prose)
     if prose.lone_roll is not None:
         return _plain(caller, prose.lone_roll, "")
     return _in_prose(caller, prose, "")
@@ -85,7 +87,14 @@ async def _roll_text(caller: Caller, text: str, label: str) -> Rolled:
 async def _roll_prose(caller: Caller, prose: Prose, label: str) -> Rolled:
     if prose.lone_roll is not None:
         return await _roll_text(caller, prose.lone_roll, label)
-    return _in_prose(caller, await prose_meant(caller, prose), label)
+    prose = await prose_meant(caller, prose)
+    _check_dice(prose)
+    return _in_prose(caller, prose, label)
+
+
+def _check_dice(prose: Prose) -> None:
+    for dice in prose.rolls:
+        parse_roll(dice)
 
 
 async def _kept_for_again(caller: Caller, rolled: Rolled) -> Rolled:

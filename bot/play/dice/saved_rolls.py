@@ -16,6 +16,7 @@ from data.database import Batch
 from data.posts import Post, add_post
 from data.saved_rolls import remove_roll, save_roll, saved_rolls
 from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
+from rules.dice.diceless import parse_roll
 from rules.dice.prose import Prose
 from rules.limits import REASON_LENGTH, SAVED_ROLLS_A_USER
 from rules.names import clean_name, match_name, name_key, one_line, suggest_names
@@ -70,9 +71,9 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
         replaced = others.pop(_whole_name(name, others), None)
         try:
             # Naming it here makes a roll that leads back to it a cycle.
-            parse(expand_saved(dice, others | {name: dice}))
+            parse_roll(expand_saved(dice, others | {name: dice}), may_be_constant=True)
         except Refusal as refusal:
-            if replaced and is_sound(lambda text: parse(expand_saved(text, saved)), dice):
+            if replaced and is_sound(lambda text: parse_roll(expand_saved(text, saved)), dice):
                 refusal.example = f"dice:{expand_saved(dice, saved)}"
             raise
         await _save(caller, others, name, dice)
@@ -133,7 +134,7 @@ async def suggest_dice(caller: Caller, typed: str) -> list[str]:
 async def dice_meant(caller: Caller, text: str) -> tuple[str, str]:
     """Sound dice with the saved rolls written out, and what to call them if there were any."""
     if not may_name_saved(text):
-        parse(text)
+        parse_roll(text)
         return text, ""
     saved = await saved_rolls(caller.database, caller.user)
     # Text with a digit may be mistyped dice, which must never pass for the start of a name.
@@ -144,7 +145,7 @@ async def dice_meant(caller: Caller, text: str) -> tuple[str, str]:
     if dice == text and saved and text.replace(" ", "").isalpha() and not is_sound(parse, text):
         raise Refusal(f"{quoted(text)} is neither dice nor one of your saved rolls.", "/saved list")
     try:
-        parse(dice)
+        parse_roll(dice)
     except Slip as slip:
         slip.typed = text.strip()
         raise

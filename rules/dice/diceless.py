@@ -1,0 +1,57 @@
+"""Refuses a roll that is sound arithmetic, and that was surely meant as dice."""
+
+import re
+
+from rules.dice.habits import before_comment, has_range
+from rules.dice.mending import mended_notation
+from rules.dice.notation import Notation, dice_in
+from rules.dice.parsing import is_sound, parse
+from rules.dice.symbols import plain, without_tags
+from rules.refusal import Refusal, quoted
+from rules.routines.amounts import range_as_dice
+from rules.slips import Slip
+
+_RANGE = re.compile(r"(?<![0-9d])([0-9]{1,9})\s*(?:-|to)\s*([0-9]{1,9})\b")
+_LONE_NUMBER = re.compile(r"[\s(]*(?:([-+])[\s(]*)?([0-9]+)[\s)]*(?:\[\]\s*)*(?:[<>=≤≥][^;]*)?")
+_USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "100")
+
+
+def parse_roll(text: str, *, may_be_constant: bool = False) -> Notation:
+    """As `parse`, for a place whose point is to roll. A sum of plain numbers is let by."""
+    notation = parse(text)
+    figures = before_comment(text, notation.comment)
+    lone = not dice_in(notation.parts) and _LONE_NUMBER.fullmatch(without_tags(figures))
+    has_words = notation.comment and "#" not in text.rstrip().removesuffix(notation.comment)
+    if has_range(figures):
+        problem, meant = "holds a range, which would be read as a subtraction", _as_dice(text)
+    elif lone and (has_words or not may_be_constant):
+        problem, meant = "has no dice in it", _likely_dice(text, *lone.groups())
+    else:
+        return notation
+    cause = f"{quoted(text)} {problem}."
+    if meant != text and is_sound(meant):
+        raise Slip(f"{cause} Did you mean {quoted(meant)}?", meant, typed=text, meant=meant)
+    raise Refusal(f"{cause} Write how many dice, then d and their sides.", "1d20")
+
+
+def _as_dice(text: str) -> str:
+    for found in reversed(list(_RANGE.finditer(plain(text).partition("#")[0]))):
+        if (least := int(found[1])) < (most := int(found[2])):
+            text = text[: found.start()] + range_as_dice(least, most) + text[found.end() :]
+    return text
+
+
+def _likely_dice(text: str, sign: str | None, number: str) -> str:
+    for spelled_out in (_as_dice(text), mended_notation(text)):
+        if spelled_out != text:
+            return spelled_out
+    rest = text[plain(text).index(number) + len(number) :].lstrip(")")
+    if sign:
+        return f"1d20{sign}{number}{rest}"
+    if times := re.match(r"\s*(?:x|times)\b", rest, re.IGNORECASE):
+        return f"{number}x1d6{rest[times.end() :]}"
+    words = re.match(r"\s+(?:(dic?e\b)|[^\W\d])", rest, re.IGNORECASE)
+    if words and words[1]:
+        return f"{number}d6{rest[words.end() :]}"
+    is_count = number == "1" or (words and number not in _USUAL_SIDES)
+    return f"{number}d6{rest}" if is_count else f"1d{number}{rest}"

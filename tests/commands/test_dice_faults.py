@@ -1,0 +1,92 @@
+"""What would give a wrong number, show a secret or lose a roll is refused, with useful advice."""
+
+import sqlite3
+from contextlib import closing
+
+NO_DICE = {
+    "1-6": "1d6",
+    "3 – 18 Strength": "3d6 Strength",
+    "2-7": "1d6+1",
+    "1-8+2": "1d8+2",
+    "(1-6)": "(1d6)",
+    "3x1-6": "3x1d6",
+    "1-6 x 10": "1d6 x 10",
+    "1-100<=45": "1d100<=45",
+    "d20+1; 2-8": "d20+1; 2d4",
+    "1 to 6": "1d6",
+    "20": "1d20",
+    "２０": "1d20",
+    "100 # luck": "1d100 # luck",
+    "20>=15": "1d20>=15",
+    "+5": "1d20+5",
+    "-1 Stealth": "1d20-1 Stealth",
+    "20 Stealth": "1d20 Stealth",
+    "3 dice": "3d6",
+    "3 fireballs": "3d6 fireballs",
+    "2 six sided dice": "2d6",
+    "20 sided die": "1d20",
+    "two 8-sided dice +1": "2d8 +1",
+    "2 x sneak": "2x1d6 sneak",
+    "0": "1d20",
+    "I take [[1-6]] of 1-6": "I take [[1d6]] of 1-6",
+    "[[20]]": "[[1d20]]",
+}
+
+
+async def assert_advised(player, advice_for):
+    """Each is refused with that advice, and the advice rolls."""
+    player.game.roll_freely(1)
+    for typed, meant in advice_for.items():
+        advice = (await player("/roll", dice=typed)).advice
+        assert advice == f"/roll dice:{meant}", typed
+        assert not (await player(advice)).refusal, advice
+
+
+async def test_a_roll_with_no_dice_is_refused_with_the_likely_dice(ann):
+    await assert_advised(ann, NO_DICE)
+
+
+async def test_plain_sums_still_work(ann):
+    sums = {"900/4": 225, "10-3": 7, "2+2": 4, "900/4 gold each": 225, "100-250+300": 150}
+    for typed, total in sums.items():
+        assert (await ann("/roll", dice=typed)).title == str(total)
+    assert (await ann("/roll d20+(2-3); 8", 10)).title == "9, 8"
+
+
+async def test_odds_saved_rolls_and_posts_need_dice_too(ann, bob):
+    assert (await ann("/odds 1-6")).advice == "/odds dice:1d6"
+    assert (await ann("/odds 20")).advice == "/odds dice:1d20"
+    for typed in ("2-12", "2 six sided dice"):
+        refused = await ann(f"/saved add claw dice:{typed}")
+        assert refused.advice == "/saved add name:claw dice:2d6"
+    for poster in (ann, bob):
+        for text in ("[[1-6]]", "I take [[1-6]]"):
+            assert "“1d6”" in (await ann.use("Roll its dice", await poster.say(text))).refusal
+
+
+async def test_a_saved_constant_stands_in_a_sum_and_not_alone(ann):
+    for dice in ("3", "+3", "3 # from the ring"):
+        await ann(f"/saved add bonus dice:{dice}")
+        assert (await ann("/roll d20+bonus", 10)).title == "13"
+        assert "no dice" in (await ann("/roll bonus")).refusal
+
+
+async def test_a_stored_range_is_listed_and_refused_when_rolled(game, ann):
+    await ann("/saved add claw dice:1d6")
+    with closing(sqlite3.connect(game.path)) as file, file:
+        file.execute("UPDATE saved_rolls SET dice = '1-6'")
+    await game.restart()
+    assert "claw: 1-6" in (await ann("/saved list")).private
+    for typed in ("claw", "d20+claw"):
+        assert "range" in (await ann("/roll", dice=typed)).refusal
+
+
+async def test_an_amount_is_still_a_plain_number(game, gm, brannoc):
+    before = (await game.sheet("Brannoc")).hp
+    await gm("/hp -5 character:Brannoc")
+    assert (await game.sheet("Brannoc")).hp == before - 5
+    await gm("/character edit Brannoc weapon:1-6")
+    assert "1d6 (4)" in (await gm("/damage character:Brannoc", 4)).public
+    assert not (await gm("/damage dice:5 character:Brannoc")).refusal
+    await gm("/buff strength 6 character:Brannoc")
+    assert (await game.sheet("Brannoc")).effects[0].points == 6
