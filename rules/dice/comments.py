@@ -13,7 +13,7 @@ from rules.dice.mistakes import out_of_place
 from rules.dice.notation import Pool
 from rules.dice.stray_options import check_options
 from rules.dice.symbols import plain
-from rules.dice.wishes import check_edge, has_a_d20
+from rules.dice.wishes import check_bonus, check_edge, check_rank, has_a_d20
 from rules.refusal import Refusal, quoted
 
 _DICE = r"\d*d[\d%]"
@@ -97,6 +97,8 @@ def read_comment(text: str, at: int, has_d20: bool, pools: Sequence[Pool] = ()) 
     comment = comment_at(text, at)
     if words := _checked_words(text[at:]):
         check_edge(words, pools, has_d20=has_d20, dice=text[:at].strip() if has_d20 else "1d20+3")
+        check_rank(words, pools)
+        check_bonus(words)
     return comment
 
 
@@ -168,6 +170,8 @@ def check_tag(tag: str, pools: tuple[Pool, ...]) -> None:
         raise Refusal(f"{quoted(tag)} does nothing in square brackets. Leave them out.", "4d6k3")
     check_options(words)
     check_edge(f"[{words}]", pools, has_d20=has_a_d20(pools), dice="1d20+3")
+    check_rank(words, pools)
+    check_bonus(words)
 
 
 def _left_out(typed: str) -> Refusal:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.dice.habits import POOL
-from rules.dice.wishes import edge_meant
+from rules.dice.wishes import CHOSEN, HIGH, LOW, edge_meant
 
 _AMOUNT = rf"(?:\([^()]*\)|{POOL}|[0-9]+\b)"
 _COUNTING = "one two three four five six seven eight nine ten eleven twelve"
@@ -21,12 +21,13 @@ _NOTATION = (
     (rf",\s*(?={POOL})", "; "),
     (r"(?<=[0-9)])\s*[-+*/×x]\s*$", ""),
 )
+_TAKE = r"(?:(?:keep|take|pick|use)\s+)?(?:the\s+)?"
 # Words in a comment, and what they put straight after the first dice.
 _MODIFIERS = (
     (r"drop(?:ping)?\s+(?:the\s+)?(?:lowest|worst|low)\b\s*([0-9]*)", "dl"),
     (r"drop(?:ping)?\s+(?:the\s+)?(?:highest|best|high)\b\s*([0-9]*)", "dh"),
-    (r"(?:(?:keep|take)\s+)?(?:the\s+)?(?:highest|higher|best|top)\b\s*([0-9]*)(?!\s*\w)", "k"),
-    (r"(?:(?:keep|take)\s+)?(?:the\s+)?(?:lowest|lower|worst|bottom)\b\s*([0-9]*)(?!\s*\w)", "kl"),
+    (rf"{_TAKE}{HIGH}\b{CHOSEN}\s*([0-9]*)", "k"),
+    (rf"{_TAKE}{LOW}\b{CHOSEN}\s*([0-9]*)", "kl"),
     (r"(?:keep\s*|(?-i:kh?))([0-9]+)", "k"),
     (r"(?:drop\s*|dl)([0-9]+)", "dl"),
     (r"kl([0-9]+)", "kl"),

@@ -1,4 +1,4 @@
-"""Words in a comment that ask for what a comment cannot give: advantage."""
+"""Words in a comment that ask for what it cannot give: advantage, the best die or a bonus."""
 
 import re
 from collections.abc import Sequence
@@ -11,6 +11,44 @@ _EDGES = {"advantage": "adv", "disadvantage": "dis"}
 _SHORT_EDGES = dict.fromkeys(("adv", "avd", "advv", "advt", "advtg", "dav"), "adv")
 _SHORT_EDGES |= dict.fromkeys(("dis", "dsi", "diss", "dadv", "disv", "disavd", "dis-adv"), "dis")
 _WORD = re.compile(r"[^\W\d_]+(?:['’&-][^\W\d_]+)*")
+
+HIGH = r"(?:high(?:e(?:r|st))?|hi|best|better|top)"
+LOW = r"(?:low(?:e(?:r|st))?|lo|worst|worse|bottom)"
+CHOSEN = r"(?:\s+(?:one|die|roll|result|wins|counts)\b)?"
+_RANK = re.compile(rf"(?<![\w-])(?:{HIGH}|{LOW})(?![\w'’-]){CHOSEN}(?P<last>\W*$)?")
+_STATISTIC = (
+    r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?"
+    r"|cha(?:risma)?|prof(?:iciency)?|pb|mod(?:ifier)?|bonus|level|lvl)\b"
+)
+# A sign with a space on each side may only join words, as in "Str + Athletics".
+_BONUS = re.compile(
+    rf"(?:(?<![^\s(\[,])[-+](?=[^\W\d])|(?:\+\s*|\b(?:plus|minus)\s+)(?={_STATISTIC}))\w+"
+)
+
+
+def check_bonus(words: str) -> None:
+    if found := _BONUS.search(words):
+        raise Refusal(
+            f"{quoted(found[0])} would be only a comment, and add nothing. Put its number or "
+            "saved roll straight after the dice, or put # before the comment.",
+            "1d20+3",
+        )
+
+
+def check_rank(words: str, pools: Sequence[Pool]) -> None:
+    """Two d20 are hardly ever added up. After other dice, "high jump" is only a comment."""
+    added = [
+        pool
+        for pool in pools
+        if pool.size > 1 and not any(isinstance(step, Keep | Drop) for step in pool.modifiers)
+    ]
+    for found in _RANK.finditer(words):
+        if has_a_d20(added) or (added and found["last"] is not None):
+            raise Refusal(
+                f"{quoted(found[0])} would be only a comment, and the dice would be added up. "
+                "Use k1 to keep the highest or kl1 for the lowest, or put # before the comment.",
+                "2d20k1",
+            )
 
 
 def has_a_d20(pools: Sequence[Pool]) -> bool:

@@ -90,3 +90,33 @@ async def test_an_amount_is_still_a_plain_number(game, gm, brannoc):
     assert not (await gm("/damage dice:5 character:Brannoc")).refusal
     await gm("/buff strength 6 character:Brannoc")
     assert (await game.sheet("Brannoc")).effects[0].points == 6
+
+
+async def test_a_bonus_among_the_words_is_refused(ann):
+    for words in ("stealth +dex", "stealth+DEX", "hide -armour", "hide plus prof", "[+dex]"):
+        assert "add nothing" in (await ann("/roll", dice=f"d20 {words}")).refusal, words
+    await ann("/saved add dex dice:3")
+    await assert_advised(ann, {"d20 stealth +dex": "d20[stealth]+(3)"})
+
+
+async def test_words_that_choose_a_die_are_refused(ann):
+    advice_for = {
+        "2d20 high": "2d20k1",
+        "2d20+3 low": "2d20kl1+3",
+        "2d20 high Stealth": "2d20k1 Stealth",
+        "2d20 Stealth (lo)": "2d20kl1 Stealth",
+        "3d6 pick the better one": "3d6k1",
+    }
+    await assert_advised(ann, advice_for)
+
+
+async def test_words_that_only_describe_the_roll_are_a_comment(ann):
+    ann.game.roll_freely(1)
+    for dice, words in [
+        ("d20", "aim high"),
+        ("2d6", "high jump"),
+        ("2d20k1", "high"),
+        ("d20", "Str + Athletics"),
+        ("d20", "goblin - dex save"),
+    ]:
+        assert (await ann("/roll", dice=f"{dice} {words}")).lines[1] == words
