@@ -28,6 +28,8 @@ _CARRIES_ON = re.compile(
     """,
     re.VERBOSE,
 )
+# Not the # of "goblin #1", nor one that repeats a roll.
+_COMMENT_SIGN = re.compile(r"#(?![dD]?[0-9])")
 _EXAMPLE = "I swing [[1d20+5]] for [[1d8+2]]"
 
 
@@ -73,14 +75,14 @@ class Prose:
 
 
 def is_prose(text: str) -> bool:
-    """Dice whose comment happens to hold `[[` are still dice."""
+    """Dice whose `#` comment happens to hold `[[` are still dice."""
     if "[[" not in text:
         return False
     try:
-        parse(text)
+        notation = parse(text)
     except Refusal:
         return True
-    return "#" not in text.partition("[[")[0]
+    return not (dice_in(notation.parts) and _COMMENT_SIGN.search(text.partition("[[")[0]))
 
 
 def read_prose(text: str) -> Prose:

@@ -120,3 +120,9 @@ async def test_words_that_only_describe_the_roll_are_a_comment(ann):
         ("d20", "goblin - dex save"),
     ]:
         assert (await ann("/roll", dice=f"{dice} {words}")).lines[1] == words
+
+
+async def test_a_hash_among_the_words_leaves_a_sentence_a_sentence(ann):
+    for words in ("2 arrows at goblin #1 hit for", "3 # of arrows:", "1d20 at goblin #1, then"):
+        assert (await ann("/roll", 5, dice=f"{words} [[1d6]]")).lines[:2] == ["5", f"{words} 5"]
+    assert (await ann("/roll 1d20 # then [[1d6]]", 17)).lines[:2] == ["17", "then [[1d6]]"]
