@@ -126,3 +126,13 @@ async def test_a_hash_among_the_words_leaves_a_sentence_a_sentence(ann):
     for words in ("2 arrows at goblin #1 hit for", "3 # of arrows:", "1d20 at goblin #1, then"):
         assert (await ann("/roll", 5, dice=f"{words} [[1d6]]")).lines[:2] == ["5", f"{words} 5"]
     assert (await ann("/roll 1d20 # then [[1d6]]", 17)).lines[:2] == ["17", "then [[1d6]]"]
+
+
+async def test_removing_a_saved_roll_needs_its_whole_name(ann):
+    await ann("/saved add fire dice:1d6")
+    await ann("/saved add firebolt dice:1d10")
+    assert (await ann("/saved remove FIRE")).title == "Removed fire"
+    for typed in ("fire", "firebol", "firebplt"):
+        refused = await ann(f"/saved remove {typed}")
+        assert ("firebolt" in refused.refusal, refused.advice) == (True, "/saved list")
+    assert (await ann("/saved list")).lines[1:] == ["firebolt: 1d10"]

@@ -88,7 +88,7 @@ async def test_a_saved_roll_cannot_name_itself(ann):
 async def test_a_removed_roll_can_be_put_back(game, ann):
     await ann("/saved add fireball dice:2d6")
     await ann("/saved add blast dice:fireball*2")
-    removed = await ann("/saved remove fire")
+    removed = await ann("/saved remove fireball")
     assert "blast cannot be rolled" in removed.private
     assert (await ann("/roll blast")).refusal
     await game.restart()
