@@ -10,6 +10,7 @@ from bot.client import Interaction
 from bot.core.advice import AS_TYPED, OPTION, if_sound
 from bot.core.naming import several
 from bot.core.seat import Seat
+from cogs.kit.callers import caller_of
 from rules.clock import parse_time
 from rules.dice.prose import without_options
 from rules.dice.stray_options import StrayOption
@@ -45,8 +46,8 @@ def retyped(interaction: Interaction, seat: Seat, refusal: Refusal) -> str:
         options = kept | mended
     else:
         return ""
-    if "secret" in strays and command.name != "roll":
-        strays["secret"] = "gm"
+    if "secret" in strays:
+        strays["secret"] = _possible_secrecy(interaction, command, strays["secret"])
     options = {key: text for key, text in (options | strays | _secrecy(options)).items() if text}
     line = " ".join([f"/{command.qualified_name}", *map(":".join, options.items())])
     required = {option.display_name for option in command.parameters if option.required}
@@ -61,9 +62,10 @@ def as_secret_as_typed(interaction: Interaction, line: str) -> str:
     typed = _typed(interaction)
     if not (command and "secret" in _names(command)):
         return line
-    if "secret" not in typed | _strays_taken(typed)[1]:
-        return line
-    return f"{line} secret:{typed.get('secret', 'me' if command.name == 'roll' else 'gm')}"
+    if "secret" in typed:
+        return f"{line} secret:{typed['secret']}"
+    wish = _strays_taken(typed)[1].get("secret")
+    return f"{line} secret:{_possible_secrecy(interaction, command, wish)}" if wish else line
 
 
 def command_in(interaction: Interaction, line: str) -> Slash | None:
@@ -83,6 +85,13 @@ def _strays_taken(typed: Options) -> tuple[Options, Options]:
             text, strays = without_options(one_line(typed[box]))
             return typed | {box: text}, strays
     return dict(typed), {}
+
+
+def _possible_secrecy(interaction: Interaction, command: Slash, wish: str) -> str:
+    """A player has `me` only on /roll, and only a server has a GM."""
+    if command.name != "roll":
+        return "gm"
+    return wish if caller_of(interaction).server else "me"
 
 
 def _secrecy(options: Options) -> Options:

@@ -5,7 +5,7 @@ import re
 from rules.dice.comments import before_hash
 from rules.dice.notation import Operation, Part, Pool, StrictComparison, pools_in
 from rules.dice.spelling import spell_pool, spell_term
-from rules.dice.stray_options import HIDING_FLAG, StrayOption
+from rules.dice.stray_options import wish_for_secrecy
 from rules.dice.symbols import plain, without_tags
 from rules.refusal import Refusal, quoted
 
@@ -71,9 +71,7 @@ def foreign_habit(text: str) -> Refusal | None:
         if found := re.search(pattern, notation):
             cause = f"I cannot read {quoted(found[0])}. {found.expand(cause)}"
             return Refusal(cause, found.expand(example))
-    if re.search(HIDING_FLAG, notation):
-        return StrayOption("“-h” does not hide a roll here. Pick the secret option.", "1d20")
-    return None
+    return wish_for_secrecy(notation, in_a_sentence=True)
 
 
 def check_repeated_edge(notation: str) -> None:

@@ -9,25 +9,30 @@ _HIDDEN_THINGS = (
     r"(?:door|passage|room|tunnel|panel|compartment|entrance|exit|way|stair|path|chamber|drawer"
     r"|message|code|letter|weapon|sign|of\b)"
 )
-_NOT_SOUGHT = "".join(
-    rf"(?<!\b{word}\s)" for word in ("find", "for", "detect", "spot", "the", "a", "his", "her")
-)
+# After these a word describes something else: "spot hidden", "save vs blind", "1d4 + blind".
+_DESCRIBING = r"find for detect spot the a his her vs against while when stay is and or plus \+"
+_NOT_DESCRIBING = "".join(rf"(?<!(?<!\S){word}\s)" for word in _DESCRIBING.split())
+_TO_THE_GM = r"(?:to\s+)?(?:the\s+)?[gd]m\b"
 # These mean secrecy even in the middle of a sentence.
-_PLAINLY_SECRET = r"""
-      \bs[ecrt]{3,6}\s*[:=]\s*(?:me|gm|dm|true|yes)\b
-    | \b(?:secret|hidden|blind|private|[gd]m)\s*roll\b
+_PLAINLY_SECRET = rf"""
+      \bs[ecrt]{{3,6}}\s*[:=]\s*(?:me|gm|dm|true|yes)\b
+    | /?\b(?:secret|hidden|blind|private|[gd]m)\s*roll\b
     | \b(?:(?:for|to)\s+(?:the\s+)?)?[gd]m(?:'?s)?[\s-]+(?:eyes\s+)?only\b
+    | (?:/w|/?\bwhisper(?:ed)?)\s+{_TO_THE_GM}
+    | (?<!\S)-h(?!\S)  # Avrae's flag
 """
 _SECRECY = rf"""
       {_PLAINLY_SECRET}
     | \b(?:secret\s*[:=]|(?:hidden|private|blind|whisper|ephemeral):)\s*(?:(?:me|gm|true|yes)\b)?
     | \bsecret\s*(?:(?:me|gm|dm|true|yes)\b|(?=check\b))
-    | \b(?:in\s+)?(?:{_NOT_SOUGHT}secret|secretly|private|privately)(?=\W*$)
+    | \b(?:in\s+)?(?:secretly|private|privately)(?=\W*$)
+    | \b{_NOT_DESCRIBING}
+      (?:(?:in\s+)?secret|hidden|hide\s+roll|blind|whisper(?:ed)?|ephemeral|(?:to\s+)?[gd]m)
+      (?=\W*$)
     | START(?: secret\b(?!\s+{_HIDDEN_THINGS})
-             | (?:hidden|hide\s+roll|blind|whisper|ephemeral|(?:to\s+)?[gd]m)(?=\W*$) )
+             | {_NOT_DESCRIBING}blind(?=\s+(?!fight|sense|sight|spot|luck)[^\W\d]) )
 """
-# Avrae's flag. After several dice it is Roll20's way to drop the highest.
-HIDING_FLAG = r"(?<=\s)-h\s*$"
+_FOR_THE_GM = re.compile(r"[gd]m|^(?:/?blind|/?whisper|-h)(?!.*\bme$)")
 _OPTION = re.compile(
     r"""
       \b(?: (?:label|reason)(?=\s*[:=])
@@ -39,7 +44,7 @@ _OPTION = re.compile(
     re.VERBOSE,
 )
 _IN_A_COMMENT = re.compile(_SECRECY.replace("START", r"^\W*"), re.VERBOSE)
-_AFTER_DICE = re.compile(_SECRECY.replace("START", r"\b") + f"|{HIDING_FLAG}", re.VERBOSE)
+_AFTER_DICE = re.compile(_SECRECY.replace("START", r"\b"), re.VERBOSE)
 _IN_A_SENTENCE = re.compile(_PLAINLY_SECRET, re.VERBOSE)
 _OPTION_IN_A_SENTENCE = re.compile(r"\blabel(?=:\S)")
 _MOST_OPTIONS = 25
@@ -50,13 +55,19 @@ class StrayOption(Refusal):
     """Moving the option to its own box would mend it."""
 
 
-def check_secrecy(words: str, *, in_a_sentence: bool = False) -> None:
+def wish_for_secrecy(words: str, *, in_a_sentence: bool = False) -> StrayOption | None:
     if found := (_IN_A_SENTENCE if in_a_sentence else _IN_A_COMMENT).search(words):
-        raise StrayOption(
+        return StrayOption(
             f"{quoted(found[0])} among the dice would not hide the roll, so nothing was rolled. "
             "Pick the secret option from Discord's list, or put # before a comment.",
             "1d20",
         )
+    return None
+
+
+def check_secrecy(words: str, *, in_a_sentence: bool = False) -> None:
+    if wish := wish_for_secrecy(words, in_a_sentence=in_a_sentence):
+        raise wish
 
 
 def check_options(words: str, *, in_a_sentence: bool = False) -> None:
@@ -80,9 +91,10 @@ def take_options(text: str, *, in_a_sentence: bool = False) -> tuple[str, dict[s
         wish = secrecy.search(read)
         # In `label:the secret` the word is the label's.
         if wish and (not last or wish.start() < last.start() or re.search("[:=]", wish[0])):
-            for_gm = re.search(r"[:=t]\s*[gd]m$", wish[0])
+            for_gm = _FOR_THE_GM.search(wish[0])
             options["secret"] = "gm" if for_gm else options.get("secret", "me")
-            text = f"{text[: wish.start()].rstrip()} {text[wish.end() :].lstrip()}"
+            before, after = text[: wish.start()], text[wish.end() :]
+            text = f"{before.rstrip()} {after.lstrip()}" if before else after.lstrip()
         elif last:
             value = text[last.end() :].strip().lstrip(":=： ")
             is_flag = last[0] in ("magic", "ranged")

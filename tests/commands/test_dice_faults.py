@@ -136,3 +136,29 @@ async def test_removing_a_saved_roll_needs_its_whole_name(ann):
         refused = await ann(f"/saved remove {typed}")
         assert ("firebolt" in refused.refusal, refused.advice) == (True, "/saved list")
     assert (await ann("/saved list")).lines[1:] == ["firebolt: 1d10"]
+
+
+async def test_a_wish_for_a_blind_roll_is_refused_with_or_without_a_comment(ann):
+    wishes = ("blind", "(blind)", "-h", "whisper", "whisper gm", "whisper to the DM", "/w gm", "gm")
+    advice_for = {
+        f"{roll} {wish}": f"{roll} secret:gm"
+        for roll in ("d20", "d20 Perception")
+        for wish in wishes
+    }
+    advice_for |= {
+        f"d20 {wish} Perception": "d20 Perception secret:gm"
+        for wish in ("blind", "-h", "whisper gm")
+    }
+    advice_for |= {
+        "d20 Perception hidden": "d20 Perception secret:me",
+        "/gmroll d20": "d20 secret:gm",
+        "I listen [[d20]] at the door -h": "I listen [[d20]] at the door secret:gm",
+        "I listen [[d20 Perception blind]]": "I listen [[d20 Perception]] secret:gm",
+    }
+    await assert_advised(ann, advice_for)
+    await assert_advised(ann.at(None), {"d20 Perception blind": "d20 Perception secret:me"})
+
+
+async def test_the_same_words_may_describe_something_else(ann):
+    for words in ("Spot Hidden", "save vs blind", "blind fighting", "ask the GM", "half-h"):
+        assert (await ann(f"/roll d20 {words}", 7)).public.splitlines()[:2] == ["7", words]

@@ -32,13 +32,13 @@ MENDED_DICE = {
     "firebal+2": "fireball+2",
     "I swing [[1d20+5 advantge]] at him": "I swing [[1d20+5 adv]] at him",
     "1d20+7 secret stealth": "1d20+7 stealth secret:me",
-    "1d20+7 stealth gm only": "1d20+7 stealth secret:me",
+    "1d20+7 stealth gm only": "1d20+7 stealth secret:gm",
     "1d20+7 secret:me label:Stealth": "1d20+7 secret:me label:Stealth",
     "1d20+7 secret gm": "1d20+7 secret:gm",
     "bow hidden": "bow secret:me",
     "I sneak [[1d20 secret]] in": "I sneak [[1d20]] in secret:me",
     "[[1d20]] secret roll": "[[1d20]] secret:me",
-    "[[1d20]] gm only": "[[1d20]] secret:me",
+    "[[1d20]] gm only": "[[1d20]] secret:gm",
     "4d6 best 3": "4d6k3",
     "4d6 highest 3": "4d6k3",
     "4d6 top 3": "4d6k3",
@@ -53,7 +53,7 @@ MENDED_DICE = {
     "1d8 slashing - sneak": "1d8[slashing]-(2d6)",
 } | {
     f"1d20+7 {wish}": "1d20+7 secret:me"
-    for wish in ("hidden", "private", "gm", "blind", "secretly", "secret:True", "secert:me", "-h")
+    for wish in ("hidden", "private", "secretly", "secret:True", "secert:me")
 }
 NOTHING_TO_KEEP = {
     "combat": "/hp heal|/hp +99999|/hp +x|/hp =abc|/hp 5 damage|/damage 2d6 save:spells|"
