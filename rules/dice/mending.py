@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.dice.habits import POOL
+from rules.dice.symbols import plain
 from rules.dice.wishes import CHOSEN, HIGH, LOW, edge_meant
 
 _AMOUNT = rf"(?:\([^()]*\)|{POOL}|[0-9]+\b)"
@@ -12,7 +13,21 @@ _NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
 _NUMBERS |= {"a": 1, "an": 1, "twenty": 20, "hundred": 100}
 _NUMBER = rf"\b([0-9]+|{'|'.join(_NUMBERS)})"
 _SIDED = re.compile(rf"(?:{_NUMBER} )?{_NUMBER}[- ]?sided(?: dic?e)?\b", re.IGNORECASE | re.ASCII)
+_COMMAND = r"^\s*(?:[!/.$?]\s?(?:roll|r)|roll)"
+_D20_SUM = rf"d20(?![0-9])(?:\s*[-+]\s*{_AMOUNT})*"
 _NOTATION = (
+    # Another bot's command, or this one's typed twice.
+    (r"^\s*!rr\s+([0-9]+)\s+", r"\1x"),
+    (rf"{_COMMAND}\s*(?:dice:\s*)?(?={POOL}|[-+(0-9].*d)", ""),
+    # Letters that look like digits.
+    (r"\b[li](?=[0-9]*d[0-9])", "1"),
+    (r"\b([0-9]+d)l(?=[0-9o])", r"\g<1>1"),
+    (r"(?<=[0-9])oo(?![a-jl-z])", "00"),
+    (r"(?<=[0-9])o(?![a-jl-z])", "0"),
+    (rf"(^|;)\s*\+\s*({_D20_SUM})", r"\1\2 adv"),
+    (rf"(^|;)\s*-\s*({_D20_SUM})", r"\1\2 dis"),
+    (r"(^|;)\s*[-+]\s*d%", r"\g<1>1d%"),
+    (r"(d[0-9]+)\s+(?=[0-9]+(?:d[0-9]|$))", r"\1+"),
     (rf"({POOL})\s*-\s*([lh])\b", r"\1d\g<2>1"),
     (r"([-+]\s*[0-9]+)\s*t\s*([0-9]+)", r"\1>=\2"),
     (r"\s*c[sf]\s*[<>=≤≥]*\s*[0-9]+", ""),
@@ -33,6 +48,8 @@ _MODIFIERS = (
     (r"kl([0-9]+)", "kl"),
     (r"(?:re-?roll\s*|ro)([0-9]+)s?", "ro"),
 )
+# With any letter for the d, where it can be nothing else: 2q8.
+_TYPED_DICE = re.compile(r"(?<![0-9%])([0-9]*)(?:(?<![a-z])d|(?<=[0-9])[fqsw])([0-9]+|%|f\b)")
 _SIGNS = {"plus": "+", "add": "+", "and": "+", "minus": "-", "subtract": "-", "times": "*"}
 _TERM = re.compile(
     rf"\s*([^\W\d][^\W\d ]*(?: [^\W\d]+)*?)??\s*([-+*;]|\b(?:{'|'.join(_SIGNS)})\b)?\s*"
@@ -48,6 +65,17 @@ def mended_notation(text: str) -> str:
     return text
 
 
+def with_typed_dice(example: str, text: str) -> Iterator[str]:
+    """An example of the fix with the dice that were typed, or else those alone."""
+    typed = [f"{size or 1}d{sides}" for size, sides in _TYPED_DICE.findall(plain(text))]
+    samples = re.findall(POOL, example)
+    if typed and not set(samples) <= set(typed):
+        if len(samples) <= len(typed):
+            each = iter(typed)
+            yield re.sub(POOL, lambda _: next(each), example)
+        yield typed[0]
+
+
 def _digits(number: str) -> str:
     return str(_NUMBERS.get(number.lower(), number))
 
@@ -57,6 +85,7 @@ def mended_words(dice: str, words: str) -> Iterator[str]:
     for word in re.finditer(r"(?:\b(?:with|at)\s+)?([^\W\d_]+(?:-[^\W\d_]+)*)", words):
         if edge := edge_meant(word[1].lower()):
             yield f"{dice} {edge} {_without(words, word)}"
+            break
     pool = re.search(POOL, dice, re.IGNORECASE)
     for pattern, modifier in _MODIFIERS:
         if pool and (found := re.search(rf"\b{pattern}", words, re.IGNORECASE)):

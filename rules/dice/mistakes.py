@@ -27,7 +27,7 @@ _FIXES = (
         "1d8+2d6",
     ),
     (r"^[0-9]+‸d|[-+*/×(;]\s*[0-9]+‸d", "Give the number of sides after the d.", "2d6"),
-    (r"‸", "Check the spelling, or put a space and # before a comment.", "4d6k3 # Strength"),
+    (r"‸", "Check the spelling, or put a space and # before a comment.", "1d20"),
 )
 
 # Spellings that the grammar reads one way and that players also use for another.
@@ -53,7 +53,7 @@ def out_of_place(text: str, at: int) -> Refusal:
     if not before:
         return Refusal(
             f"{quoted(text)} is not dice. Start with how many dice, then d and their sides.",
-            "2d6+3",
+            "2d6",
         )
     after = quoted(before if len(before) <= 24 else "…" + before[-23:])
     read, unread = plain(without_tags(before)), plain(rest)
@@ -74,9 +74,10 @@ def check_conflicts(notation: str) -> None:
     for found in _CONFLICTS.finditer(without_tags(notation)):
         typed = quoted(found[0].lstrip(";"))
         if found["signed"]:
+            edge = "2d%k1 or 2d%kl1" if "%" in typed else "adv or dis after the roll"
             raise Refusal(
-                f"{typed} means advantage or disadvantage in some bots. Write adv or dis after "
-                "the roll for that, or put 1 before the d for a single die.",
+                f"{typed} means advantage or disadvantage in some bots. Write {edge} for that, "
+                "or put 1 before the d for a single die.",
                 "1d20 adv",
             )
         if found["size"]:
@@ -92,5 +93,5 @@ def check_conflicts(notation: str) -> None:
             raise Refusal(
                 f"{typed} at the start may or may not repeat the roll. "
                 f"Write {other}, or {times}x and then the dice to repeat.",
-                f"{times}x1d20+2",
+                f"{times}x1d20",
             )

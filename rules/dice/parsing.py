@@ -13,7 +13,7 @@ from rules.dice.comments import before_hash, check_tag, comment_at, read_comment
 from rules.dice.grammar import GRAMMAR
 from rules.dice.habits import check_repeated_edge, foreign_habit
 from rules.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_PARTS
-from rules.dice.mending import mended_notation, mended_words
+from rules.dice.mending import mended_notation, mended_words, with_typed_dice
 from rules.dice.mistakes import check_conflicts, out_of_place
 from rules.dice.notation import Notation, Part, dice_in, pools_in, tags_in
 from rules.dice.reach import reach
@@ -32,25 +32,33 @@ _RISKY = re.compile(r"[*×x]|/(?!/?[1-9][0-9]*(?![0-9]|\s*d))")
 @lru_cache(maxsize=512)
 def parse(text: str) -> Notation:
     """Read dice notation, or raise a `Refusal` that says where it went wrong."""
+    check_length(text)
     try:
         return _read_strictly(text)
     except Refusal as refusal:
-        told = foreign_habit(text[:MOST_CHARACTERS]) or refusal
-    # An example built from the user's own dice may break some other rule.
-    example = told.example if is_sound(told.example) else "2d6+3"
+        told = foreign_habit(text) or refusal
     if isinstance(told, StrayOption):
         raise told
+    # An example built from the user's own dice may break some other rule.
+    examples = (*with_typed_dice(told.example, text), told.example)
+    example = next(filter(is_sound, examples), "2d6+3")
     if meant := next(filter(is_sound, _guesses(text)), ""):
         raise Slip(told.cause, example, typed=text, meant=meant)
     raise Refusal(told.cause, example)
 
 
-def _guesses(text: str) -> Iterator[str]:
+def check_length(text: str) -> None:
     if len(text) > MOST_CHARACTERS:
-        return
-    checked = before_hash(text)
-    comment = text[len(checked) :]
-    yield f"{mended_notation(checked).strip()} {comment}".strip()
+        raise Refusal(
+            f"That is {len(text):,} characters, and a roll has at most {MOST_CHARACTERS}.", "2d6+3"
+        )
+
+
+def _guesses(text: str) -> Iterator[str]:
+    typed = before_hash(text)
+    checked, comment = mended_notation(typed), text[len(typed) :]
+    if checked != typed:
+        yield f"{checked.strip()} {comment}".strip()
     with suppress(Refusal):
         if (end := _read(checked)[1]) is not None:
             for guess in mended_words(checked[:end].strip(), comment_at(checked, end)):
@@ -106,10 +114,7 @@ def _read_strictly(text: str) -> Notation:
 
 def _read(text: str) -> tuple[Notation, int | None]:
     """The notation, and where its comment starts."""
-    if len(text) > MOST_CHARACTERS:
-        raise Refusal(
-            f"That is {len(text):,} characters, and a roll has at most {MOST_CHARACTERS}.", "2d6+3"
-        )
+    check_length(text)
     notation = plain_outside_tags(text).rstrip()
     if not notation:
         raise Refusal("There is nothing to roll. Give some dice.", "1d20+5")

@@ -12,8 +12,8 @@ _SHORT_EDGES = dict.fromkeys(("adv", "avd", "advv", "advt", "advtg", "dav"), "ad
 _SHORT_EDGES |= dict.fromkeys(("dis", "dsi", "diss", "dadv", "disv", "disavd", "dis-adv"), "dis")
 _WORD = re.compile(r"[^\W\d_]+(?:['’&-][^\W\d_]+)*")
 
-HIGH = r"(?:high(?:e(?:r|st))?|hi|best|better|top)"
-LOW = r"(?:low(?:e(?:r|st))?|lo|worst|worse|bottom)"
+HIGH = r"(?:high(?:e(?:r|st))?|hi|^h|best|better|top)"
+LOW = r"(?:low(?:e(?:r|st))?|lo|^l|worst|worse|bottom)"
 CHOSEN = r"(?:\s+(?:one|die|roll|result|wins|counts)\b)?"
 _RANK = re.compile(rf"(?<![\w-])(?:{HIGH}|{LOW})(?![\w'’-]){CHOSEN}(?P<last>\W*$)?")
 _STATISTIC = (

@@ -102,6 +102,7 @@ async def test_a_bonus_among_the_words_is_refused(ann):
 async def test_words_that_choose_a_die_are_refused(ann):
     advice_for = {
         "2d20 high": "2d20k1",
+        "2d20 H": "2d20k1",
         "2d20+3 low": "2d20kl1+3",
         "2d20 high Stealth": "2d20k1 Stealth",
         "2d20 Stealth (lo)": "2d20kl1 Stealth",
@@ -162,3 +163,28 @@ async def test_a_wish_for_a_blind_roll_is_refused_with_or_without_a_comment(ann)
 async def test_the_same_words_may_describe_something_else(ann):
     for words in ("Spot Hidden", "save vs blind", "blind fighting", "ask the GM", "half-h"):
         assert (await ann(f"/roll d20 {words}", 7)).public.splitlines()[:2] == ["7", words]
+
+
+async def test_advice_is_about_the_dice_that_were_typed(ann):
+    commands = ("!r ", "!r", "/r ", "!roll ", "/roll dice:", "roll ")
+    advice_for = {f"{command}1d20+2 Stealth": "1d20+2 Stealth" for command in commands} | {
+        "!rr 3 1d8": "3x1d8",
+        "!r 4d8 drop lowest": "4d8dl1",
+        "1d2O": "1d20",
+        "1d1oo+1O": "1d100+10",
+        "ld8": "1d8",
+        "2dl2": "2d12",
+        "+d%": "1d%",
+        "+d20+5 Stealth": "d20+5 adv Stealth",
+        "-d20": "d20 dis",
+        "2d4 3d10": "2d4+3d10",
+        "1d12 5": "1d12+5",
+        "2q8": "2d8",
+        "3d12z": "3d12",
+        "4d8k5": "4d8k3",
+        "2d10+STR": "2d10+5",
+        "I swing [[1d2O]]": "I swing [[1d20]]",
+    }
+    await assert_advised(ann, advice_for)
+    assert "2d%k1" in (await ann("/roll +d%")).refusal
+    assert (await ann("/odds 1d2O")).advice == "/odds dice:1d20"

@@ -96,7 +96,7 @@ def test_words_may_describe_the_roll(text):
         ("ceil(3d6/2)", "(3d6+1)/2", "not supported"),
         ("{1d6,1d8}kh1", "1d6; 1d8", "not supported"),
         ("6d6/1.5", "6d6*2/3", "whole number"),
-        ("6d6*1.500", "2d6*1.5", "whole numbers"),
+        ("6d6*1.500", "6d6*1.5", "whole numbers"),
     ],
 )
 def test_another_rollers_notation_is_told_ours(text, example, cause):
