@@ -188,3 +188,9 @@ async def test_advice_is_about_the_dice_that_were_typed(ann):
     await assert_advised(ann, advice_for)
     assert "2d%k1" in (await ann("/roll +d%")).refusal
     assert (await ann("/odds 1d2O")).advice == "/odds dice:1d20"
+
+
+async def test_a_total_that_exploding_dice_skip_has_no_chance(ann):
+    for dice in ("(1d6!*2+1d6!*2)=5", "(1d2!-1d2!)=1", "(1d4!*1d4!)=8", "(1d6e=3)=3"):
+        assert "Success 0%" in (await ann("/odds", dice=dice)).lines, dice
+    assert "Success under 0.01%" in (await ann("/odds (1d6!*2+1d6!*2)=500")).lines

@@ -53,6 +53,12 @@ def test_a_repeated_test_gives_the_chance_of_any_and_of_all():
         ("(1d6!*2)=502", "under 0.01%"),
         ("(1d6!+1d2)=600", "under 0.01%"),
         ("(1d6ro1!)=12", "0%"),
+        ("(1d6!*2+1d6!*2)=5", "0%"),
+        ("(1d6!*2+1d6!*2)=500", "under 0.01%"),
+        ("(1d6!*2-1d6!*2+1d6!*2)=5", "0%"),
+        ("(1d6!*10-1d6!*10+1d4)=7", "0%"),
+        ("(1d6!*1000+1d6!)=1006", "0%"),
+        ("(1d4!*1d4!)=8", "0%"),
         ("2d6!k2>12", "0%"),
         ("3d6!tl2>3", "0%"),
         ("(4dF!)<-4", "0%"),
@@ -93,7 +99,24 @@ def test_dice_that_could_well_explode_past_the_limit_are_refused():
 
 @pytest.mark.parametrize(
     "text",
-    ["1d4!", "2d2!", "1d6!>=5", "-(1d3!*-2)", "1d4!/-2", "1d6!/2-1", "1d3!*(1d2-1)", "2d4k1!"],
+    [
+        "1d4!",
+        "2d2!",
+        "1d6!>=5",
+        "-(1d3!*-2)",
+        "1d4!/-2",
+        "1d6!/2-1",
+        "1d3!*(1d2-1)",
+        "2d4k1!",
+        "1d6e=3",
+        "2d3e=2",
+        "1d3!*2+1d3!*3",
+        "1d2!-1d2!",
+        "1d3!*1d3!",
+        "1d2!*4-1d2!*2+1d2!*6",
+        "-1d3!*1d2!+1",
+        "1d2!*3/1d2!",
+    ],
 )
 def test_the_totals_called_possible_are_those_that_have_a_chance(text):
     figures = Figures(parse(text).parts[0])
