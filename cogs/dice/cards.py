@@ -1,6 +1,7 @@
 """Plain rolls, saved rolls and odds, with their buttons."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from bot.client import Interaction
 from bot.odds import Odds
@@ -15,6 +16,7 @@ from cogs.kit.phrases import PHONE_LINE
 from rules.dice import Result, render
 from rules.dice.notation import Pool
 from rules.dice.prose import Prose
+from rules.dice.spoilers import HIDDEN, stretches
 from rules.names import listed
 
 _ROOM = 4000
@@ -41,19 +43,24 @@ async def put_back(interaction: Interaction, post_id: int) -> None:
 @card_of.register
 def rolled(shown: Rolled) -> Card:
     results = [result for roll in shown.rolls for result in roll]
+    veiled = shown.prose.hidden if shown.prose else [False]
+    hidden = [hide for roll, hide in zip(shown.rolls, veiled, strict=True) for _ in roll]
     above, below = [escape(shown.label)], []
     if shown.prose:
         above.append(_sentence(shown.prose, shown.rolls))
-        below = [clip(escape(dotted(*shown.comments)), _COMMENTS_LENGTH), _unrolled(shown.prose)]
+        comments = clip(escape(dotted(*shown.comments)), _COMMENTS_LENGTH)
+        below = [_spoiler(comments, any(compress(veiled, shown.comments))), _unrolled(shown.prose)]
     else:
         above += map(escape, shown.comments)
-    working = render(results, _ROOM - sum(map(units, above + below)), escape)
+    below.append(shown.link and f"From {shown.link}")
+    room = _ROOM - sum(map(units, above + below)) - len("||||") * sum(hidden)
+    working = map(_spoiler, render(results, room, escape), hidden)
     again = roll_again.id(len(shown.dice), shown.dice + shown.label) if shown.is_short else ""
     again = roll_stored.id(shown.post) if shown.post else again
     return Card(
-        _title(results),
-        above + working + below,
-        verdict_colour(results[0].success if len(results) == 1 else None),
+        _title(results, hidden),
+        [*above, *working, *below],
+        verdict_colour(results[0].success if hidden == [False] else None),
         buttons=[Button("Again", again)] if again else [],
     )
 
@@ -91,7 +98,10 @@ def odds_card(odds: Odds, name: str) -> Card:
     return Card(title, lines, files=[File("odds.png", odds.chart, clip(odds.alt_text, 1024))])
 
 
-def _title(results: Sequence[Result]) -> str:
+def _title(results: Sequence[Result], hidden: Sequence[bool]) -> str:
+    if any(hidden):
+        pairs = zip(results, hidden, strict=True)
+        return ", ".join("Spoiler" if hide else _total(result) for result, hide in pairs)
     first, *others = results
     term = first.part.term
     if not others and first.success is None and isinstance(term, Pool) and term.hits:
@@ -111,14 +121,25 @@ def _total(result: Result) -> str:
 
 def _sentence(prose: Prose, results: Sequence[Sequence[Result]]) -> str:
     """A long message keeps the words nearest to its rolls."""
-    words, most = list(map(escape, prose.words)), max(map(len, prose.words))
+    veils, most = prose.veils, max(map(len, prose.words))
+    words = list(map(_veiled, prose.words, veils))
     while sum(map(units, words)) > _PROSE_ROOM:
         most = most * 3 // 4
-        words = [escape(_ends_of(piece, most)) for piece in prose.words]
-    totals = [f"**{_totals(roll)}**" for roll in results]
+        pairs = zip(prose.words, veils, strict=True)
+        words = [_veiled(_ends_of(piece, most), _ends_of(veil, most)) for piece, veil in pairs]
+    totals = map(_spoiler, (f"**{_totals(roll)}**" for roll in results), prose.hidden)
     # Two totals that touch would read as one number.
     words[1:-1] = [piece or " " for piece in words[1:-1]]
-    return words[0] + "".join(map(str.__add__, totals, words[1:]))
+    # Spoilers that touch become one.
+    return (words[0] + "".join(map(str.__add__, totals, words[1:]))).replace("||||", "")
+
+
+def _veiled(words: str, veil: str) -> str:
+    return "".join(_spoiler(escape(text), hide) for text, hide in stretches(words, veil))
+
+
+def _spoiler(markdown: str, hide: bool) -> str:
+    return f"||{markdown}||" if hide else markdown
 
 
 def _ends_of(words: str, most: int) -> str:
@@ -129,4 +150,5 @@ def _unrolled(prose: Prose) -> str:
     if not (unrolled := prose.unrolled):
         return ""
     shown = listed((code(clip(text, 20)) for text in unrolled), most=5)
-    return f"Not rolled, being outside {code('[[ ]]')}: {shown}"
+    hide = any(HIDDEN in veil for veil in prose.veils)
+    return f"Not rolled, being outside {code('[[ ]]')}: {_spoiler(shown, hide)}"

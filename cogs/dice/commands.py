@@ -83,7 +83,8 @@ class DiceCommands(commands.Cog):
 @options.also_in_dms
 async def roll_its_dice(interaction: Interaction, message: discord.Message) -> None:
     # A mention would otherwise come out as a number.
-    await answer(interaction, rolls.roll_message(message.clean_content, message.author.id))
+    text = message.clean_content
+    await answer(interaction, rolls.roll_message(text, message.author.id, message.jump_url))
 
 
 async def setup(bot: Bendbars) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from rules.dice.comments import DICE_AMONG_WORDS, NOT_WORDS, before_hash
 from rules.dice.limits import MOST_DICE
@@ -10,6 +11,7 @@ from rules.dice.notation import Notation, dice_in
 from rules.dice.parsing import parse
 from rules.dice.rolling import Result, roll
 from rules.dice.source import Dice
+from rules.dice.spoilers import OPEN, veil_of
 from rules.dice.stray_options import check_options, take_options
 from rules.dice.symbols import plain
 from rules.names import one_line
@@ -42,13 +44,35 @@ class Prose:
 
     @property
     def text(self) -> str:
-        inline = (f"[[{dice}]]" for dice in self.rolls)
-        return self.words[0] + "".join(map(str.__add__, inline, self.words[1:]))
+        return "".join(self._pieces)
+
+    @property
+    def _pieces(self) -> list[str]:
+        pieces = [self.words[0]]
+        for dice, words in zip(self.rolls, self.words[1:], strict=True):
+            pieces += [f"[[{dice}]]", words]
+        return pieces
+
+    @property
+    def _veils(self) -> list[str]:
+        veil, ends = veil_of(self.text), accumulate(map(len, self._pieces), initial=0)
+        return [veil[start:end] for start, end in pairwise(ends)]
+
+    @property
+    def veils(self) -> list[str]:
+        """What spoilers hide of each of the `words`."""
+        return self._veils[::2]
+
+    @property
+    def hidden(self) -> list[bool]:
+        """For each roll, whether it is in a spoiler or holds one."""
+        return [set(veil) != {OPEN} for veil in self._veils[1::2]]
 
     @property
     def lone_roll(self) -> str | None:
         """The dice, if they are all that there is."""
-        return self.rolls[0] if len(self.rolls) == 1 and not "".join(self.words).strip() else None
+        is_alone = not "".join(self.words).strip() and self.hidden == [False]
+        return self.rolls[0] if is_alone else None
 
     @property
     def unrolled(self) -> tuple[str, ...]:

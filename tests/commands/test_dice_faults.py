@@ -1,5 +1,6 @@
 """What would give a wrong number, show a secret or lose a roll is refused, with useful advice."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -194,3 +195,44 @@ async def test_a_total_that_exploding_dice_skip_has_no_chance(ann):
     for dice in ("(1d6!*2+1d6!*2)=5", "(1d2!-1d2!)=1", "(1d4!*1d4!)=8", "(1d6e=3)=3"):
         assert "Success 0%" in (await ann("/odds", dice=dice)).lines, dice
     assert "Success under 0.01%" in (await ann("/odds (1d6!*2+1d6!*2)=500")).lines
+
+
+def in_the_open(reply):
+    """The card before any spoiler is clicked, less its link."""
+    (card,) = reply.message.embeds
+    shown = re.sub(
+        r"(\\.)|\|\|.+?\|\|", lambda found: found[1] or "█", card.description, flags=re.S
+    )
+    return [card.title, *shown.partition("\nFrom ")[0].replace("*", "").splitlines()]
+
+
+async def test_a_spoiler_in_a_post_stays_one_and_the_card_links_to_the_post(game, ann, bob):
+    post = await bob.say("I hit [[1d20]] ||the lich\nfor [[1d6 # cold]], not 2d8||.")
+    reply = await ann.use("Roll its dice", post, 17, 4)
+    assert in_the_open(reply)[:5] == ["17, Spoiler", "I hit 17 █.", "1d20 (17) = 17", "█", "█"]
+    assert in_the_open(reply)[5].endswith(": █")
+    assert "||the lich\nfor 4, not 2d8||" in reply.text
+    assert "||1d6 (4) = 4||" in reply.lines
+    link = f"https://discord.com/channels/{game.server.id}/{game.channel.id}/{post.id}"
+    assert reply.lines[-1] == f"From {link}"
+    assert in_the_open(await ann.click(reply, "Again", 17, 4)) == in_the_open(reply)
+
+
+async def test_a_spoiler_in_a_sentence_hides_its_total_and_verdict(ann):
+    won, lost = [await ann("/roll", face, dice="||[[d20>=11]]||") for face in (20, 1)]
+    assert in_the_open(won) == in_the_open(lost) == ["Spoiler", "█", "█"]
+    assert won.message.embeds[0].colour == lost.message.embeds[0].colour
+
+
+async def test_no_spoiler_is_opened_by_other_bars_or_by_its_length(ann, bob):
+    for text in (
+        "`||` then ||lich|| [[d6]]",
+        "\\|| then ||lich|| [[d6]]",
+        "[[d6 # ||lich||]]",
+        "[[d6[||lich||]]] hits",
+        f"[[d6]] {'so ' * 200}||{'lich ' * 250}||",
+        f"[[d6]] {'||lich|| ' * 220}",
+    ):
+        reply = await ann.use("Roll its dice", await bob.say(text), 3)
+        assert "lich" in reply.text
+        assert "lich" not in "".join(in_the_open(reply)), text

@@ -30,13 +30,15 @@ class LongRoll:
 class Rolled(Repeatable):
     """`rolls` holds the results of each roll in its `prose`, or of the only one.
 
-    `post` is where the dice and label are stored, if they are too long for a button.
+    `post` is where the dice and label are stored, if they are too long for a button. `link`
+    leads to the message that they came from.
     """
 
     comments: tuple[str, ...]
     rolls: tuple[tuple[Result, ...], ...]
     prose: Prose | None = None
     post: int | None = None
+    link: str = ""
 
     @property
     def is_short(self) -> bool:
@@ -56,16 +58,16 @@ async def roll_dice(caller: Caller, text: str, label: str | None, *, secret: boo
 
 
 @anywhere
-async def roll_message(caller: Caller, text: str, author: int) -> Rolled:
+async def roll_message(caller: Caller, text: str, author: int, link: str) -> Rolled:
     """None of a message is stored, so one that is too long for a button has no Again."""
     prose = read_prose(text)
     if author == caller.user:
-        return await _roll_prose(caller, prose, "")
+        return replace(await _roll_prose(caller, prose, ""), link=link)
     await refuse_saved_names(caller, prose, author)
     _check_dice(prose)
     if prose.lone_roll is not None:
-        return _plain(caller, prose.lone_roll, "")
-    return _in_prose(caller, prose, "")
+        return replace(_plain(caller, prose.lone_roll, ""), link=link)
+    return replace(_in_prose(caller, prose, ""), link=link)
 
 
 @anywhere
@@ -121,5 +123,5 @@ def _plain(caller: Caller, dice: str, label: str) -> Rolled:
 
 def _in_prose(caller: Caller, prose: Prose, label: str) -> Rolled:
     rolls = roll_prose(prose, caller.dice)
-    comments = tuple(filter(None, (parse(dice).comment for dice in prose.rolls)))
+    comments = tuple(parse(dice).comment for dice in prose.rolls)
     return Rolled(prose.text, label, comments, rolls, prose)
