@@ -32,6 +32,8 @@ def retyped(interaction: Interaction, seat: Seat, refusal: Refusal) -> str:
     command = interaction.command
     assert isinstance(command, Command)
     typed = _typed(interaction)
+    if any(len(typed.get(box, "")) > _LONGEST for box in _DICE_BOXES):
+        return ""
     kept, strays = _strays_taken(typed)
     if AS_TYPED in refusal.example:
         command = command_in(interaction, refusal.example) or command

@@ -5,7 +5,7 @@ import re
 from rules.dice.habits import before_comment, has_range
 from rules.dice.mending import mended_notation
 from rules.dice.notation import Notation, dice_in
-from rules.dice.parsing import is_sound, parse
+from rules.dice.parsing import parse, try_parse
 from rules.dice.symbols import plain, without_tags
 from rules.refusal import Refusal, quoted
 from rules.routines.amounts import range_as_dice
@@ -29,7 +29,7 @@ def parse_roll(text: str, *, may_be_constant: bool = False) -> Notation:
     else:
         return notation
     cause = f"{quoted(text)} {problem}."
-    if meant != text and is_sound(meant):
+    if meant != text and try_parse(meant):
         raise Slip(f"{cause} Did you mean {quoted(meant)}?", meant, typed=text, meant=meant)
     raise Refusal(f"{cause} Write how many dice, then d and their sides.", "1d20")
 

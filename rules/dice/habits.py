@@ -9,8 +9,8 @@ from rules.dice.stray_options import wish_for_secrecy
 from rules.dice.symbols import plain, without_tags
 from rules.refusal import Refusal, quoted
 
-POOL = r"[0-9]*d(?:[0-9]+|%|f)"
-_SEVERAL = r"(?:[2-9]|[0-9]{2,})d(?:[0-9]+|%|f)"
+POOL = r"(?<![0-9])[0-9]*+d(?:[0-9]+|%|f)"
+_SEVERAL = r"(?<![0-9])(?:[2-9]|[0-9]{2,})d(?:[0-9]+|%|f)"
 _BONUS = r"(?:\s*[-+]\s*[0-9]+)+"
 
 # What was typed, why it is not read, and what to type. The last two may use the pattern's groups.

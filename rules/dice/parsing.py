@@ -29,20 +29,19 @@ _PARSER = Lark(GRAMMAR, parser="lalr", transformer=Builder())
 _RISKY = re.compile(r"[*×x]|/(?!/?[1-9][0-9]*(?![0-9]|\s*d))")
 
 
-@lru_cache(maxsize=512)
 def parse(text: str) -> Notation:
     """Read dice notation, or raise a `Refusal` that says where it went wrong."""
     check_length(text)
     try:
-        return _read_strictly(text)
+        return try_parse(text) or _read_strictly(text)
     except Refusal as refusal:
         told = foreign_habit(text) or refusal
     if isinstance(told, StrayOption):
         raise told
     # An example built from the user's own dice may break some other rule.
     examples = (*with_typed_dice(told.example, text), told.example)
-    example = next(filter(is_sound, examples), "2d6+3")
-    if meant := next(filter(is_sound, _guesses(text)), ""):
+    example = next(filter(try_parse, examples), "2d6+3")
+    if meant := next(filter(try_parse, _guesses(text)), ""):
         raise Slip(told.cause, example, typed=text, meant=meant)
     raise Refusal(told.cause, example)
 
@@ -65,12 +64,13 @@ def _guesses(text: str) -> Iterator[str]:
                 yield f"{guess.strip()} {comment}".strip()
 
 
-def is_sound(text: str) -> bool:
+@lru_cache(maxsize=512)
+def try_parse(text: str) -> Notation | None:
+    """As `parse`, without the cost of working out advice."""
     try:
-        _read_strictly(text)
+        return _read_strictly(text)
     except Refusal:
-        return False
-    return True
+        return None
 
 
 def parse_amount(text: str) -> Notation:

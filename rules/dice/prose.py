@@ -1,14 +1,14 @@
 """Dice inside a sentence: `I swing [[1d20+5]] for [[1d8+2]]`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from rules.dice.comments import DICE_AMONG_WORDS, NOT_WORDS, before_hash
 from rules.dice.limits import MOST_DICE
 from rules.dice.notation import Notation, dice_in
-from rules.dice.parsing import parse
+from rules.dice.parsing import parse, try_parse
 from rules.dice.rolling import Result, roll
 from rules.dice.source import Dice
 from rules.dice.spoilers import OPEN, veil_of
@@ -18,6 +18,8 @@ from rules.names import one_line
 from rules.refusal import Refusal, quoted
 
 MOST_INLINE_ROLLS = 20
+# Of all the rolls together. Reading more would hold up other commands.
+MOST_INLINE_CHARACTERS = 1_000
 # The longest message that Discord carries.
 MOST_PROSE = 4_000
 
@@ -95,18 +97,15 @@ class Prose:
             check_options(plain(self.words[-1]))
 
     def with_rolls(self, rewrite: Callable[[str], str]) -> "Prose":
-        return Prose(self.words, tuple(map(rewrite, self.rolls)))
+        return Prose(self.words, _within_length(map(rewrite, self.rolls)))
 
 
 def is_prose(text: str) -> bool:
     """Dice whose `#` comment happens to hold `[[` are still dice."""
     if "[[" not in text:
         return False
-    try:
-        notation = parse(text)
-    except Refusal:
-        return True
-    return not (dice_in(notation.parts) and _COMMENT_SIGN.search(text.partition("[[")[0]))
+    notation = try_parse(text) if _COMMENT_SIGN.search(text.partition("[[")[0]) else None
+    return not (notation and dice_in(notation.parts))
 
 
 def read_prose(text: str) -> Prose:
@@ -124,7 +123,7 @@ def read_prose(text: str) -> Prose:
     if not rolls:
         raise Refusal("There is nothing to roll. Put each roll between [[ and ]].", _EXAMPLE)
     _check_count(len(rolls))
-    return Prose(words, rolls)
+    return Prose(words, _within_length(rolls))
 
 
 def without_brackets(text: str) -> str:
@@ -163,6 +162,19 @@ def roll_prose(prose: Prose, dice: Dice) -> tuple[tuple[Result, ...], ...]:
         raise Refusal(f"That is {count:,} dice in all, and the most is {MOST_DICE:,}.", _EXAMPLE)
     results = iter(roll(Notation(parts), dice))
     return tuple(tuple(next(results) for _ in range(count)) for count in counts)
+
+
+def _within_length(rolls: Iterable[str]) -> tuple[str, ...]:
+    kept: tuple[str, ...] = ()
+    for dice in rolls:
+        kept += (dice,)
+        if sum(map(len, kept)) > MOST_INLINE_CHARACTERS:
+            raise Refusal(
+                f"The rolls in one message have at most {MOST_INLINE_CHARACTERS:,} characters in "
+                "all, with saved rolls written out.",
+                _EXAMPLE,
+            )
+    return kept
 
 
 def _check_count(rolls: int) -> None:

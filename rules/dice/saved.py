@@ -1,6 +1,7 @@
 """Puts a user's saved rolls in the place of their names."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cached_property
@@ -9,7 +10,7 @@ from rules.dice.grammar import EDGE, TAG
 from rules.dice.habits import has_range
 from rules.dice.limits import MOST_CHARACTERS
 from rules.dice.notation import Notation, pools_in
-from rules.dice.parsing import parse
+from rules.dice.parsing import parse, try_parse
 from rules.dice.spelling import spell_part
 from rules.dice.symbols import plain
 from rules.limits import NAME_LENGTH
@@ -17,14 +18,14 @@ from rules.names import listed, name_key
 from rules.refusal import Refusal, quoted
 from rules.slips import Slip
 
-_REPEAT = r"[0-9]+(?:\s*x\s*|\#)"
+_REPEAT = r"[0-9]++(?:\s*+x\s*+|\#)"
 # How the text before a place ends, if dice may stand there.
 _OPENING = re.compile(
     rf"""
-    (?: (?:^|;) \s* (?P<repeat>{_REPEAT}|(?P<number>[0-9]+\s))? \s* (?P<edge>{EDGE}\s)?
+    (?: (?:^|;) \s*+ (?P<repeat>{_REPEAT}|(?P<number>[0-9]+\s))? \s*+ (?P<edge>{EDGE}\s)?
       | (?P<sign>[-+*/×(<>=≤≥]|[0-9)]\s*x|\sx\s)
       | \s(?P<word>plus|minus|and)\s
-    ) \s* $
+    ) \s*+ $
     """,
     re.VERBOSE,
 )
@@ -44,10 +45,8 @@ class NearMiss(Slip):
 
 def may_name_saved(text: str) -> bool:
     """False for plain dice, which mean the same whatever is saved."""
-    try:
-        notation = parse(text)
-    except Refusal:
-        return bool(text.strip())
+    if (notation := try_parse(text)) is None:
+        return bool(text.strip()) and len(text) <= MOST_CHARACTERS
     comment = notation.comment
     # In "2 x sword" and "1d8 slashing + sneak", the name would pass for part of a comment.
     return bool(comment) and (
@@ -73,7 +72,7 @@ class _Expander:
 
     def expand(self, text: str, within: tuple[str, ...]) -> str:
         """`within` holds the saved rolls that led to this text."""
-        if not self._names or len(text) > MOST_CHARACTERS or not may_name_saved(text):
+        if not self._names or not may_name_saved(text):
             return text
         if name := self._names.get(name_key(text)):
             return self._dice(name, within)
@@ -116,9 +115,13 @@ class _Expander:
         """The start, end and name of each saved roll, and what opens its place."""
         read, place, end = plain(text), 0, 0
         in_words = False
+        # The longest opening, "; 2x adv", is four steps, so no search need start further back.
+        recent = deque([0], maxlen=5)
         while step := _STEP.search(read, place):
             start, place = step.span()
-            opening = _OPENING.search(read, end, start)
+            earliest = max(end, recent[0])
+            recent.append(start)
+            opening = _OPENING.search(read, earliest, start)
             # "bow and sneak" joins two rolls, and "1d20 hide and sneak" is a comment.
             if opening and opening["word"] == "and" and read[end : opening.start()][-1:].isalpha():
                 opening = None
@@ -130,7 +133,7 @@ class _Expander:
             if opening and name:
                 yield start, stop, name, opening
                 place = end = stop
-            elif step[0] == "#" and not _opens_repeat(read, place):
+            elif step[0] == "#" and not _opens_repeat(read, earliest, place):
                 return
             elif step[0][0] == "x" and read[start - 1 : start].isdigit():
                 place = start + 1
@@ -173,9 +176,9 @@ def _awaits_dice(opening: re.Match[str]) -> bool:
     return not (opening["number"] or opening["word"] or is_dash)
 
 
-def _opens_repeat(read: str, end: int) -> bool:
+def _opens_repeat(read: str, start: int, end: int) -> bool:
     """Whether the `#` before `end` repeats what touches it."""
-    opening = _OPENING.search(read, 0, end)
+    opening = _OPENING.search(read, start, end)
     return bool(opening and opening["repeat"] and read[end : end + 1].strip())
 
 

@@ -18,6 +18,7 @@ from data.posts import Post, add_post
 from data.saved_rolls import remove_roll, save_roll, saved_rolls
 from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
 from rules.dice.diceless import parse_roll
+from rules.dice.parsing import check_length
 from rules.dice.prose import Prose
 from rules.limits import NAME_LENGTH, REASON_LENGTH, SAVED_ROLLS_A_USER
 from rules.names import clean_name, listed, match_name, name_key, one_line, suggest_names
@@ -58,6 +59,7 @@ class SavedRolls(Private):
 
 @anywhere
 async def add(caller: Caller, name: str, dice: str) -> RollSaved:
+    check_length(dice)
     name, dice = clean_name(name), one_line(dice)
     async with caller.database.turn(caller.user):
         saved = await saved_rolls(caller.database, caller.user)
