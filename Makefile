@@ -33,6 +33,7 @@ bench: .venv/installed
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.fights
 	$(BIN)/python -m benchmarks.holds
+	$(BIN)/python -m benchmarks.long_text
 	$(BIN)/python -m benchmarks.trips
 
 .venv/installed: pyproject.toml constraints.txt

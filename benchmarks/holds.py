@@ -10,6 +10,7 @@ from benchmarks.parties import newest_card
 from benchmarks.subjects import Group, Rows, Subject, bendbars, confirmed, print_medians
 from data.database import Batch, Database
 from data.tables import Place, load_table, save_table
+from rules.table import Table
 from tests.loopback import Reply, Server
 
 HISTORY = 10_000
@@ -36,14 +37,20 @@ async def seat_players(server: Server) -> Group:
     return group
 
 
-async def fill(subject: Subject) -> None:
+async def fill(subject: Subject, make: Callable[[list[int]], Table] = full_table) -> Table:
     await subject.bot.stop()
     (group,) = subject.groups
-    place, table = Place(int(group.gm.server.id), 0), full_table([int(p.id) for p in group.players])
+    place, table = Place(int(group.gm.server.id), 0), make([int(p.id) for p in group.players])
     async with Database.open(subject.bot.database) as database:
         save_table(batch := Batch(), place, await load_table(database, place), table)
         await database.commit(batch)
     await subject.bot.start()
+    return table
+
+
+def longest_hold(subject: Subject, since: int) -> float:
+    """In milliseconds, from that place in the log on."""
+    return max(map(float, re.findall(r"held ([\d.]+)", subject.bot.log[since:], re.M)), default=0)
 
 
 async def play(group: Group, measure: Measure) -> None:
@@ -68,6 +75,7 @@ async def play(group: Group, measure: Measure) -> None:
         "character list",
         "gear list",
         "monster list",
+        "secrets",
         "setup",
         "help",
     ):
@@ -94,7 +102,8 @@ async def play(group: Group, measure: Measure) -> None:
     )
     await click(gm, await run(gm, "groupcheck", difficulty="12", who=everyone), "Roll the rest")
     await click(gm, await run_and_undo("advance", time="1 day"), "Redo")
-    await run(gm, "undo")
+    await confirmed(gm.slash("roll", dice="1d6"))
+    await click(gm, await run(gm, "undo"), "Undo", "that /undo asks about")
     await run(gm, "history")
     await run(ann, "history", "of a player")
     await run(gm, "buff end", name="e0 ".ljust(40, "x"), character=everyone)
@@ -107,7 +116,7 @@ async def play(group: Group, measure: Measure) -> None:
     await click(gm, await newest_card(gm.server), "Monsters attack")
     await click(gm, await newest_card(gm.server), "Next")
     await run(gm, "fight remove", who="Orc")
-    await run(gm, "fight add", who="Orc")
+    await run(gm, "fight add", who="Orc 1-400")
     await run(ann, "fight show")
     files = {form: await run(gm, "export", form, format=form) for form in ("csv", "json")}
     await run(gm, "fight end")
@@ -137,31 +146,27 @@ async def one_run() -> Rows:
             logged, cpu = len(bot.log), subject.cpu_seconds
             reply = await confirmed(sent)
             await subject.rested()
-            holds = map(float, re.findall(r"held ([\d.]+)", bot.log[logged:], re.M))
             rows[name] = {
-                "hold ms": max(holds, default=0),
+                "hold ms": longest_hold(subject, logged),
                 "CPU ms": (subject.cpu_seconds - cpu) * 1000,
             }
             return reply
 
         await play(subject.groups[0], measure)
-        if missed := [
-            c
-            for c in _declared(bot.discord.commands.values())
-            if not any(n.startswith(c) for n in rows)
-        ]:
+        commands = declared(bot.discord.commands.values())
+        if missed := [c for c in commands if not any(n.startswith(f"/{c}") for n in rows)]:
             raise RuntimeError(f"not measured: {missed}")
     return rows
 
 
-def _declared(commands, parent: str = "/") -> list[str]:
-    names = []
+def declared(commands, parent: str = "") -> dict[str, list[dict]]:
+    """Each slash command's options, as Discord was told them."""
+    found = {}
     for command in commands:
-        inner = [option for option in command.get("options", []) if option["type"] == 1]
-        names += (
-            _declared(inner, f"{parent}{command['name']} ") if inner else [parent + command["name"]]
-        )
-    return [name for name in names if name.islower()]
+        name, options = parent + command["name"], command.get("options", [])
+        inner = [option for option in options if option["type"] == 1]
+        found |= declared(inner, f"{name} ") if inner else {name: options}
+    return {name: options for name, options in found.items() if name.islower()}
 
 
 async def main() -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
@@ -36,10 +37,9 @@ def name_emoji(text: str) -> str:
 
 
 def _named(interaction: discord.Interaction[Any], mark: str, id_: str) -> str:
-    """A channel is named only if Discord sent its name, as the cache holds hidden ones too."""
     resolved = cast(dict[str, Any], interaction.data).get("resolved", {})
     if mark == "#":
-        return f"#{_plain(resolved.get('channels', {}).get(id_, {}).get('name'), 'channel')}"
+        return f"#{_plain(_channel_name(interaction, int(id_)), 'channel')}"
     if mark == "@&":
         role = interaction.guild and interaction.guild.get_role(int(id_))
         return f"@{_plain(role.name.removeprefix('@') if role else None, 'role')}"
@@ -53,6 +53,19 @@ def _named(interaction: discord.Interaction[Any], mark: str, id_: str) -> str:
         or (known.display_name if known else "")
     )
     return f"@{_plain(name, 'someone')}"
+
+
+def _channel_name(interaction: discord.Interaction[Any], id_: int) -> str | None:
+    """The cache also holds channels that are hidden from the caller."""
+    member, guild = interaction.user, interaction.guild
+    channel = guild.get_channel_or_thread(id_) if guild else None
+    if not (channel and isinstance(member, discord.Member)):
+        return None
+    is_private_thread = isinstance(channel, discord.Thread) and channel.is_private()
+    with suppress(discord.ClientException):
+        if not is_private_thread and channel.permissions_for(member).view_channel:
+            return channel.name
+    return None
 
 
 def _plain(name: str | None, unknown: str) -> str:

@@ -66,7 +66,7 @@ def match_name(
     starting = [name for key, name in by_key.items() if abbreviates(wanted, key)]
     if len(starting) == 1 and whole:
         cause = f"There is no {what} named {quoted(typed)}. For {starting[0]}, type the whole name."
-        raise Slip(cause, example, typed=typed, meant=starting[0])
+        raise Refusal(cause, example)
     if len(starting) == 1:
         return starting[0]
     if starting:
@@ -74,7 +74,7 @@ def match_name(
     nearest = [by_key[key] for key in difflib.get_close_matches(wanted[:NAME_LENGTH], by_key)]
     hint = f" Did you mean {listed(nearest, 'or')}?" if nearest else ""
     cause = f"There is no {what} named {quoted(typed)}.{hint}"
-    if len(nearest) == 1:
+    if len(nearest) == 1 and not whole:
         raise Slip(cause, example, typed=typed, meant=nearest[0])
     raise Refusal(cause, example)
 

@@ -75,12 +75,18 @@ async def test_a_menus_option_is_picked_by_its_label(answering, ann):
         options = [discord.SelectOption(label=f"Orc {n}", value=str(n)) for n in (10, 1)]
         view.add_item(discord.ui.Select(custom_id="foe", options=options))
         view.stop()
-        await interaction.response.send_message(str(interaction.data.get("values")), view=view)
+        response, values = interaction.response, interaction.data.get("values")
+        edits = values == ["1"]
+        await (response.edit_message if edits else response.send_message)(
+            content=str(values), view=view
+        )
 
     answering(answer)
     menu = await ann.press("x")
     assert menu.options == ["Orc 10", "Orc 1"]
     assert (await ann.pick(menu, "Orc 1")).content == "['1']"
+    with pytest.raises(AssertionError, match="the menu is stuck"):
+        await ann.pick(menu, "Orc 10")
 
 
 async def test_a_reply_can_be_lost_and_the_channel_read(game, ann, bob):

@@ -96,8 +96,9 @@ def several(seat: Seat, text: str | None, role: Role = "any") -> tuple[Character
             meant[one.id] = one
             continue
         key = name_key(name)
-        by_group_name = key not in (PARTY, FALLEN) and not _RANGE.fullmatch(key)
-        for member in _in_the_fight(seat, key, group, role):
+        is_a_range = _RANGE.fullmatch(key)
+        by_group_name = not (is_a_range or key in (PARTY, FALLEN))
+        for member in group if is_a_range else _in_the_fight(seat, key, group, role):
             if member.id in meant or member.id in left_out:
                 continue
             if by_group_name and role != "deleting" and member.id in fled(seat.table):

@@ -171,7 +171,7 @@ class CharacterCommands(commands.Cog):
         """Show Strength, all that follows from it, and effects"""
         await answer(interaction, sheets.sheet(character))
 
-    @app_commands.command(name="party", extras=help_topic("characters"))
+    @app_commands.command(name="party", extras=help_topic("post"))
     async def show_party(self, interaction: Interaction) -> None:
         """Show everyone at the table, a line each"""
         await answer(interaction, sheets.party())

@@ -21,6 +21,7 @@ help_page(
         "**Extra:** `/strcheck d20` rolls one d20 at or under Strength.",
         "`/strcheck doors` forces a door, and `/strcheck bars` bends bars or lifts a gate, each by "
         "your own game's rule. **Try too**, under anyone's check, makes it for your character.",
+        "A GM's **/groupcheck** calls one check, which each player rolls with a click.",
         "**/contest** pits you against someone else. **Ruling:** both roll 2d10, and whoever is "
         "further under their Strength wins. Level margins go to the stronger.",
     ],

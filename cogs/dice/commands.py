@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
 from bot.core.secrecy import Secrecy
+from bot.mentions import name_emoji
 from bot.odds import OddsWorker
 from bot.play.dice import rolls, saved_rolls
 from cogs.dice.cards import odds_card
@@ -83,7 +84,7 @@ class DiceCommands(commands.Cog):
 @options.also_in_dms
 async def roll_its_dice(interaction: Interaction, message: discord.Message) -> None:
     # A mention would otherwise come out as a number.
-    text = message.clean_content
+    text = name_emoji(message.clean_content)
     await answer(interaction, rolls.roll_message(text, message.author.id, message.jump_url))
 
 

@@ -16,8 +16,8 @@ help_page(
         "- `1d8[slashing]+2d6[fire]` tags dice; `1d6 # words` adds a comment",
         "`/roll I swing [[1d20+5]] for [[1d8+2]]` rolls inside a sentence. For a message that is "
         "already posted, choose Apps, then **Roll its dice**.",
-        "`/saved add name:fireball dice:8d6` names a roll. The name then stands wherever dice "
-        "can: `/roll fireball+2`.",
+        "`/saved add name:spark dice:2d6` names a roll. The name then stands wherever dice "
+        "can: `/roll spark+2`.",
         "**From Avrae:** `kh3`, `pl1`, `ro`, `rr`, `mi` and `adv` work. Write `!rr 6` as `6x`.",
         "**From Dice Maiden:** `k3`, `d1`, `ie`, `ir`, `t7` and `6 4d6` work. `e` chains.",
         "**From Roll20:** `kh3`, `dl1` and `!` work. `<` and `>` are strict, and test the "

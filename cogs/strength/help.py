@@ -14,8 +14,8 @@ help_page(
             ],
         ),
         "In the AD&D games, **/buff spell** casts the strength spell. A GM approves a player's.",
-        "A GM also drains Strength, gives items, ends effects and moves the clock: see `/help "
-        "topic:gm`.",
+        "A GM also has **/drain**, **/buff item**, **/buff end** and, for a permanent change, "
+        "**/adjust**. **/advance** moves the clock. See `/help topic:gm`.",
         "**Ruling:** effects are applied in order to the permanent score, so ending them gives "
         "back exactly that score. Items come last and lower no one. A second spell ends the "
         "first. At Strength 0 a character is helpless.",

@@ -1,5 +1,6 @@
 """A fight as a file holds it: by names, since ids mean nothing at another table."""
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
 
 from rules.fights.rounds import without_fight
@@ -26,7 +27,7 @@ D20 = Span("A d20", 1, 20)
 
 @dataclass(frozen=True, slots=True)
 class SavedCombatant:
-    """`stood` is true of one who was standing as a tied round began, and `gone` of one who left."""
+    """`stood` is true of one who was standing as a tied round began."""
 
     name: str
     side: Side
@@ -34,7 +35,6 @@ class SavedCombatant:
     d20: int | None = None
     acted: bool = False
     stood: bool = False
-    gone: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,7 @@ class SavedFight:
     surprised: tuple[Side, ...] = ()
     round: int = 1
     dice: SideDice | None = None
+    removed: tuple[SavedCombatant, ...] = ()
 
 
 def saved_fight(table: Table) -> SavedFight | None:
@@ -53,21 +54,26 @@ def saved_fight(table: Table) -> SavedFight | None:
     if not (fight and here):
         return None
     marked = {mark.id for mark in marks_this_round(table)}
-    combatants = [
-        SavedCombatant(
-            name=table.characters[place.id].name,
-            side=place.side,
-            group=place.group,
-            d20=place.d20,
-            acted=place.id in marked,
-            stood=place.id in fight.stood,
-            gone=place.gone,
+
+    def saved(ids: Set[int]) -> tuple[SavedCombatant, ...]:
+        combatants = (
+            SavedCombatant(
+                name=table.characters[place.id].name,
+                side=place.side,
+                group=place.group,
+                d20=place.d20,
+                acted=place.id in marked,
+                stood=place.id in fight.stood,
+            )
+            for place in table.combatants
+            if place.id in ids
         )
-        for place in table.combatants
-        if place.id in table.characters
-    ]
-    by_name = tuple(sorted(combatants, key=lambda one: name_key(one.name)))
-    return SavedFight(by_name, fight.initiative, fight.surprised, fight.round, fight.dice)
+        return tuple(sorted(combatants, key=lambda one: name_key(one.name)))
+
+    removed = saved(table.characters.keys() - here)
+    return SavedFight(
+        saved(here), fight.initiative, fight.surprised, fight.round, fight.dice, removed
+    )
 
 
 def with_saved_fight(table: Table, saved: SavedFight) -> Table:
@@ -84,12 +90,13 @@ def with_saved_fight(table: Table, saved: SavedFight) -> Table:
         dice=saved.dice,
     )
     stood = tuple(id_ for id_, one in by_id if one.stood and fight.tied)
+    gone = set(saved.removed)
     return replace(
         without_fight(table),
         serial=fight.id,
         fight=replace(fight, stood=stood),
         combatants=tuple(
-            Combatant(id_, c.side, clean_name(c.group), c.d20, c.gone) for id_, c in by_id
+            Combatant(id_, c.side, clean_name(c.group), c.d20, c in gone) for id_, c in by_id
         ),
         acted=tuple(Mark(id_, fight.id, fight.round) for id_, one in by_id if one.acted),
     )
@@ -97,7 +104,7 @@ def with_saved_fight(table: Table, saved: SavedFight) -> Table:
 
 def _by_id(table: Table, saved: SavedFight) -> dict[int, SavedCombatant]:
     by_id = {}
-    for one in saved.combatants:
+    for one in saved.combatants + saved.removed:
         character = table.by_key.get(name_key(one.name))
         if character is None:
             raise Refusal(f"The fight names {quoted(one.name)}, who is not at this table.")
@@ -109,7 +116,7 @@ def _by_id(table: Table, saved: SavedFight) -> dict[int, SavedCombatant]:
 
 def _check(saved: SavedFight) -> None:
     ROUNDS.check(saved.round)
-    if all(one.gone for one in saved.combatants):
+    if not saved.combatants:
         raise Refusal("The fight has nobody in it.")
     if len(set(saved.surprised)) < len(saved.surprised):
         raise Refusal("The fight names a surprised side twice.")
@@ -122,7 +129,7 @@ def _check(saved: SavedFight) -> None:
         D6.check(saved.dice.party)
         D6.check(saved.dice.monsters)
     d20s: dict[tuple[Side, str], int | None] = {}
-    for one in saved.combatants:
+    for one in saved.combatants + saved.removed:
         D20.check(one.d20)
         if (one.d20 is None) != by_sides:
             raise Refusal(f"{quoted(one.name)} has a d20 if initiative is for each, and else none.")

@@ -9,6 +9,7 @@ from bot.text import units
 from cogs.kit.help_pages import PAGES
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
 from tests.playing import ANYONE
+from tests.replies import Shown
 
 NAMES_A_THING = {"character", "target", "who", "foes", "difficulty", "table", "time", "duration"}
 
@@ -92,15 +93,14 @@ async def test_a_full_table_with_the_longest_names(game, gm, ann, letter):
     assert_fits(await gm.click(check, "Roll the rest"))
     assert sum(map(int, re.findall(r"\d+", check.title))) == 40 + 129
 
-    party = await gm("/party")
-    # The GM's own pages leave out what the channel's first page has.
-    listed, party.messages = party.public.count(" · Str "), party.messages[1:]
-    while True:
-        assert_fits(party)
-        listed += party.text.count(" · Str ")
-        if "Next" not in party.buttons:
-            break
-        await gm.click(party, "Next")
+    both, listed = await gm("/party"), 0
+    for party in (Shown(game, [message]) for message in both.messages):
+        while True:
+            assert_fits(party)
+            listed += party.text.count(" · Str ")
+            if "Next" not in party.buttons:
+                break
+            await gm.click(party, "Next")
     assert listed == CHARACTERS_A_TABLE
     assert len(await gm.suggestions("sheet", "character", letter)) == 25
 

@@ -50,5 +50,6 @@ def line_of(shown, label):
 
 def id_of(shown, label):
     """A button's custom id, for a click that set out before the card changed."""
-    parts = (part for row in shown.message.components for part in row["components"])
+    rows = (row for message in shown.messages for row in message.components)
+    parts = (part for row in rows for part in row["components"])
     return next(part["custom_id"] for part in parts if part.get("label") == label)

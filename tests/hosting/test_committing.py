@@ -1,6 +1,8 @@
 """Changes that share a commit still stand or fall each by itself."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -8,6 +10,7 @@ from data.committing import Committer
 from data.connection import Connection
 from data.errors import AlreadyApplied, StorageTrouble
 from tests.hosting.looking import sql
+from tests.loopback import until
 
 
 @pytest.fixture
@@ -18,7 +21,7 @@ def statements():
 @pytest.fixture
 async def committer(path, statements):
     sql(path, "CREATE TABLE wounds (id INTEGER PRIMARY KEY)")
-    async with Connection(path, 0) as connection:
+    async with Connection(path, 60) as connection:
         await connection.set_trace_callback(statements.append)
         yield (committer := Committer(connection))
         await committer.finish()
@@ -45,14 +48,27 @@ async def test_one_at_fault_fails_whole_and_alone(committer, path):
     assert stored(path) == [1, 3]
 
 
-async def test_one_that_has_given_up_is_never_written(committer, path):
-    async with committer.lock:
-        patient, cancelled = wound(committer, 1), wound(committer, 2)
+async def test_one_that_has_given_up_is_never_written(committer, path, statements):
+    with closing(sqlite3.connect(path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        patient = wound(committer, 1)
+        await until(lambda: statements)
+        cancelled = wound(committer, 2)
         with pytest.raises(StorageTrouble):
             await wound(committer, 3, most_seconds=0.01)
         cancelled.cancel()
         await asyncio.wait([cancelled])
     await patient
+    await committer.finish()
+    assert stored(path) == [1]
+
+
+async def test_a_change_waits_out_a_rewrite_of_the_file(committer, path):
+    async with committer.paused():
+        waiting = wound(committer, 1, most_seconds=0)
+        await asyncio.sleep(0.02)
+        assert (waiting.done(), stored(path)) == (False, [])
+    await waiting
     assert stored(path) == [1]
 
 

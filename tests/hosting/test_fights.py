@@ -59,6 +59,28 @@ async def test_edits_that_land_out_of_order_leave_the_card_true(discord, bot, se
     assert blows_on(card) == 2
 
 
+async def test_showing_the_fight_during_a_slow_click_leaves_one_card(discord, bot, server, gm):
+    await bot.start()
+    (ann, bob, *_), card = await ambush(server, gm)
+    held, shown = asyncio.Event(), asyncio.Event()
+
+    async def hold_the_first(reply, request):
+        if not held.is_set():
+            held.set()
+            await shown.wait()
+
+    discord.interfere = hold_the_first
+    slow = ann.pick(card, "Ogre 1")
+    await held.wait()
+    fresh = await bob.slash("fight show")
+    await until(lambda: not card.buttons)
+    shown.set()
+    await slow
+    await bot.settled()
+    assert cards(discord) == fresh.messages
+    assert blows_on(fresh) == 1
+
+
 @pytest.mark.slow
 async def test_every_blow_counts_once_through_double_clicks_and_a_crash(
     discord, process, path, server, gm

@@ -38,6 +38,35 @@ async def played_on(server):
     return gm
 
 
+async def test_a_large_file_is_rid_of_a_forgotten_user_by_the_next_review(
+    discord, bot, path, server
+):
+    await bot.start()
+    await reviewed(bot, 1)
+    zeb = server.member("Zebediah")
+    await zeb.slash("character create", name="Tor", strength="10")
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        # Stands in for the copies that SQLite leaves behind when it moves rows.
+        connection.executescript(f"""
+            PRAGMA secure_delete = OFF;
+            INSERT INTO meta VALUES ('years of play', zeroblob(21000000));
+            INSERT INTO meta VALUES ('scrap', '{zeb.id * 90_000}');
+            DELETE FROM meta WHERE key = 'scrap';
+        """)
+    forgotten = await zeb.click(await zeb.slash("forget"), "Forget me")
+    await until(lambda: "You are forgotten" in forgotten.text)
+
+    def is_in_the_files():
+        return any(zeb.id.encode() in f.read_bytes() for f in path.parent.glob(f"{path.name}*"))
+
+    assert is_in_the_files()
+    # A new connection brings the hourly review forward.
+    discord.gateway.can_resume = False
+    discord.gateway.drop()
+    await reviewed(bot, 2)
+    assert not is_in_the_files()
+
+
 async def test_only_a_removal_starts_the_clock_and_a_return_stops_it(discord, bot, path):
     servers = removed, returning, in_outage, removed_unseen = [discord.server() for _ in range(4)]
     await bot.start()

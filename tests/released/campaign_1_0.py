@@ -1,7 +1,6 @@
 """What was played for the recording of release 1.0. It runs only on that release's code."""
 
 from tests.released.cast import figures
-from tests.released.interface import public_names
 
 ODD_WEAPONS = {
     "Slasher": "1d8 slashing 2d6 fire",
@@ -109,7 +108,6 @@ async def record(do, game):
     await make_history(do, *people)
     await leave_posts(do, *people)
     await do.save(await play_on_friday(do, *(one.at(game.friday) for one in people)))
-    do.write("rules", public_names())
 
     async def look():
         return figures(await game.table())

@@ -116,7 +116,7 @@ async def test_every_field_survives_restart_undo_redo_export_and_import(game, gm
     await put(full)
     assert values(await restarted()) == values(full)
 
-    undone = await gm("/undo")
+    undone = await gm.undo()
     assert values(await restarted(), NOT_UNDONE) == values(blank(full), NOT_UNDONE)
     await gm.click(undone, "Redo")
     assert values(await restarted(), MOVES_ON) == values(full, MOVES_ON)
@@ -124,7 +124,7 @@ async def test_every_field_survives_restart_undo_redo_export_and_import(game, gm
     # History holds a deleted sheet whole, and not field by field.
     await put(full.without(*full.characters))
     assert not (await restarted()).characters
-    await gm("/undo")
+    await gm.undo()
     assert values(await restarted(), MOVES_ON) == values(full, MOVES_ON)
 
     by_json, stays = await moved("json"), NOT_EXPORTED | THE_FIGHT

@@ -84,7 +84,7 @@ def test_the_csv_has_the_published_columns_and_a_player_that_is_not_a_number():
 
 def test_the_json_has_a_version_and_no_gm_role():
     file = WRITERS["json"](CAMPAIGN)
-    assert json.loads(file)["version"] == 2
+    assert json.loads(file)["version"] == 3
     assert str(CAMPAIGN.gm_role).encode() not in file
     assert imported(file, Table(gm_role=7)).gm_role == 7
 

@@ -1,15 +1,30 @@
 """A seeded evening of commands and clicks, most of which make sense when they are made."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from random import Random
 from string import Formatter
+from typing import NamedTuple
 
 from rules.catalogue import RULESETS
+from tests.players import Player
 from tests.playing import ANYONE
+from tests.replies import Reply, Shown
 from tests.walks.moves import GMS, OPENING, PLAYERS
 
 CLICKS = 0.4
 RECENT_CARDS = 6
 ADVENTURER = "max_hp:60 ac:0 thac0:5 weapon:1d8 weight:170 class:fighter level:3"
+
+
+class Step(NamedTuple):
+    """`move` is a line to type, or the label of a control that is `shown`."""
+
+    player: Player
+    doing: str
+    move: str
+    play: Callable[[], Awaitable[Reply]]
+    shown: Shown | None = None
 
 
 class Evening:
@@ -31,8 +46,7 @@ class Evening:
             line = self.filled(move, player, await self.game.table())
             assert not (await player(line, pinging=ANYONE)).refusal, line
 
-    async def step(self, table):
-        """Returns what was done, in words, and the reply."""
+    def next_step(self, table):
         game, choice = self.game, self.random.choice
         while True:
             player = choice([game.gm, game.gm, game.ann, game.bob])
@@ -40,11 +54,13 @@ class Evening:
                 if control := self.control_for(player, table):
                     act, shown, label = control
                     doing = f"{player.name} clicks {label} on {shown.title}"
-                    return doing, label, await act(shown, label, pinging=ANYONE)
+                    return Step(
+                        player, doing, label, partial(act, shown, label, pinging=ANYONE), shown
+                    )
             elif line := self.filled(self.deal(player), player, table):
                 more = {"file": self.spreadsheet()} if line == "/import" else {}
-                reply = await player(line, **more, pinging=ANYONE)
-                return f"{player.name} types {line}", line, reply
+                play = partial(player, line, **more, pinging=ANYONE)
+                return Step(player, f"{player.name} types {line}", line, play)
 
     def deal(self, player):
         """Moves come from a shuffled deck, so that even a short walk tries nearly all."""
@@ -69,7 +85,7 @@ class Evening:
 
     def appetite(self, player, label):
         the_gms = ("Undo", "Redo", "Peek", "Reveal", "Approve", "Deny", "Roll the rest", "Next")
-        the_gms += ("Monsters attack", "Morale", "End")
+        the_gms += ("Monsters attack", "Morale", "End", "Clear the rest")
         if label in the_gms and player is not self.game.gm:
             return 0.03
         seldom = ("Undo", "Redo", "End", "Again", "Keep in party", "Roll d100")
@@ -96,6 +112,7 @@ class Evening:
             "text": [f"{word}{self.mark}" for word in ("ale", "rope", "@here")],
             "n": range(1, 6),
             "game": [self.ruleset],
+            "other_coinage": ["osric" if self.ruleset == "percentile" else "percentile"],
             "any_game": list(RULESETS),
             "difficulty": ["7", "14", "d20", "doors", "bars"],
             "secrecy": ["gm", "me"],

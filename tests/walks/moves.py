@@ -2,12 +2,15 @@
 
 OPENING = [
     ("ann", "/character create name:{new} strength:16 ruleset:{game} {adventurer}"),
+    ("bob", "/character create name:{new} strength:11 ruleset:{other_coinage} {adventurer}"),
+    ("bob", "/coins change:+400 sp"),
     ("bob", "/character create name:{new} strength:13 ruleset:{game} {adventurer}"),
     ("gm", "/character create name:Lurker {hard}"),
     ("gm", "/character create name:{new} {hard}"),
     ("gm", "/character create name:Orc{mark} count:3 {soft}"),
     ("gm", "/attack target:party character:Orc{mark}"),
     ("gm", "/monster add stats:{stat_line} count:2 name:Imp{mark}"),
+    ("gm", "/coins change:+200 gp character:party"),
     ("gm", "/setup pings:True"),
     ("gm", "/fight start foes:{foes}"),
 ]
@@ -59,7 +62,13 @@ PLAYERS = [
     "/gear list",
     "/coins change:+{n}00 gp",
     "/coins change:-{n} sp",
+    "/coins change:+{n}0 sp",
     "/coins change:{n} gp to:{others}",
+    "/coins change:{n} sp to:{others}",
+    "/coins change:{n} sp character:{own} to:{pc}",
+    "/coins change:{n} sp to:{seen}",
+    "/coins change:{n}1 sp to:party",
+    "/character edit character:{own} ruleset:{any_game}",
     "/fight show",
 ]
 GMS = [
@@ -112,6 +121,8 @@ GMS = [
     "/gear list character:{anyone}",
     "/coins change:+{hp} gp character:{quiet}",
     "/coins change:+{n}01 gp character:party",
+    "/coins change:+{n} sp character:{npc}",
+    "/coins change:1 sp character:{npc} to:{pc}",
     *["/fight start foes:{foes} initiative:{initiative} surprise:roll"] * 3,
     "/fight add who:{bystander}",
     "/fight remove who:{fighter}",

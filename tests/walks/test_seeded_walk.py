@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from dataclasses import fields
+from fractions import Fraction
 
 import pytest
 
 from data.history import newest
 from data.tables import Place
 from rules.changes import SHEET, THE_TABLE
+from rules.coins import Purse
 from rules.fights.turns import current_turn
 from tests.playing import ANYONE
 from tests.replies import Shown
@@ -20,6 +22,17 @@ from tests.walks.scene import HIDDEN_BUT_STRENGTH, assert_nothing_hidden
 # Undo cannot make players forget an NPC, give back a d100 or an id, or unsend a message.
 BEYOND_UNDO = {"seen", "d100_owed", "serial", "fight_card", "characters"}
 TRIED_UNDOS = 0.3
+# After one of these, /undo goes by what was done before it.
+NO_ACTION = re.compile(
+    r"/(?:sheet|party|history|export|secrets|undo|fight show|\w+ list)\b|Create|Peek|Previous|Undo"
+)
+MAY_CHANGE_THE_WEALTH = re.compile(r"/coins (?!.* to:)|/undo|Undo|Redo|Delete")
+
+
+def wealth(table):
+    """In gold, by each game's own rates."""
+    purses = ((sheet.coinage.value, sheet.coins) for sheet in table.characters.values())
+    return sum(Fraction(value(purse), value(Purse(gp=1))) for value, purse in purses)
 
 
 def differing(one, other):
@@ -46,7 +59,7 @@ class Inspector:
         self.evening, self.game = evening, evening.game
         self.table, self.newest_change = None, None
         self.done, self.refused, self.undone, self.pings = Counter(), Counter(), 0, 0
-        self.log, self.seen_by_players = [], []
+        self.log, self.seen_by_players, self.reached = [], [], Counter()
 
     async def walk(self, steps, *, thorough=True):
         await self.evening.open()
@@ -54,14 +67,23 @@ class Inspector:
         try:
             for _ in range(steps):
                 before, sent = self.table, len(self.game.env.http_requests)
-                doing, move, reply = await self.evening.step(before)
+                player, doing, move, play, _ = self.evening.next_step(before)
+                reply = await play()
                 (self.refused if reply.refusal else self.done)[move] += 1
                 await self.after(doing, reply, sent, thorough)
+                if not MAY_CHANGE_THE_WEALTH.match(move):
+                    assert wealth(self.table) == wealth(before)
+                    self.reached["a gift of coins"] += move.startswith("/coins") and reply.wrote
+                    self.reached["another coinage"] += "worth" in reply.refusal
                 # The Undo on a revealed blow takes back the blow, not the Reveal.
                 changed = reply.wrote and move != "Reveal" and differing(before, self.table)
                 wanted = self.evening.random.random() < TRIED_UNDOS
                 if wanted and changed and "Undo" in reply.buttons:
                     await self.undo_and_redo(reply, before, thorough)
+                elif self.evening.random.random() < TRIED_UNDOS and self.was_an_action(
+                    doing, move, reply
+                ):
+                    await self.type_undo(player, before, thorough)
         except BaseException as error:
             error.add_note("\n".join(["The last steps:", *self.log[-12:]]))
             raise
@@ -99,7 +121,7 @@ class Inspector:
             assert str(self.evening.onlooker.id) not in re.findall(r"<@(\d+)>", markup), texts
 
     def check_pings(self, reply):
-        """Only those whom a fight or a group check waits for, its GM, and whoever asked for a buff."""
+        """Only those whom a fight or a group check waits for, its GM, and a buff's asker."""
         if not reply.pinged:
             return
         self.pings += 1
@@ -147,6 +169,28 @@ class Inspector:
                 break
         self.undone += 1
 
+    def was_an_action(self, doing, move, reply):
+        return not (
+            reply.refusal or NO_ACTION.match(move) or re.search("Next on (History|The)", doing)
+        )
+
+    async def type_undo(self, player, before, thorough):
+        """It takes back exactly what was just done, or else nothing."""
+        after, sent = self.table, len(self.game.env.http_requests)
+        reply = await player("/undo", pinging=ANYONE)
+        await self.after(f"{player.name} at once types /undo", reply, sent, thorough)
+        self.reached["an undo at once" if reply.wrote else "an undo that asks"] += not reply.refusal
+        if not reply.wrote:
+            assert reply.refusal or reply.buttons == ["Undo"]
+            return
+        # Only a GM's undo gives an action back.
+        kept = set() if player is self.game.gm else {(THE_TABLE, "acted")}
+        assert differing(self.table, before).keys() <= kept
+        sent = len(self.game.env.http_requests)
+        reply = await player.click(reply, "Redo", pinging=ANYONE)
+        await self.after(f"{player.name} at once clicks Redo", reply, sent, thorough)
+        assert differing(self.table, after) == {}
+
     async def history(self, count):
         database, place = self.game.stage.bot.database, Place(self.game.server.id, 0)
         return await newest(database, place, count, gm_only_too=True, untold_too=True)
@@ -168,6 +212,8 @@ async def walk_twice(playing, first_run, path, seed, ruleset, steps):
     assert first.done.total() > 0.7 * steps, first.refused.most_common(10)
     assert first.undone > steps / 30
     assert first.pings
+    assert min(first.reached.values()) > 0, first.reached
+    assert len(first.reached) == 4
     return first
 
 

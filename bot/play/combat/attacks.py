@@ -93,10 +93,10 @@ def _at_someone(seat: Seat, swing: Swing, character: str | None, target: str | N
 @changing
 async def again(seat: Seat, post_id: int) -> Struck:
     last = (await post_here(seat.caller, LastAttack, post_id)).body
-    attackers = _still_here(seat, last.attackers, "The attacker")
-    for attacker in attackers:
+    for attacker in _undeleted(seat, last.attackers):
         seat.require_control(attacker)
         seat.require_able(attacker, attacking=True)
+    attackers = _still_here(seat, last.attackers, "The attacker")
     targets = _still_here(seat, last.targets, "The target") if last.targets else NOBODY
     outcome = _landed(seat, last.swing, attackers, targets)
     return replace(outcome, again=post_id if _may_go_on(seat, targets) else None)
@@ -215,8 +215,12 @@ def _may_go_on(seat: Seat, targets: Several) -> bool:
     return not (seat.secret or seat.table.fight or (now and all(one.down for one in now)))
 
 
+def _undeleted(seat: Seat, ids: Sequence[int]) -> Several:
+    return seat.known_among(seat.table.characters[i] for i in ids if i in seat.table.characters)
+
+
 def _still_here(seat: Seat, ids: Sequence[int], what: str) -> Several:
-    here = seat.known_among(seat.table.characters[i] for i in ids if i in seat.table.characters)
+    here = _undeleted(seat, ids)
     if not here:
         raise Refusal(f"{what} has been deleted.", "/party")
     standing = tuple(one for one in here if not one.apparent.down)

@@ -55,6 +55,9 @@ class HitPoints(Outcome):
 def change_hp(seat: Seat, change: str, character: str | None) -> HitPoints:
     with about("change", if_sound(check_change, f"+{change.strip()}")):
         sign, text = _read(change)
+    # Before anyone is looked for, as a name among the amount's words may be who is meant.
+    with about("change"):
+        check_change(change)
     with about("character"):
         targets = several(seat, character)
     for target in targets:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import ClassVar
 
 from bot.core.advice import if_sound, is_sound
@@ -20,8 +19,8 @@ from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
 from rules.dice.diceless import parse_roll
 from rules.dice.parsing import check_length
 from rules.dice.prose import Prose
-from rules.limits import NAME_LENGTH, REASON_LENGTH, SAVED_ROLLS_A_USER
-from rules.names import clean_name, listed, match_name, name_key, one_line, suggest_names
+from rules.limits import REASON_LENGTH, SAVED_ROLLS_A_USER
+from rules.names import clean_name, match_name, name_key, one_line, suggest_names
 from rules.refusal import Refusal, quoted
 from rules.slips import Slip
 
@@ -87,7 +86,7 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
 async def remove(caller: Caller, name: str) -> RollRemoved:
     async with caller.database.turn(caller.user):
         saved = await saved_rolls(caller.database, caller.user)
-        name = _name_to_remove(name, saved)
+        name = match_name(name, saved, "saved roll", "/saved list", whole=True)
         body = RemovedRoll(name, saved[name])
         remove_roll(batch := Batch(), caller.user, name)
         add_post(batch, Post(caller.interaction, await place_of(caller), caller.user, body))
@@ -188,15 +187,6 @@ async def _save(caller: Caller, others: Mapping[str, str], name: str, dice: str)
 
 def _whole_name(typed: str, saved: Mapping[str, str]) -> str:
     return {name_key(name): name for name in saved}.get(name_key(typed), "")
-
-
-def _name_to_remove(typed: str, saved: Mapping[str, str]) -> str:
-    """Only a whole name will do, or the same command sent twice would remove two rolls."""
-    if name := _whole_name(typed, saved):
-        return name
-    near = suggest_names(typed, saved) or get_close_matches(typed[:NAME_LENGTH], saved)
-    hint = f" To remove {listed(near, 'or')}, type its whole name." if near else ""
-    raise Refusal(f"There is no saved roll named {quoted(typed)}.{hint}", "/saved list")
 
 
 def _starting_with(typed: str, saved: Mapping[str, str]) -> list[str]:

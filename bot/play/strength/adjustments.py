@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.advice import about, if_sound
-from bot.core.amounts import rolled_points, score_or_dice
+from bot.core.amounts import check_amount, rolled_points, score_or_dice
 from bot.core.moves import changing
 from bot.core.naming import find
 from bot.core.outcome import Altered, OfOneSheet
@@ -31,6 +31,10 @@ def adjust(seat: Seat, strength: str, character: str | None, reason: str | None)
     seat.require_gm("change a Strength")
     with about("reason"):
         seat.reason = clean_reason(reason)
+    if character is None and strength.startswith(("+", "-")):
+        # A name among the amount's words may be who is meant.
+        with about("strength"):
+            check_amount(strength[1:].strip() or "1")
     before, points, climb = find(seat, character), 0, None
     with about("strength", _signed(before, strength)):
         sign, amount = _shift(strength)

@@ -1,0 +1,136 @@
+"""The longest that the worst text in any option or form's box holds the event loop."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle, islice, product
+from random import Random
+from string import ascii_lowercase
+
+from benchmarks.full_table import full_table
+from benchmarks.holds import HISTORY, PROBE, declared, fill, longest_hold, seat_players
+from benchmarks.subjects import Rows, bendbars, confirmed, print_medians
+from rules.character import Character
+from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
+from rules.monsters.kind import KINDS_A_TABLE, Kind
+from rules.score import Score
+from rules.table import Table
+from tests.loopback import Reply
+from tests.walks.options import VALUES
+
+MOST_MS = 100
+TEXT = 3
+RUNS = (
+    "x",
+    "1",
+    " ",
+    "(",
+    "[",
+    "[[",
+    ",",
+    "x ",
+    "1 ",
+    "(x",
+    "()",
+    "x,",
+    "1,",
+    "1-",
+    "1d",
+    "+1",
+    "/",
+)
+ENDS = (("", "1"), ("1d6 ", "?"), ("Rat: AC 7; HD 1; D ", " 1d6"))
+
+
+def table_of_lookalikes(players: list[int]) -> Table:
+    """Too small for the thread, with as many groups as there can be, all named nearly alike."""
+    random, ids = Random(1), Table().new_ids()
+    starts = map("".join, product(ascii_lowercase, repeat=2))
+    names = [
+        start + "".join(random.choices("aeo", k=NAME_LENGTH - 4))
+        for start in islice(starts, CHARACTERS_A_TABLE - 2)
+    ]
+    sheet = {"ruleset": "osric", "permanent": Score(14), "hp": 900, "max_hp": 900, "ac": 5}
+    table = Table().with_characters(
+        Character(next(ids), "Hero 1", player=players[0], weapon="1d6", **sheet),
+        Character(next(ids), "Orc 1", npc=True, **sheet),
+        *(Character(next(ids), f"{name} 1", npc=True, **sheet) for name in names),
+    )
+    kinds = (Kind(next(ids), name, 5, "2") for name in names[:KINDS_A_TABLE])
+    return table.with_values(kinds=tuple(kinds))
+
+
+def worst_texts(length: int, names: list[str]) -> Iterator[str]:
+    """Long runs, then lists of names, of their starts and of ranges, and a near miss of a name."""
+    for run, (start, end) in product(RUNS, ENDS):
+        yield (start + run * length)[: max(length - len(end), 0)] + end
+    for pieces in (names, [name[:2] for name in names], [f"Orc 1-{n}" for n in range(400, 900)]):
+        yield ",".join(islice(cycle(pieces), length))[:length].rpartition(",")[0] or "x"
+    yield names[-1][::-1][:length]
+
+
+def ordinary(command: str, options: list[dict]) -> dict[str, object]:
+    """What a command needs beside the option that is tried."""
+    names = {"character": "Hero 1"}
+
+    def value(name: str) -> object:
+        known = VALUES.get((command, name)) or VALUES.get(name)
+        return known[0] if known else names.get(name, "Orc 1")
+
+    return {option["name"]: value(option["name"]) for option in options if option.get("required")}
+
+
+async def one_table(make: Callable[[list[int]], Table]) -> Rows:
+    rows: Rows = {}
+    async with bendbars(seat_players, servers=1, history=HISTORY, prelude=PROBE) as subject:
+        (group,) = subject.groups
+        gm, names = group.gm, [one.name for one in (await fill(subject, make)).characters.values()]
+
+        async def measure(name: str, length: int, send: Callable[[str], Reply]) -> None:
+            logged = len(subject.bot.log)
+            for text in worst_texts(length, names):
+                if "Something went wrong" in (await send(text)).text:
+                    raise RuntimeError(f"{name} failed on {text!r}")
+            await subject.rested()
+            rows[name] = {"length": length, "hold ms": longest_hold(subject, logged)}
+
+        await confirmed(gm.slash("sheet"))
+        for command, options in declared(subject.bot.discord.commands.values()).items():
+            if command in ("fight add", "fight remove"):
+                await gm.slash("fight start", foes="Orc")
+            for option in (one for one in options if one["type"] == TEXT and "choices" not in one):
+                name, length = option["name"], option["max_length"]
+                given = ordinary(command, options)
+                await measure(
+                    f"/{command} {name}",
+                    length,
+                    lambda text, c=command, g=given, n=name: gm.slash(c, **g | {n: text}),
+                )
+                if option.get("autocomplete"):
+                    suggest = partial(gm.autocomplete, command, name)
+                    await measure(f"/{command} {name}, suggesting", length, suggest)
+            if command == "setup":
+                await confirmed(gm.slash("setup", table="main"))
+            if command.startswith("fight"):
+                await gm.slash("fight end")
+        form = await gm.press("create:0")
+        await measure("The form's name", NAME_LENGTH, lambda text: gm.submit(form, text, "9"))
+        await measure("The form's Strength", 100, lambda text: gm.submit(form, "Tor", text))
+    return rows
+
+
+async def main() -> None:
+    worst = 0.0
+    for make in (full_table, table_of_lookalikes):
+        rows = await one_table(make)
+        longest = sorted(rows, key=lambda name: rows[name]["hold ms"], reverse=True)[:8]
+        print(f"\n{make.__name__}: the longest holds of {len(rows)}", end="")
+        print_medians([{name: rows[name] for name in longest}])
+        worst = max(worst, rows[longest[0]]["hold ms"])
+    if worst >= MOST_MS:
+        sys.exit(f"A text held the loop for {worst:.0f} ms")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

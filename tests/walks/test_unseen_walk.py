@@ -1,0 +1,77 @@
+"""Each step of an evening is tried with and without an NPC whom the players have not met."""
+
+import re
+from collections import Counter
+from copy import deepcopy
+from functools import partial
+
+import pytest
+
+from data.tables import Place
+from rules.character import Character
+from rules.coins import Purse
+from rules.effects import Effect
+from rules.score import Score
+from tests.fights.scene import id_of
+from tests.hosting.looking import store
+from tests.playing import ANYONE
+from tests.replies import Shown
+from tests.walks.evening import Evening
+
+# These bring the whole party before the players' eyes.
+SHOWS_THE_PARTY = re.compile(r"/(?:attack|groupcheck|fight start)")
+
+
+def unseen_npc(step, table, is_gms):
+    """In the party, hurt, about to lose an effect, and with any name that a player picks."""
+    picked = re.match(r"/character (?:create|edit).* name:(\S+)", step.move)
+    return Character(
+        id=(id_ := table.serial + 1),
+        name=picked[1] if picked and not is_gms else "Shade",
+        ruleset="2d10",
+        permanent=Score(17),
+        npc=True,
+        in_party="no" if is_gms and SHOWS_THE_PARTY.match(step.move) else "yes",
+        hp=3,
+        max_hp=9,
+        coins=Purse(gp=900),
+        effects=(Effect(id_ + 1, "bloodlust", "buff", 1, ends_at=table.clock + 1),),
+    )
+
+
+async def what_players_see(game, step, seed):
+    game.roll_freely(seed)
+    reply = await step.play()
+    readable = [m for m in reply.messages if not (step.player is game.gm and m.ephemeral)]
+    return re.sub(r"https://\S+", "", Shown(game, readable).everything), reply.pinged
+
+
+@pytest.mark.parametrize(
+    ("seed", "ruleset", "steps"),
+    [(5, "osric", 130), pytest.param(6, "percentile", 500, marks=pytest.mark.slow)],
+)
+async def test_players_messages_are_the_same_either_way(game, seed, ruleset, steps):
+    evening, bot, tried = Evening(game, seed, ruleset), game.stage.bot, Counter()
+    await evening.open()
+    for number in range(steps):
+        table = await game.table()
+        step = evening.next_step(table)
+        is_a_click = step.shown and step.move in step.shown.buttons
+        if is_a_click:
+            # A rewind does not bring back a button that the first try has taken off its card.
+            press = partial(step.player.press, id_of(step.shown, step.move), pinging=ANYONE)
+            step = step._replace(play=press)
+        if is_a_click or not step.shown:
+            npc, seen = unseen_npc(step, table, step.player is game.gm), []
+            with game.rewinding() as rewind:
+                for variant in (table.with_characters(npc), table):
+                    await store(bot.database, Place(game.server.id, 0), variant)
+                    recent = deepcopy(bot.recent)
+                    seen.append(await what_players_see(game, step, number))
+                    bot.recent = recent
+                    rewind()
+            assert seen[0] == seen[1], step.doing
+            if seen[0][0] and not seen[0][0].startswith("Not done"):
+                tried.update(namesake=npc.name != "Shade", party=":party" in step.move)
+        await step.play()
+    assert min(tried["namesake"], tried["party"]) > 1, tried
