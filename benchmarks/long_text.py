@@ -39,12 +39,13 @@ RUNS = (
     "1d",
     "+1",
     "/",
+    "×",
 )
 ENDS = (("", "1"), ("1d6 ", "?"), ("Rat: AC 7; HD 1; D ", " 1d6"))
 
 
 def table_of_lookalikes(players: list[int]) -> Table:
-    """Too small for the thread, with as many groups as there can be, all named nearly alike."""
+    """With as many groups as there can be, all named nearly alike."""
     random, ids = Random(1), Table().new_ids()
     starts = map("".join, product(ascii_lowercase, repeat=2))
     names = [
@@ -59,6 +60,17 @@ def table_of_lookalikes(players: list[int]) -> Table:
     )
     kinds = (Kind(next(ids), name, 5, "2") for name in names[:KINDS_A_TABLE])
     return table.with_values(kinds=tuple(kinds))
+
+
+def table_of_hydras(players: list[int]) -> Table:
+    """Too small for the thread, and each has all the attacks that a round can hold."""
+    ids = Table().new_ids()
+    sheet = {"ruleset": "osric", "permanent": Score(14), "hp": 9000, "max_hp": 9000, "ac": 5}
+    hydra = {"npc": True, "weapon": "20x1d6", **sheet}
+    return Table().with_characters(
+        Character(next(ids), "Hero 1", player=players[0], weapon="20x1d6", **sheet),
+        *(Character(next(ids), f"Orc {n + 1}", **hydra) for n in range(99)),
+    )
 
 
 def worst_texts(length: int, names: list[str]) -> Iterator[str]:
@@ -122,7 +134,7 @@ async def one_table(make: Callable[[list[int]], Table]) -> Rows:
 
 async def main() -> None:
     worst = 0.0
-    for make in (full_table, table_of_lookalikes):
+    for make in (full_table, table_of_lookalikes, table_of_hydras):
         rows = await one_table(make)
         longest = sorted(rows, key=lambda name: rows[name]["hold ms"], reverse=True)[:8]
         print(f"\n{make.__name__}: the longest holds of {len(rows)}", end="")

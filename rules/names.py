@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from heapq import nlargest
 
 from rules.limits import NAME_LENGTH, REASON_LENGTH
 from rules.refusal import Refusal, quoted
@@ -15,6 +16,9 @@ _INVISIBLE = re.compile(
     r"[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\u2800"
     r"\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]"
 )
+
+
+_MOST_COMPARED = 30
 
 
 def name_key(name: str) -> str:
@@ -71,12 +75,23 @@ def match_name(
         return starting[0]
     if starting:
         raise Refusal(f"{quoted(typed)} could be {listed(starting, 'or')}. Type more.", example)
-    nearest = [by_key[key] for key in difflib.get_close_matches(wanted[:NAME_LENGTH], by_key)]
+    nearest = [by_key[key] for key in _nearest(wanted[:NAME_LENGTH], by_key)]
     hint = f" Did you mean {listed(nearest, 'or')}?" if nearest else ""
     cause = f"There is no {what} named {quoted(typed)}.{hint}"
     if len(nearest) == 1 and not whole:
         raise Slip(cause, example, typed=typed, meant=nearest[0])
     raise Refusal(cause, example)
+
+
+def _nearest(typed: str, keys: Collection[str]) -> list[str]:
+    """A full comparison with every name at a table could take a tenth of a second."""
+    rough = difflib.SequenceMatcher(b=typed)
+
+    def shared_letters(key: str) -> float:
+        rough.set_seq1(key)
+        return rough.quick_ratio()
+
+    return difflib.get_close_matches(typed, nlargest(_MOST_COMPARED, keys, key=shared_letters))
 
 
 def suggest_names(typed: str, names: Iterable[str]) -> list[str]:

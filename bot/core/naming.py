@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from bot.core.namesakes import ask_which_once
@@ -11,7 +11,7 @@ from bot.core.outcome import Figure
 from bot.core.seat import Seat
 from rules.character import FALLEN, PARTY, Character
 from rules.fights.turns import fled, in_fight, why_unable
-from rules.limits import NAME_LENGTH
+from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
 from rules.names import abbreviates, listed, match_name, name_key
 from rules.plurals import by_spelling, plural, stem_of
 from rules.refusal import Refusal, quoted
@@ -221,7 +221,7 @@ def _group_finder(seat: Seat) -> Callable[[str], list[Character] | None]:
             return party(seat)
         if (found := _RANGE.fullmatch(key)) and (group := by_stem()(found[1])):
             numbers = range(int(found[2]), int(found[3]) + 1)
-            if not (within := [one for one in group if _number_of(one) in numbers]):
+            if not (within := [one for one in group if _number_of(one.name) in numbers]):
                 raise Refusal(f"Nobody has a number in {quoted(name)}.", "/party")
             return within
         return by_stem()(name)
@@ -229,8 +229,9 @@ def _group_finder(seat: Seat) -> Callable[[str], list[Character] | None]:
     return members_of
 
 
-def _number_of(member: Character) -> int:
-    return int(member.name.rpartition(" ")[2]) if stem_of(member.name) else 1
+@lru_cache(maxsize=CHARACTERS_A_TABLE)
+def _number_of(name: str) -> int:
+    return int(name.rpartition(" ")[2]) if stem_of(name) else 1
 
 
 def _fallen(seat: Seat) -> list[Character] | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from bot.core.caller import Caller
 from bot.core.news import LeftOut, News
+from data.aside import aside
 from data.database import Batch
 from data.servers import load_server
 from data.tables import Place, StoredTable, load_table
@@ -19,6 +20,8 @@ from rules.table import Table
 if TYPE_CHECKING:
     from bot.core.views import Views
 
+T = TypeVar("T")
+
 OTHER_TABLE = "That button is from a table that this channel has left."
 IN_A_DM = "Characters live on servers, so this works only in a server's channel."
 NOT_A_MEMBER = (
@@ -27,8 +30,8 @@ NOT_A_MEMBER = (
 )
 # Where a caller with no server sits. Nothing is ever stored for it.
 NOWHERE = Place(0, 0)
-# More than 500 plain sheets: a pass over all of it takes several milliseconds.
-_LARGE_SIZE = 3000
+# About 150 plain sheets: a command for all of them takes tens of milliseconds.
+_LARGE_SIZE = 600
 
 
 @dataclass(slots=True)
@@ -53,6 +56,7 @@ class Seat:
     undoable: bool = True
     secret: bool = False
     blow: bool = False
+    heavy: bool = False
     reverses: Change | None = None
     last_word: "Callable[[Views], Views] | None" = None
 
@@ -66,7 +70,12 @@ class Seat:
 
     @property
     def is_large(self) -> bool:
-        return self.stored.size > _LARGE_SIZE
+        return self.heavy or self.stored.size > _LARGE_SIZE
+
+    async def work(self, job: Callable[[], T], *, heavy: bool = False) -> T:
+        """A `heavy` job goes to the thread at any table, and so does drawing its card."""
+        self.heavy |= heavy
+        return await aside(job, when=self.is_large)
 
     def put(self, *characters: Character) -> None:
         self.table = self.table.with_characters(*characters)

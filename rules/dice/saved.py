@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 
 from rules.dice.grammar import EDGE, TAG
 from rules.dice.habits import has_range
@@ -65,6 +65,8 @@ class _Expander:
         self._saved = saved
         self._names = {name_key(name): name for name in saved}
         self._expanded: dict[str, str] = {}
+        # A long run of one sign tries the same pieces at every place.
+        self._key_of = cache(name_key)
 
     @cached_property
     def _beginnings(self) -> set[str]:
@@ -144,7 +146,7 @@ class _Expander:
         for stop in range(start + 1, min(len(text), start + 2 * NAME_LENGTH) + 1):
             if text[stop - 1].isspace() or _JOINED_ON.match(text, stop):
                 continue
-            key = name_key(text[start:stop])
+            key = self._key_of(text[start:stop])
             if key not in self._beginnings:
                 break
             if key in self._names:

@@ -7,7 +7,7 @@ from rules.printed import outline, unwrapped
 from rules.refusal import Refusal, quoted
 from rules.routines.strikes import Strike
 
-DICE = r"(?<![^\W\dx])(?:[0-9]+ ?)?d ?(?:[0-9]+|%|f\b)"
+DICE = r"(?<![^\W\dx])(?:[0-9]{1,20}+ ?)?d ?(?:[0-9]+|%|f\b)"
 RANGE = r"(?<![0-9d])([0-9]{1,4})(?: ?- ?| to )([0-9]{1,4})(?![0-9]| ?d[0-9%])"
 ROLLED = rf"(?:{DICE}|{RANGE})"
 # What follows a slash that means "for each".

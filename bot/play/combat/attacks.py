@@ -28,6 +28,8 @@ from rules.saves import SaveKind
 
 Several = Sequence[Character]
 NOBODY: Several = ()
+# Each attacker can make twenty blows at each target.
+MANY_PAIRS = 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,8 +72,8 @@ async def strike(caller: Caller, swing: Swing, character: str | None, target: st
 
 @reading
 async def _at_nobody(seat: Seat, swing: Swing, character: str | None) -> Struck:
-    attackers = _attackers(seat, swing, character, NOBODY)
-    outcome = struck(seat, _exchange(seat, swing, attackers, NOBODY))
+    attackers, _ = await _named(seat, swing, character, None)
+    outcome = await _landed(seat, swing, attackers, NOBODY)
     if swing.to_hit and not seat.secret:
         with suppress(StorageTrouble):
             post = await keep_alone(seat.caller, _last(swing, attackers, NOBODY))
@@ -80,11 +82,11 @@ async def _at_nobody(seat: Seat, swing: Swing, character: str | None) -> Struck:
 
 
 @changing
-def _at_someone(seat: Seat, swing: Swing, character: str | None, target: str | None) -> Struck:
-    with about("target"):
-        targets = NOBODY if target is None else several(seat, target, "target")
-    attackers = _attackers(seat, swing, character, targets)
-    outcome = _landed(seat, swing, attackers, targets)
+async def _at_someone(
+    seat: Seat, swing: Swing, character: str | None, target: str | None
+) -> Struck:
+    attackers, targets = await _named(seat, swing, character, target)
+    outcome = await _landed(seat, swing, attackers, targets)
     if swing.to_hit and _may_go_on(seat, targets):
         return replace(outcome, again=keep(seat, _last(swing, attackers, targets)).id)
     return outcome
@@ -98,7 +100,7 @@ async def again(seat: Seat, post_id: int) -> Struck:
         seat.require_able(attacker, attacking=True)
     attackers = _still_here(seat, last.attackers, "The attacker")
     targets = _still_here(seat, last.targets, "The target") if last.targets else NOBODY
-    outcome = _landed(seat, last.swing, attackers, targets)
+    outcome = await _landed(seat, last.swing, attackers, targets)
     return replace(outcome, again=post_id if _may_go_on(seat, targets) else None)
 
 
@@ -119,6 +121,19 @@ async def suggest_weapons(caller: Caller, typed: str, character: str | None) -> 
     return suggest_names(typed, weapon_names(attacker))
 
 
+async def _named(
+    seat: Seat, swing: Swing, character: str | None, target: str | None
+) -> tuple[Several, Several]:
+    """The attackers and the targets."""
+
+    def both() -> tuple[Several, Several]:
+        with about("target"):
+            targets = NOBODY if target is None else several(seat, target, "target")
+        return _attackers(seat, swing, character, targets), targets
+
+    return await seat.work(both)
+
+
 def _attackers(seat: Seat, swing: Swing, character: str | None, targets: Several) -> Several:
     """Damage from a GM who names and has no character may be a trap's, or anybody's spell."""
     is_unowned = seat.is_gm and character is None and seat.caller.user not in seat.table.active
@@ -135,10 +150,14 @@ def _attackers(seat: Seat, swing: Swing, character: str | None, targets: Several
     return attackers
 
 
-def _landed(seat: Seat, swing: Swing, attackers: Several, targets: Several) -> Struck:
-    exchange = _exchange(seat, swing, attackers, targets)
-    land(seat, exchange, typed=True)
-    return struck(seat, exchange)
+async def _landed(seat: Seat, swing: Swing, attackers: Several, targets: Several) -> Struck:
+    def strike_all() -> Struck:
+        exchange = _exchange(seat, swing, attackers, targets)
+        land(seat, exchange, typed=True)
+        return struck(seat, exchange)
+
+    pairs = max(len(attackers), 1) * max(len(targets), 1)
+    return await seat.work(strike_all, heavy=pairs > MANY_PAIRS)
 
 
 def _exchange(seat: Seat, swing: Swing, attackers: Several, targets: Several) -> blows.Exchange:

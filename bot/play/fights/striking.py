@@ -9,7 +9,7 @@ from bot.core.outcome import BehindTheScreen, Outcome
 from bot.core.seat import Seat
 from bot.core.views import Bulletin
 from bot.play.combat.accounts import Struck, struck
-from bot.play.combat.attacks import land
+from bot.play.combat.attacks import MANY_PAIRS, land
 from bot.play.fights.board import turn_on
 from rules.arms import UNARMED, arms_of
 from rules.blows import Exchange, attack
@@ -79,13 +79,17 @@ def done(seat: Seat, card: str) -> Bulletin:
 
 
 @changing
-def monsters_attack(seat: Seat, card: str) -> MonstersActed:
+async def monsters_attack(seat: Seat, card: str) -> MonstersActed:
     turn = turn_on(seat, card)
     seat.require_gm("have the monsters attack", "/help topic:fights")
-    npcs, sides = [one for one in turn.awaited if one.npc], sides_of(seat.table)
+    npcs = [one for one in turn.awaited if one.npc]
     if not npcs:
         raise Refusal("Every NPC of this turn has acted, so nothing was changed.")
-    up = [one for one in npcs if not one.helpless]
+    return await seat.work(lambda: _npcs_attack(seat, npcs), heavy=len(npcs) > MANY_PAIRS)
+
+
+def _npcs_attack(seat: Seat, npcs: Sequence[Character]) -> MonstersActed:
+    up, sides = [one for one in npcs if not one.helpless], sides_of(seat.table)
     armed = {one.id for one in up if _can_strike(one)}
     exchanges = []
     for side in SIDES:
