@@ -61,6 +61,15 @@ def _with_purse(bearer: Character, purse: Purse) -> Character:
     return replace(bearer, coins=purse, coin_game=bearer.coin_game if purse else None)
 
 
+def check_same_worth(before: Character, after: Character) -> None:
+    """Gold is worth the same in every game, and other coins are not."""
+    if after.coinage != before.coinage and replace(before.coins, gp=0):
+        raise Refusal(
+            f"{before.name}'s coins would have another worth in the {after.ruleset} game. Change "
+            "all of them for gold first, with /coins."
+        )
+
+
 def with_coins_of(monster: Character, game: Ruleset) -> Character:
     """A monster has no game of its own, so its first coins are those of the game that is played."""
     is_open = monster.monster and not monster.coin_game

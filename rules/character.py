@@ -185,11 +185,15 @@ class Character(SheetFields):
         owed = self.d100_owed and self.permanent == PLAIN_18
         return owed and self.game.earns_d100(self.class_name)
 
-    def with_d100_settled(self) -> Self:
-        """A class that earns no d100 forfeits it, so that a change of class cannot win it."""
+    @property
+    def forfeits_d100(self) -> bool:
+        """Whether it has a known class that earns none."""
         is_known = self.game.thac0(self.class_name, 1) is not None
-        forfeits = self.d100_owed and is_known and not self.game.earns_d100(self.class_name)
-        return replace(self, d100_owed=False) if forfeits else self
+        return is_known and not self.game.earns_d100(self.class_name)
+
+    def with_d100_settled(self) -> Self:
+        """So that a later change of class cannot win it."""
+        return replace(self, d100_owed=False) if self.d100_owed and self.forfeits_d100 else self
 
     def with_permanent(self, score: Score) -> Self:
         changed = replace(self, permanent=score)

@@ -78,7 +78,7 @@ def match_name(
     nearest = [by_key[key] for key in _nearest(wanted[:NAME_LENGTH], by_key)]
     hint = f" Did you mean {listed(nearest, 'or')}?" if nearest else ""
     cause = f"There is no {what} named {quoted(typed)}.{hint}"
-    if len(nearest) == 1 and not whole:
+    if len(nearest) == 1:
         raise Slip(cause, example, typed=typed, meant=nearest[0])
     raise Refusal(cause, example)
 

@@ -113,4 +113,4 @@ class SheetFields:
         Purse, Field("Coins", words=lambda purse: str(purse or "none"), headers=("money",))
     ] = NO_COINS
     coin_game: Annotated[str | None, Field(check=ruleset_named, files="json", sparse=True)] = None
-    fled: Annotated[bool, Field("Fled", files="json", sparse=True)] = False
+    fled: Annotated[bool, Field(files="json", sparse=True)] = False

@@ -75,11 +75,12 @@ async def test_every_example_in_help_works_after_the_opening(game):
     with game.rewinding() as rewind:
         for name in ["", *await newcomer.suggestions("help", "topic")]:
             page = await newcomer(f"/help {name}")
-            for line in examples(game, page):
+            # The page does not let a pattern with a <word> in it be tapped.
+            for line in (line for line in examples(game, page) if ":<" not in line):
                 reader = gm if name in FOR_GMS or is_for_a_gm(game, line, page) else newcomer
                 refusals[line] = await reader.try_typing(line)
             rewind()
-    assert len(refusals) > 40
+    assert len(refusals) > 30
     assert {line: refusal for line, refusal in refusals.items() if refusal} == {}
 
 

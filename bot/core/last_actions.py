@@ -13,31 +13,26 @@ _KEPT = 50
 
 
 def note_action(caller: Caller, place: Place | None, change_id: int = NO_CHANGE) -> None:
-    done = _actions(caller, place) or ()
+    done = _actions(caller, place)
     if done[-1:] != (change_id,):
         caller.recent.put(_key(caller, place), (*done[-_KEPT:], change_id))
 
 
 def note_undo(caller: Caller, place: Place, change: Change) -> None:
     """Undoing one's own latest change steps back to what was done before it."""
-    done = _actions(caller, place) or ()
-    if change.user != caller.user or max(done, default=NO_CHANGE) > change.id:
-        note_action(caller, place)
-    else:
-        earlier = done[: done.index(change.id)] if change.id in done else ()
-        caller.recent.put(_key(caller, place), earlier)
-
-
-def was_last_action(caller: Caller, place: Place, change: Change) -> bool | None:
-    """None for a caller who has undone their way back past all that is remembered."""
     done = _actions(caller, place)
-    if done is None or change.user != caller.user:
-        return False
-    return done[-1] == change.id if done else None
+    if max(done, default=NO_CHANGE) == change.id:
+        caller.recent.put(_key(caller, place), done[: done.index(change.id)])
+    else:
+        note_action(caller, place)
 
 
-def _actions(caller: Caller, place: Place | None) -> tuple[int, ...] | None:
-    done: tuple[int, ...] | None = caller.recent.get(_key(caller, place))
+def was_last_action(caller: Caller, place: Place, change: Change) -> bool:
+    return _actions(caller, place)[-1:] == (change.id,)
+
+
+def _actions(caller: Caller, place: Place | None) -> tuple[int, ...]:
+    done: tuple[int, ...] = caller.recent.get(_key(caller, place)) or ()
     return done
 
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from functools import cache, lru_cache
 from typing import Literal
 
-from bot.core.namesakes import ask_which_once
+from bot.core.namesakes import ask_about_group_once, ask_which_once, former_name
 from bot.core.outcome import Figure
 from bot.core.seat import Seat
 from rules.character import FALLEN, PARTY, Character
 from rules.fights.turns import fled, in_fight, why_unable
-from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
+from rules.limits import CHARACTERS_A_TABLE
 from rules.names import abbreviates, listed, match_name, name_key
 from rules.plurals import by_spelling, plural, stem_of
 from rules.refusal import Refusal, quoted
@@ -93,6 +93,7 @@ def several(seat: Seat, text: str | None, role: Role = "any") -> tuple[Character
         group = members_of(name)
         if group is None:
             named.append(one := find(seat, name, whole=role == "deleting"))
+            ask_about_group_once(seat, one, name)
             meant[one.id] = one
             continue
         key = name_key(name)
@@ -138,14 +139,17 @@ def party(seat: Seat) -> list[Character]:
 
 
 def groups(characters: Iterable[Character]) -> dict[str, list[Character]]:
-    """Those who are numbered, by the name that they share, with the NPC who has just that name."""
+    """Those who are numbered, by the name that they share, with the NPC who has just that name.
+
+    A player's character is no part of a group of NPCs, whatever it is called.
+    """
     members, stems = defaultdict(list), dict[str, str]()
     for character in characters:
-        stem = stem_of(character.name)
+        stem = stem_of(former_name(character))
         if stem or character.npc:
             stem = stem or character.name
             members[stems.setdefault(name_key(stem), stem)].append(character)
-    return members
+    return {stem: [one for one in some if one.npc] or some for stem, some in members.items()}
 
 
 def _why_left_out(seat: Seat, key: str, member: Character, role: Role) -> str:
@@ -187,21 +191,23 @@ def _pieces(seat: Seat, text: str) -> Iterator[str]:
     A name may itself hold commas, so the longest run of pieces that is a name is one.
     """
     pieces, start, stem = text.replace(" · ", ",").split(","), 0, ""
-    with_commas = {key for key in seat.table.by_key if "," in key}
-    longest = 1 + max((key.count(",") for key in with_commas), default=0)
+    keys = tuple(map(name_key, pieces))
+    with_commas = {_parts(one.key): one.name for one in seat.known if "," in one.key}
+    lengths = sorted(set(map(len, with_commas)), reverse=True)
     while start < len(pieces):
-        runs = range(min(longest, len(pieces) - start), 1, -1)
-        joined = ((n, ",".join(pieces[start : start + n])) for n in runs)
-        length, name = next(
-            (run for run in joined if len(run[1]) <= 2 * NAME_LENGTH and exactly(seat, run[1])),
-            (1, pieces[start]),
-        )
-        start, name = start + length, name.strip()
+        runs = (keys[start : start + length] for length in lengths)
+        run = next((run for run in runs if run in with_commas), ())
+        name = with_commas[run] if run else pieces[start].strip()
+        start += len(run) or 1
         if stem and _NUMBERS.fullmatch(name) and not exactly(seat, name):
             name = f"{stem} {name}"
         stem = found[1] if (found := _RANGE.fullmatch(name)) else stem_of(name) or ""
         if name_key(name):
             yield name
+
+
+def _parts(key: str) -> tuple[str, ...]:
+    return tuple(map(str.strip, key.split(",")))
 
 
 def _group_finder(seat: Seat) -> Callable[[str], list[Character] | None]:
@@ -221,7 +227,7 @@ def _group_finder(seat: Seat) -> Callable[[str], list[Character] | None]:
             return party(seat)
         if (found := _RANGE.fullmatch(key)) and (group := by_stem()(found[1])):
             numbers = range(int(found[2]), int(found[3]) + 1)
-            if not (within := [one for one in group if _number_of(one.name) in numbers]):
+            if not (within := [one for one in group if _number_of(former_name(one)) in numbers]):
                 raise Refusal(f"Nobody has a number in {quoted(name)}.", "/party")
             return within
         return by_stem()(name)

@@ -1,6 +1,6 @@
 """The pages of /help on characters and the party."""
 
-from cogs.kit.help_pages import help_page, practising
+from cogs.kit.help_pages import help_page
 
 help_page(
     "characters",
@@ -10,13 +10,9 @@ help_page(
         "or the option **rolled**, make it a fresh roll.",
         "In the AD&D games a fresh 18 can earn a d100, and race and age move the score. Each "
         "game's own page has its rules.",
-        *practising(
-            "strength:18/50",
-            [
-                "- `/character edit character:Dummy class:fighter level:3` gives THAC0 and saves.",
-                "- `/character edit character:Dummy max_hp:12 ac:5 weapon:1d8` arms it.",
-            ],
-        ),
+        "`/character edit character:<who> class:fighter level:3` gives THAC0 and saves in those "
+        "games.",
+        "`/character edit character:<who> max_hp:12 ac:5 weapon:1d8` readies them for a fight.",
         "`/sheet` shows it all, and `/character list` who else you can play.",
         "**Ruling:** only a GM creates an AD&D Strength of 21 to 25.",
     ],

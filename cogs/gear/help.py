@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from cogs.kit.help_pages import help_page, practising
+from cogs.kit.help_pages import help_page
 from rules.catalogue import RULESETS
 from rules.check import Check
 from rules.ruleset import Ruleset
@@ -68,22 +68,13 @@ help_page(
     "gear",
     "Gear and coins",
     [
-        *practising(
-            "strength:12",
-            [
-                "- `/gear add item:long sword character:Dummy` fills in the weight and damage. "
-                "Any other name works too, with its `pounds`.",
-                "- `/gear drop item:long sword character:Dummy` drops it, and **/gear give** hands "
-                "it over. Both take a `count`.",
-                "- `/coins change:+900 gp character:Dummy` gains coins, and "
-                "`/coins change:-3 sp character:Dummy` pays, taking change.",
-                "- A gift takes two. After `/character create name:Dummy's mule strength:12`, "
-                "`/coins change:50 gp character:Dummy to:Dummy's mule` gives it some. With "
-                "`party` there, they are shared.",
-                "- `/gear list character:Dummy` shows it all, and how much more can be carried.",
-            ],
-            spares="Dummy, Dummy's mule",
-        ),
+        "- `/gear add item:long sword character:<who>` fills in the weight and damage. Any other "
+        "name works too, with its `pounds`.",
+        "- `/gear give item:long sword to:<friend>` hands it over, and **/gear drop** drops it. "
+        "Both take a `count`.",
+        "- `/coins change:+900 gp character:<who>` gains coins. `-3 sp` pays, and takes change.",
+        "- `/coins change:50 gp to:<friend>` is a gift. With `party` there, it is shared.",
+        "- `/gear list` shows it all, and how much more can be carried.",
         "An item with damage is a weapon. An attack uses the one on the sheet, or else the first "
         "in the gear.",
         "A GM splits treasure by giving `party` as the `character`.",

@@ -1,6 +1,6 @@
 """The page of /help that belongs to no one feature."""
 
-from cogs.kit.help_pages import help_page, practising
+from cogs.kit.help_pages import help_page
 
 help_page(
     "gm",
@@ -12,13 +12,8 @@ help_page(
         "- `/roll d20 secret:gm` hides a roll until you peek or reveal it. `/secrets` lists those "
         "that are still hidden.",
         "- **/undo** takes a change back, and **/export** saves the table.",
-        *practising(
-            "strength:12 npc:True",
-            [
-                "- `/drain 1d4 character:Dummy duration:1 turn name:poison` saps Strength.",
-                "- `/buff end name:poison character:Dummy` ends that.",
-            ],
-        ),
+        "- `/drain 1d4 character:<who> duration:1 turn name:poison` saps Strength, and "
+        "`/buff end name:poison character:<who>` ends that.",
         "Wherever several can be meant, give a list, a group such as Orcs, a range such as "
         "Orc 1-3, party or fallen.",
         "See also `/help topic:monsters` and `/help topic:fights`.",

@@ -59,11 +59,14 @@ def undone(shown: Undone) -> Card:
         affected = one.before.effects or one.after.effects
         if affected and one.before.strength != one.after.strength:
             lines += [f"{bold(one.after.name)}: {strength_moved(one)}", *one.after.conditions]
+    for label, is_in in (("In the fight", True), ("Out of the fight", False)):
+        names = listed(name for name, fights in shown.fighters if fights == is_in)
+        lines.append(names and f"{label}: {escape(names)}")
     did = f"{'Undid' if shown.redo else 'Redid'} {_whose(shown.what)}"
     now = _fight_now(shown)
     return Card(
         now or did,
-        [now and escape(did), escape(shown.reason), *lines],
+        [now and escape(did), "" if shown.fighters else escape(shown.reason), *lines],
         buttons=[Button("Redo", redo.id(shown.redo))] if shown.redo else [],
     )
 

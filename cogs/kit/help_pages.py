@@ -1,4 +1,7 @@
-"""The pages of /help, which each feature declares beside its commands."""
+"""The pages of /help, which each feature declares beside its commands.
+
+An example that changes a sheet names nobody real, so that following it as written harms none.
+"""
 
 import re
 from itertools import groupby
@@ -7,19 +10,11 @@ from cogs.kit.cards import Card
 
 PAGES: dict[str, Card] = {}
 _MARKS = {
-    "Ruling": "ours, where the game is silent",
-    "Extra": "from the percentile game's wider rules",
+    "**Ruling": "Ruling: ours, where the game is silent.",
+    "**Extra": "Extra: from the percentile game's wider rules.",
+    ":<": "Put a name in the place of each <word>.",
 }
 _LIST_ITEM = re.compile(r"- |\d\. ")
-
-
-def practising(sheet: str, examples: list[str], spares: str = "Dummy") -> list[str]:
-    """Examples that change things run on a sheet of their own, so that none harms a real one."""
-    return [
-        f"To try these, make a spare sheet: `/character create name:Dummy {sheet}`",
-        *examples,
-        f"Then tidy up with `/character delete character:{spares}`",
-    ]
 
 
 def help_page(topic: str, title: str, paragraphs: list[str]) -> None:
@@ -33,5 +28,5 @@ def page(title: str, paragraphs: list[str]) -> Card:
         for is_list, run in groupby(paragraphs, lambda text: bool(_LIST_ITEM.match(text)))
     ]
     text = "\n\n".join(lines)
-    marks = (f"{mark}: {meaning}." for mark, meaning in _MARKS.items() if f"**{mark}" in text)
+    marks = (meaning for mark, meaning in _MARKS.items() if mark in text)
     return Card(title, [text], footer=" ".join(marks))

@@ -1,18 +1,12 @@
 """The page of /help on effects."""
 
-from cogs.kit.help_pages import help_page, practising
+from cogs.kit.help_pages import help_page
 
 help_page(
     "effects",
     "Buffs, drains and time",
     [
-        *practising(
-            "strength:12",
-            [
-                "- `/buff strength points:2 duration:2d4 turns character:Dummy` raises Strength "
-                "for a time."
-            ],
-        ),
+        "`/buff strength points:2 duration:2d4 turns character:<who>` raises Strength for a time.",
         "In the AD&D games, **/buff spell** casts the strength spell. A GM approves a player's.",
         "A GM also has **/drain**, **/buff item**, **/buff end** and, for a permanent change, "
         "**/adjust**. **/advance** moves the clock. See `/help topic:gm`.",

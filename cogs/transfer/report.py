@@ -75,7 +75,11 @@ class ImportReport:
 
     def _notes(self) -> list[str]:
         shown = self.shown
+        unsaid = {row.name for row in shown.contents.sheets if "npc" not in row.values}
         return [
+            self._names(
+                "Taken as NPCs", (one.name for one in shown.added if one.npc and one.name in unsaid)
+            ),
             self._names(
                 "No player yet",
                 (one.name for one in shown.added if one.player is None and not one.npc),

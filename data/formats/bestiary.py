@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from data.formats.cells import figures, text
-from data.formats.contents import Contents, KindRow, blaming
+from data.formats.contents import SUM_ROW, Contents, KindRow, blaming
 from data.formats.grid import Grid, GridRow
 from data.formats.guarding import unguard
 from data.formats.layout import LONGEST_TEXT
@@ -56,6 +56,8 @@ def _kind(row: GridRow, columns: Mapping[int, tuple[str, Label]]) -> KindRow:
     unread = KindRow(place=row.place, name=text(name[:NAME_LENGTH]), problems=row.problems)
     if row.problems:
         return unread
+    if SUM_ROW.fullmatch(name):
+        return replace(unread, problems=("This is a row of totals, and no monster.",))
     try:
         cells = {}
         for at, (title, label) in columns.items():

@@ -1,5 +1,6 @@
 """What a file says, in either format, before it meets a table."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +13,11 @@ from rules.limits import CHARACTERS_A_TABLE
 from rules.monsters.kind import Kind
 from rules.names import one_line
 from rules.refusal import Refusal
+
+# What a spreadsheet's row of totals has in the place of a name.
+SUM_ROW = re.compile(
+    r"(?:(?:grand|party|sub)[- ]?)?(?:totals?|sum|average|avg|mean)[.:]?(?: \(.{,20}\))?", re.I
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from data.formats.bestiary import read_bestiary
 from data.formats.columns import COLUMNS, key_of
-from data.formats.contents import Contents, FileRow, SheetRow, check_count
+from data.formats.contents import SUM_ROW, Contents, FileRow, SheetRow, check_count
 from data.formats.grid import Grid, GridRow, find_grid
 from rules.monsters.bestiary import is_bestiary
 from rules.refusal import Refusal, quoted
@@ -13,9 +13,6 @@ from rules.refusal import Refusal, quoted
 _READERS = {key: column.read for key, column in COLUMNS.items()}
 # An empty cell must never make an NPC's sheet public.
 _KEPT_IF_EMPTY = ("npc", "monster")
-_SUM = re.compile(
-    r"(?:(?:grand|party|sub)[- ]?)?(?:totals?|sum|average|avg|mean)[.:]?(?: \(.{,20}\))?", re.I
-)
 
 
 def read_csv(text: str) -> Contents:
@@ -44,7 +41,7 @@ def _read_characters(grid: Grid) -> Contents:
     for row in grid.rows:
         cells = {key: cell for key, cell in zip(keys, row.cells, strict=True) if key}
         # An export gives every character's ruleset, whatever they are called.
-        if _SUM.fullmatch(cells["name"]) and not (cells.get("ruleset") or cells.get("player")):
+        if SUM_ROW.fullmatch(cells["name"]) and not (cells.get("ruleset") or cells.get("player")):
             sums.append(FileRow(place=row.place, name=cells["name"]))
         else:
             sheets.append(_sheet(row, cells))

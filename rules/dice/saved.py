@@ -65,8 +65,8 @@ class _Expander:
         self._saved = saved
         self._names = {name_key(name): name for name in saved}
         self._expanded: dict[str, str] = {}
-        # A long run of one sign tries the same pieces at every place.
-        self._key_of = cache(name_key)
+        # A long run of one sign asks the same at every place.
+        self._first_name = cache(self._longest_name)
 
     @cached_property
     def _beginnings(self) -> set[str]:
@@ -142,11 +142,15 @@ class _Expander:
 
     def _name_at(self, text: str, start: int) -> tuple[str, int]:
         """The longest name that starts there, if any does, and its end."""
-        found = "", start
-        for stop in range(start + 1, min(len(text), start + 2 * NAME_LENGTH) + 1):
+        name, length = self._first_name(text[start : start + 2 * NAME_LENGTH + 1])
+        return name, start + length
+
+    def _longest_name(self, text: str) -> tuple[str, int]:
+        found = "", 0
+        for stop in range(1, min(len(text), 2 * NAME_LENGTH) + 1):
             if text[stop - 1].isspace() or _JOINED_ON.match(text, stop):
                 continue
-            key = self._key_of(text[start:stop])
+            key = name_key(text[:stop])
             if key not in self._beginnings:
                 break
             if key in self._names:

@@ -94,7 +94,9 @@ def turns(table: Table) -> tuple[Turn, ...]:
 
     def awaited(places: Iterable[Combatant]) -> tuple[Character, ...]:
         waiting = (table.characters[place.id] for place in places if place.id in unmarked)
-        return tuple(c for c in waiting if c.id in stood or not c.apparent.down)
+        # An NPC's Strength is a secret, so it is awaited whatever that is.
+        able = (c for c in waiting if c.npc or not c.helpless)
+        return tuple(c for c in able if c.id in stood or not c.apparent.down)
 
     return tuple(
         Turn(TurnKey(fight.id, fight.round, name), places, awaited(places))

@@ -17,7 +17,9 @@ from rules.routines.strikes import NO_DAMAGE
 USUAL_DAMAGE = "1d6"
 
 _NUMBER = re.compile(r"([0-9]{1,4})(?: ?(?:or|to|[-/,]) ?[0-9]+)*(?= ?$| ?[(,+]| or | [0-9])", re.I)
-_WIDE_RANGE = re.compile(r"[0-9]+ ?(?:-|to) ?[0-9]{2,}(?: ?$| ?[(,])")
+# `5-12` could be attacks or damage, and the range in `1-3 bites (1d6)` would be read as damage.
+_WIDE_RANGE = re.compile(r"[0-9]++ ?(?:-|to) ?[0-9]{2,}+")
+_RANGE_THEN_DAMAGE = re.compile(rf"[0-9]++ ?(?:-|to) ?[0-9]++ [a-z ]+\({ROLLED}", re.I)
 _NOTHING = re.compile(r"(?:nil|none|no|n/a|0|-+)(?![\w-])", re.I)
 _HARMLESS = re.compile(
     r"special|see |nil|none|paraly|poison|drain|petrif|gaze|breath|spell|magic|charm|web|rust"
@@ -47,7 +49,8 @@ def read_armament(attacks: str, damage: str) -> Armament:
         if not (attacks or rest):
             return armament
         damage = f"{NO_DAMAGE} ({rest})" if rest else NO_DAMAGE
-    if _WIDE_RANGE.match(attacks):
+    is_wide = (_WIDE_RANGE.match if damage else _WIDE_RANGE.fullmatch)(attacks)
+    if is_wide or _RANGE_THEN_DAMAGE.match(attacks):
         raise Refusal(f"{quoted(attacks)} could be attacks or damage. Give one number of attacks.")
     attacks = without_bare_bonus(plainer(attacks, armament.assumed), armament.assumed)
     try:

@@ -6,7 +6,7 @@ from rules import limits
 from rules.monsters.numbers import leading_count
 from rules.names import clean_name
 from rules.plurals import singular
-from rules.printed import THOUSANDS_COMMA, outline, tidied
+from rules.printed import outline, tidied
 from rules.refusal import Refusal, quoted
 
 WORST_AC = 10
@@ -18,6 +18,7 @@ _AC = re.compile(
 )
 _COUNT_LAST = re.compile(r" ?(?:[(\[][x×]? ?([0-9]{1,40})[)\]]?| [x×] ?([0-9]{1,40}))$")
 _AND = re.compile(r" (?:and|plus|&|\+) (his |her |its |their )?", re.I)
+_THOUSANDS = re.compile(r"(?<=[0-9])[,. ](?=[0-9]{3}\b)")
 _ROOM_KEY = re.compile(r"^[0-9]{1,3}[a-z]?[.)] ")
 _DICE_FIRST = re.compile(r"[0-9]*[-d][0-9]+(?:\+[0-9]+)? ")
 _HP = re.compile(
@@ -30,7 +31,7 @@ _HP = re.compile(
 def read_name(text: str) -> tuple[str, int | None, list[str]]:
     """The name, how many are printed, and any words that were left out of the name."""
     name, count, asides = text.strip(" \"'“”*_"), None, []
-    name = THOUSANDS_COMMA.sub("", _ROOM_KEY.sub("", name))
+    name = _THOUSANDS.sub("", _ROOM_KEY.sub("", name))
     if rolled := _DICE_FIRST.match(name):
         name, asides = singular(name[rolled.end() :]), [f"Number appearing {rolled[0].strip()}"]
     elif first := leading_count(name):

@@ -134,11 +134,11 @@ async def test_removing_a_saved_roll_needs_its_whole_name(ann):
     await ann("/saved add fire dice:1d6")
     await ann("/saved add firebolt dice:1d10")
     assert (await ann("/saved remove FIRE")).title == "Removed fire"
-    for typed in ("fire", "firebol", "firebplt"):
+    for typed in ("fire", "firebol"):
         refused = await ann(f"/saved remove {typed}")
         assert ("firebolt" in refused.refusal, refused.advice) == (
             True,
-            "/saved remove name:firebolt",
+            "/saved list",
         )
     assert (await ann("/saved list")).lines[1:] == ["firebolt: 1d10"]
 

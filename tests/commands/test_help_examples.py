@@ -29,23 +29,31 @@ def is_for_a_gm(game, line, page):
     return "GM" in page.text and any("GM" in text or "Manage" in text for text in texts)
 
 
+def filled_in(line, names):
+    return re.sub(r"<(\w+)>", lambda found: names[found[1]], line)
+
+
 async def topics(reader):
     return await reader.suggestions("help", "topic")
 
 
-async def test_every_example_works_for_its_reader(game, gm, ann):
+async def test_every_example_works_for_its_reader(game, gm, ann, bob):
     game.roll_freely(1)
     first_steps = list(examples(game, await ann("/help")))
     assert len(first_steps) >= 3
     for line in first_steps:
         assert not (await ann(line)).refusal, line
-    refused, played = [], 0
+    await ann("/character edit ruleset:osric max_hp:9 ac:5 weapon:1d6 saves:14")
+    await bob("/character create Osk strength:9")
+    await gm("/monster add Ogre: AC 5; HD 4; hp 99")
+    await gm("/save spells character:Ogre")
+    names, refused, played = {"who": "Tor", "friend": "Osk", "foe": "Ogre"}, [], 0
     with game.rewinding() as rewind:
         for topic in await topics(ann):
             page = await ann(f"/help {topic}")
             for line in examples(game, page):
                 reader = gm if topic in FOR_GMS or is_for_a_gm(game, line, page) else ann
-                if refusal := await reader.try_typing(line):
+                if refusal := await reader.try_typing(filled_in(line, names)):
                     refused.append(f"/help {topic}: {reader.name} types {line}: {refusal}")
                 played += 1
             rewind()
@@ -54,13 +62,14 @@ async def test_every_example_works_for_its_reader(game, gm, ann):
 
 
 async def test_no_example_harms_a_real_sheet_or_spends_a_turn(game, gm):
-    """The reader is a GM who also plays, and so is refused nothing."""
+    """The reader is a GM who also plays, and so is forbidden nothing."""
     await gm("/character create Wren strength:9 ruleset:osric max_hp:30 ac:4 weapon:1d6 level:2")
     await gm("/buff strength 1 duration:1 round name:poison")
     await gm("/gear add long sword")
     await gm("/monster add 2 Goblins: AC 6; HD 1; hp 4; D 1-6")
     await gm("/monster add 2 Orcs: AC 5; HD 2; hp 9; D 1-6")
     await gm("/saved add name:fireball dice:10d6")
+    await gm("/coins +99 gp")
     await gm("/fight start foes:Goblins", 6, 1)
     game.roll_freely(1)
     before, typed = await exported(gm), []

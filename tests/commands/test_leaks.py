@@ -135,6 +135,33 @@ async def test_a_player_takes_an_unseen_npcs_name_and_the_gm_is_asked(game, gm, 
     assert hp == {"Strahd": 8, "Strahd (Npc)": 50}
 
 
+async def test_an_older_file_does_not_put_the_npc_on_the_players_sheet(gm, ann):
+    await gm("/character create Strahd strength:18 npc:True max_hp:55")
+    older = await exported(gm)
+    await ann("/character create Strahd strength:9 max_hp:9")
+    for refused in (
+        await import_json(gm, older),
+        await import_text(gm, "name,strength\nStrahd,18"),
+    ):
+        assert "write Strahd (NPC)" in refused.refusal
+    assert not (await import_json(gm, await exported(gm))).refusal
+
+
+async def test_a_player_named_like_a_group_is_no_part_of_it(gm, ann, bob):
+    await gm("/monster add 3 Goblins: AC 6; hp 4")
+    await ann("/character create name:Goblin 2 strength:9 max_hp:9")
+    await bob("/character create Goblins strength:9 max_hp:9")
+    await gm((await gm("/damage 1 target:Goblins")).advice)
+    await gm("/damage 1 target:Goblin")
+    hurt = dict.fromkeys(("Goblin 1", "Goblin 2 (NPC)", "Goblin 3"), 2)
+    assert await each(gm, "hp") == hurt | {"Goblin 2": 9, "Goblins": 9}
+
+
+async def test_damage_from_one_who_was_felled_in_secret_is_refused(gm, ann, party, ogre):
+    await ann("/damage 30 target:Ogre secret:gm")
+    assert "Felled in secret: Ogre" in (await gm("/damage target:Wren character:Ogre")).refusal
+
+
 async def test_an_unseen_npc_does_not_decide_a_players_game(gm, ann, lurker):
     await gm("/character edit Lurker ruleset:osric")
     await ann("/character create Tor strength:10")

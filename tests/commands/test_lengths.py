@@ -55,6 +55,13 @@ async def test_longer_text_is_refused_unread_and_gets_no_suggestions(game, gm, u
     assert await gm.suggestions("hp", "character", "To".ljust(2001)) == []
 
 
+async def test_a_long_name_is_refused_at_a_table_of_many_groups(gm, unchecked):
+    for letter in "abcdefghijklmnopqrst":
+        await gm(f"/character create name:G{letter} 1 strength:9 npc:True")
+    for length, cause in ((5999, "can have 2,000"), (1999, "no character named")):
+        assert cause in (await gm("/hp +1", character="x" * length + "1")).refusal
+
+
 async def test_every_box_of_the_form_has_a_length(ann):
     form = (await ann.click(await ann("/sheet"), "Create")).result.modal
     inputs = [row["component"] for row in form["components"]]

@@ -21,7 +21,6 @@ async def test_try_too_goes_on_to_the_check_after_the_form(ann, bob):
         (False, "/coins 50 gp to Wren", "/coins change:50 gp to:Wren"),
         (False, "/coins 2 gold and 3 sp to wren", "/coins change:2 gold and 3 sp to:wren"),
         (True, "/coins +900 gp party", "/coins change:+900 gp character:party"),
-        (True, "/coins 5 gp from Brannoc", "/coins change:-5 gp character:Brannoc"),
         (True, "/hp full party", "/hp change:full character:party"),
         (True, "/adjust +1 Wren", "/adjust strength:+1 character:Wren"),
         (True, "/hp -2 to Wren", "/hp change:-2 character:Wren"),
@@ -33,6 +32,11 @@ async def test_advice_puts_a_name_in_its_own_option(gm, ann, bob, by_gm, line, a
     typist = gm if by_gm else bob
     assert (await typist(line)).advice == advice
     assert not (await typist(advice)).refusal
+
+
+@pytest.mark.parametrize("change", ["50 gp for rope", "5 gp to the innkeeper", "+50 gp each"])
+async def test_advice_never_guesses_what_words_after_coins_mean(bob, change):
+    assert (await bob(f"/coins {change}")).advice == "/help topic:gear"
 
 
 @pytest.mark.parametrize(("label", "told"), [("Approve", "Approved"), ("Deny", "Denied")])

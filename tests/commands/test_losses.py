@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.commands.tables import each, exported, import_json, sheets
+from tests.commands.tables import each, exported, import_json, import_text, sheets
 
 ORCS = "/monster add 3 Orcs: AC 6; HD 1; hp 4; D 1-6"
 
@@ -31,6 +31,13 @@ async def test_the_end_of_a_fight_keeps_the_fallen_who_carry_anything(gm, ann, w
     assert "idol" in (await gm("/character delete fallen")).private
 
 
+async def test_a_kept_corpse_does_not_take_the_next_fight(gm, wren):
+    await gm("/monster add Orc: AC 6; HD 1; hp 4")
+    await gm("/hp =0 character:Orc")
+    await gm("/monster add Orc")
+    assert (await gm("/fight start Orc")).advice == "/fight start foes:Orc 2"
+
+
 async def test_coins_do_not_pass_between_coinages(gm, ann, bob, brannoc, wren):
     await bob("/coins +160 sp")
     await ann("/coins +16 gp")
@@ -42,6 +49,8 @@ async def test_coins_do_not_pass_between_coinages(gm, ann, bob, brannoc, wren):
     ):
         assert "differ in worth" in refused.refusal
     assert "another worth" in (await bob("/character edit ruleset:osric")).refusal
+    moved = await import_text(gm, "name,strength,ruleset\nBrannoc,18,osric")
+    assert "another worth" in moved.refusal
     await gm("/coins +10 gp character:party")
     assert await each(gm, "coins") == {"Wren": {"gp": 21}, "Brannoc": {"gp": 5, "sp": 160}}
 

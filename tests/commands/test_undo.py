@@ -10,7 +10,7 @@ async def test_undo_restores_what_was_recorded_one_change_after_another(game, gm
     await gm("/adjust -1 character:Brannoc")
     await game.restart()
     assert (await gm.undo()).lines[:2] == ["Undid GM's /adjust", "• Brannoc: Strength 19 → 20"]
-    await gm("/undo")
+    await gm.undo()
     assert (await bob("/sheet")).lines[1] == "Strength 18/64"
     assert "no change to undo" in (await gm("/undo")).refusal
 

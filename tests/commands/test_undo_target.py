@@ -67,16 +67,23 @@ async def test_undos_in_a_row_walk_back_one_by_one(gm, bob):
         assert await each(gm, "hp") == {"Brannoc": hp}
 
 
-async def test_after_a_restart_it_asks_once(game, gm, bob):
+async def test_it_asks_about_all_that_was_done_before_a_restart(game, gm, bob):
     await bob("/hp -1")
-    await bob("/hp -2")
     await game.restart()
+    await bob("/hp -2")
+    assert (await bob("/undo")).wrote
     asked = await bob("/undo")
     assert asks(asked)
     await bob.click(asked, "Undo")
-    await bob("/undo")
     assert await each(gm, "hp") == {"Brannoc": 26}
-    assert "deletes Brannoc" in (await bob("/undo")).private
+
+
+async def test_an_undone_removal_says_who_is_in_the_fight(gm, ogre):
+    await gm("/fight start Ogre", 6, 1)
+    await gm("/fight remove Ogre")
+    undone = await gm("/undo")
+    assert "In the fight: Ogre" in undone.lines
+    assert "Out of the fight: Ogre" in (await gm.click(undone, "Redo")).lines
 
 
 async def test_it_asks_once_someone_else_has_undone_the_last_change(gm, bob):

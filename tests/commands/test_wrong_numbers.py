@@ -60,6 +60,13 @@ async def test_an_npc_at_strength_0_wins_no_contest_and_that_stays_secret(gm, an
     assert (contest.title, "resist" in contest.text) == ("Ed beats Ogre", False)
 
 
+async def test_a_fight_does_not_wait_for_someone_at_strength_0(gm, ann, party, ogre):
+    card = await gm("/fight start Ogre", 6, 1)
+    await gm("/drain 12 character:Ed")
+    assert "To act: Tom" in card.lines
+    assert "Ed is at Strength 0" in (await ann.pick(card, "Ogre")).refusal
+
+
 async def test_who_falls_in_a_tied_round_strikes_once_more(gm, ann, party, ogre):
     await gm("/fight start Ogre", 3, 3)
     await gm("/hp =0 character:Ed")
@@ -96,6 +103,12 @@ async def test_the_first_class_settles_the_d100(ann, first, then, earns):
     assert ("Roll d100" in (await ann("/character edit class:fighter")).buttons) == earns
     if "Roll d100" in made.buttons:
         assert (await ann.click(made, "Roll d100")).refusal
+
+
+async def test_a_d100_is_not_rolled_first_and_then_taken_into_a_thief(gm, ann):
+    await ann.click(await ann("/character create Ed strength:18 ruleset:osric"), "Roll d100", 53)
+    assert "Only a GM" in (await ann("/character edit class:thief")).refusal
+    assert not (await ann("/character edit class:ranger")).refusal
 
 
 async def test_shares_are_as_equal_as_the_coins_allow_and_the_rest_goes_by_lot(game, gm, party):
@@ -141,7 +154,10 @@ async def test_a_stored_sheet_named_fallen_does_not_take_over_the_word(gm, party
         "10,000 Rats: AC 7; HD 1",
         "A thousand rats: AC 7; HD 1",
         "Rats (10000): AC 7; HD 1",
+        "10.000 Rats: AC 7; HD 1",
         "Rat: AC 7; HD 1/0",
+        "Hydra: AC 5; HD 5; #AT 5-12 heads; D 1-6",
+        "Yak: AC 5; HD 2; Att 1-3 bites (1d6)",
         "Hydra: AC 5; HD 5; #AT 5-12; D 1-6",
     ],
 )
@@ -154,6 +170,8 @@ async def test_an_import_names_an_unknown_class_and_skips_the_totals(game, gm):
     reply = await import_text(gm, f"name,strength,ruleset,class,level\n{rows}")
     assert "Unknown class: Ed (“figther”)" in reply.private
     assert "Totals, so not read: Line 4 (Total) and Line 5 (Average:)" in reply.private
+    bestiary = await import_text(gm, "Name,AC,HD\nImp,2,2\nTotal,2,2")
+    assert bestiary.title == "Bestiary: 1 added, 1 left out"
     await gm("/character create Total strength:9")
     (file,) = (await gm("/export")).files.items()
     await (elsewhere := game.on_another_server(gm))("/import", file=file)

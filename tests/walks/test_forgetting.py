@@ -12,7 +12,7 @@ async def test_each_player_is_forgotten_in_turn_and_the_rest_play_on(game, seed,
     evening = Evening(game, seed, "osric")
     await evening.open()
     for _ in range(steps):
-        await evening.step(await game.table())
+        await evening.next_step(await game.table()).play()
     for player in (game.bob, game.gm, game.ann):
         # "GM" is also a word of the game.
         name = "[Bb]y GM" if player is game.gm else player.name
@@ -21,4 +21,4 @@ async def test_each_player_is_forgotten_in_turn_and_the_rest_play_on(game, seed,
         await player.click(await player("/forget"), "Forget me")
         assert trace.findall("\n".join(game.stored())) == []
     for _ in range(steps // 4):
-        await evening.step(await game.table())
+        await evening.next_step(await game.table()).play()

@@ -46,7 +46,8 @@ export function inline(text, channel) {
 }
 
 export function code(text) {
-  return element("code", { className: /^\/[a-z]/.test(text) ? "command" : "" }, text);
+  const runs = /^\/[a-z]/.test(text) && !/:<[a-z]+>/.test(text);
+  return element("code", { className: runs ? "command" : "" }, text);
 }
 
 function line(text, channel) {

@@ -101,7 +101,8 @@ def roll_d100(seat: Seat, table_id: int, character_id: int) -> PercentileRolled:
     seat.require_ownership(before)
     if not before.may_roll_d100:
         raise Refusal(
-            f"{before.name} has no d100 to roll: it was rolled, or the score has changed.",
+            f"{before.name} has no d100 to roll: it was rolled, the score has changed, or their "
+            "first class earns none.",
             f"/sheet character:{before.name}",
         )
     after = replace(before.with_permanent(before.game.roll_d100(seat.dice)), d100_owed=False)

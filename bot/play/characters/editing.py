@@ -15,6 +15,7 @@ from bot.play.characters.details import (
     with_details,
     with_saved_weapon,
 )
+from rules.belongings import check_same_worth
 from rules.catalogue import ruleset_named
 from rules.changes import Edit
 from rules.character import Character, check_new_name
@@ -65,8 +66,17 @@ async def edit(
     if player and player.id != before.player:
         after = _handed_over(seat, after, player)
     after, hp_roll = with_details(seat, after, await with_saved_weapon(seat, before, details))
+    if (
+        before.class_name is None
+        and after.permanent
+        and after.permanent.percentile
+        and after.forfeits_d100
+    ):
+        seat.require_gm(f"make someone with Strength {after.base} a {after.class_name}")
     seat.put(after)
     notes = tuple(unused(after, details))
+    if before.may_roll_d100 and not after.d100_owed:
+        notes += ("This class earns no d100, so the 18 stays plain, whatever class follows.",)
     return Edited(Altered(before, after), seat.place.table_id, hp_roll, notes, by=seat.by(before))
 
 
@@ -93,11 +103,7 @@ def _in_another_game(seat: Seat, before: Character, ruleset: str) -> Character:
     after = replace(before, ruleset=ruleset_named(ruleset).name)
     check_players_top(seat, after)
     after.check()
-    if after.coinage != before.coinage and replace(before.coins, gp=0):
-        raise Refusal(
-            f"{before.name}'s coins would have another worth in the {after.ruleset} game. Change "
-            "all of them for gold first, with /coins."
-        )
+    check_same_worth(before, after)
     if before.has_strength and after.strength != before.strength:
         seat.require_gm("change the ruleset while effects would give another Strength")
     return after

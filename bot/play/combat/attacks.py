@@ -164,10 +164,16 @@ def _exchange(seat: Seat, swing: Swing, attackers: Several, targets: Several) ->
     _refuse_slips(seat, swing, attackers, targets)
     is_a_blast = not swing.to_hit and (len(attackers) < 2 or swing.magic or swing.save)
     felled = feigning(seat.table, attackers)
+    if felled and not swing.to_hit:
+        raise Refusal(
+            f"Felled in secret: {listed(one.name for one in attackers if one.id in felled)}. "
+            "Damage cannot seem to miss, so reveal that roll or leave them out.",
+            "/secrets",
+        )
     with _about_damage(swing, targets):
         if is_a_blast:
             return blows.blast(
-                [one for one in attackers if one.id not in felled] or attackers,
+                attackers,
                 targets,
                 seat.dice,
                 weapon=swing.weapon,

@@ -104,7 +104,8 @@ def looks_the_same(before: Table, after: Table) -> bool:
     if _SHOWN(before) != _SHOWN(after) or in_fight(before) != in_fight(after):
         return False
     sheets = ((before.characters[id_], after.characters[id_]) for id_ in in_fight(after))
-    return all(old is new or known(old) == known(new) for old, new in sheets)
+    changed = ((old, new) for old, new in sheets if old is not new)
+    return all((known(old), old.helpless) == (known(new), new.helpless) for old, new in changed)
 
 
 def card_id(seat: Seat, turn: TurnKey) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.core.advice import about
 from bot.core.moves import changing
 from bot.core.naming import in_a_word, namesakes, party, several
+from bot.core.news import LeftOut
 from bot.core.outcome import Altered, Figure, Outcome, Public
 from bot.core.playing import mark_seen
 from bot.core.seat import Seat
@@ -65,6 +66,10 @@ def start(
     rounds.require_peace(seat.table)
     with about("foes"):
         named = several(seat, foes, "joining")
+    if all(foe.apparent.down for foe in named):
+        other = _namesake(seat, named)
+        cause = f"Down already: {listed(foe.name for foe in named)}."
+        raise Refusal(cause, f"foes:{other}" if other else "/party")
     against = {foe.id for foe in named}
     table = rounds.started(
         seat.table,
@@ -93,7 +98,8 @@ def add(seat: Seat, who: str, side: Side | None) -> Joined:
         names = listed(one.name for one in named)
         waiting = _namesake(seat, named)
         advice = f"/fight add who:{waiting}" if waiting else "/fight show"
-        raise Refusal(f"Already in the fight: {names}.", advice)
+        others = (f" {n.why}: {listed(n.names)}." for n in seat.news if isinstance(n, LeftOut))
+        raise Refusal(f"Already in the fight: {names}.{''.join(others)}", advice)
     by_side = {
         each: [one for one in new if (side or sides.get(one.id) or _usual_side(one)) == each]
         for each in SIDES

@@ -24,6 +24,7 @@ from rules.fights.turns import (
     other_side,
     sides_of,
     standing,
+    why_unable,
 )
 from rules.monsters.morale import Morale, roll_morale
 from rules.names import listed, name_key
@@ -61,7 +62,6 @@ def strike(seat: Seat, card: str, picked: str) -> Bulletin:
     attacker = next((one for one in own if sides[one.id] != sides[target.id]), None)
     if attacker is None:
         raise Refusal(f"{target.name} is on your side. To strike all the same, type it.", "/attack")
-    seat.require_able(attacker, attacking=True)
     if not _is_armed(attacker):
         raise Refusal(
             f"{attacker.name} has no weapon. It is still your turn: set one, and pick again.",
@@ -140,7 +140,8 @@ def _own(seat: Seat, turn: Turn) -> list[Character]:
     theirs = [one.apparent for one in played if one.id in in_turn]
     if not theirs:
         raise Refusal(f"It is not the turn of {listed((one.name for one in played), 'or')}.")
-    causes = (f"{one.name} {'is down' if one.down else 'has had this turn'}." for one in theirs)
+    states = ((one.name, why_unable(seat.table, one)) for one in theirs)
+    causes = (f"{name} is {why}." if why else f"{name} has had this turn." for name, why in states)
     raise Refusal(" ".join(causes))
 
 

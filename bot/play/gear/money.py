@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
-from bot.core.advice import about, if_sound
+from bot.core.advice import about, if_sound, is_sound
 from bot.core.amounts import stray_words
 from bot.core.moves import changing
 from bot.core.naming import several
@@ -42,7 +43,7 @@ class CoinsMoved(Borne):
 def change_coins(seat: Seat, change: str, character: str | None, to: str | None) -> CoinsMoved:
     if name_key(character or "") == PARTY:
         seat.require_gm("change the whole party's coins", "/help topic:gear")
-    _refuse_words(change)
+    _refuse_a_name_among_coins(seat, change, character, to)
     receivers = [] if to is None else _sharers(seat, to)
     if to is not None and character is None:
         _refuse_treasure_as_a_gift(seat, change, to, receivers)
@@ -85,13 +86,18 @@ def check_coins(change: str) -> None:
     parse_coins(change if change[:1].isalnum() else parse_shift(change).amount)
 
 
-def _refuse_words(change: str) -> None:
-    if parted := words_after_coins(change):
-        amount, words = parted
-        if if_sound(check_coins, amount):
-            needs_sign = amount[:1].isalnum() and name_key(words).split()[0] != "to"
-            sign = "-" if name_key(words).startswith("from ") else "+"
-            raise stray_words(change, meant=sign + amount if needs_sign else amount, words=words)
+def _refuse_a_name_among_coins(
+    seat: Seat, change: str, character: str | None, to: str | None
+) -> None:
+    """Other words, as in `50 gp for rope`, get no advice: there is no telling what they mean."""
+    amount, words = words_after_coins(change) or ("", "")
+    if not if_sound(check_coins, amount):
+        return
+    lead, _, rest = words.partition(" ")
+    is_a_gift = lead.lower() == "to"
+    is_clear = to is None if is_a_gift else character is None and not amount[0].isalnum()
+    if is_clear and is_sound(partial(several, seat), rest if is_a_gift else words):
+        raise stray_words(change, meant=amount, words=words)
 
 
 def _sharers(seat: Seat, text: str | None) -> list[Character]:

@@ -19,7 +19,7 @@ from data.history import change_with_id, in_force, later_than, newest
 from data.posts import load_post
 from rules.changes import CLOCK, SHEET, THE_TABLE, Change, Edit, edits_between, restored
 from rules.character import Character
-from rules.fights.turns import current_turn
+from rules.fights.turns import current_turn, in_fight
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -32,11 +32,13 @@ class Undone(Outcome):
 
     `redo` is the id that takes this back. It is None if what was undone was itself an undo.
     `what` is the change that it all began with, as `/hp by Ann`. `turn` is a fight's, if it moved.
+    `fighters` names those who came into a running fight or left it, and whether each is in it now.
     """
 
     what: str
     reason: str
     turn: Heading | None
+    fighters: tuple[tuple[str, bool], ...]
     edits: tuple[Edit, ...]
     altered: tuple[Altered, ...]
     redo: int | None
@@ -145,10 +147,10 @@ def _doubt(seat: Seat, change: Change, subject: Character | None) -> UndoAsked |
     was_last = was_last_action(seat.caller, seat.place, change)
     # A blow is one thing to its dealer and to its target.
     wider = subject and len(names if change.blow else names | dealers) > 1
-    if (was_last or (was_last is None and not deletes)) and not wider:
+    if was_last and not wider:
         return None
     touched = tuple((names or dealers).values())
-    return UndoAsked(in_brief(change, for_gm=seat.is_gm), touched, deletes, bool(was_last))
+    return UndoAsked(in_brief(change, for_gm=seat.is_gm), touched, deletes, was_last)
 
 
 async def _permitted(seat: Seat, change_id: int) -> Change:
@@ -226,7 +228,10 @@ def _undone(seat: Seat, change: Change) -> Undone:
     sheets = [edit.before for edit in change.edits if edit.field == SHEET and edit.before]
     lapsed = [Altered(sheet, table.characters[sheet.id]) for sheet in sheets]
     was, now = (current_turn(one).key if one.fight else None for one in (seat.before, table))
+    here, goes_on = in_fight(table), was and now and was.fight == now.fight
+    moved = sorted((here ^ in_fight(seat.before)) & table.characters.keys()) if goes_on else []
     return Undone(
+        fighters=tuple((table.characters[id_].name, id_ in here) for id_ in moved),
         what=seat.reason,
         reason="" if change.reason == seat.reason else change.reason,
         turn=board(seat).heading if now and now != was else None,

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.core.namesakes import displaced_by
 from bot.play.transfer.sheets import newcomer, updated, with_ids
 from data.formats.contents import Contents, FileRow, KindRow, SheetRow
 from data.formats.layout import delayed
@@ -89,6 +90,7 @@ def _with_sheets(table: Table, rows: Sequence[SheetRow]) -> tuple[Table, list[Fi
         old = table.by_key.get(key := name_key(row.values["name"]))
         try:
             if old:
+                _require_the_right_namesake(table, old, row, verdicts.by_key.keys())
                 sheets[key] = updated(old, row.values, table.clock, ids)
             else:
                 so_far = replace(table, characters={}).with_characters(*newest.values())
@@ -105,6 +107,18 @@ def _with_sheets(table: Table, rows: Sequence[SheetRow]) -> tuple[Table, list[Fi
         return merged, bad
     marked = [sheets[name_key(row.values["name"])] for row in rows if row.values.get("active")]
     return _with_active(merged, {one.player: one for one in marked if one.player}), []
+
+
+def _require_the_right_namesake(
+    table: Table, old: Character, row: SheetRow, keys: Set[str]
+) -> None:
+    """A file may be from before a player took an unseen NPC's name."""
+    npc = displaced_by(table, old)
+    if npc and npc.key not in keys and not (old.player and row.values.get("player") == old.player):
+        raise Refusal(
+            f"That name is now a player's character's. For the NPC, write {npc.name}. "
+            "For the character, give its player."
+        )
 
 
 def _sort(character: Character) -> tuple[bool, bool, bool]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from data.formats.contents import blaming
 from data.formats.layout import delayed
+from rules.belongings import check_same_worth
 from rules.catalogue import MONSTER_GAME
 from rules.character import Character, check_new_name
 from rules.effects import Effect
@@ -25,8 +26,8 @@ _FOR_NEWCOMERS = {name for name, one in declared(Character).items() if one.field
 
 def newcomer(given: Values, table: Table, ids: Iterator[int]) -> Character:
     """Unless the row says otherwise, Hit Dice mean an NPC, and one with no Strength a monster."""
-    # An export, which names each game, may hold a name that is no longer given out.
-    if not given.get("ruleset"):
+    # An export, which has these for every sheet, may hold a name that is no longer given out.
+    if not (given.get("ruleset") and {"npc", "dexterity", "weight"} <= given.keys()):
         with blaming("name"):
             check_new_name(given["name"])
     score = _score(given, known=None)
@@ -58,6 +59,8 @@ def updated(old: Character, given: Values, clock: int, ids: Iterator[int]) -> Ch
     if new.player != old.player:
         new = _handed_over(new, given, ids)
     new = _without_stray_names(new)
+    if "coins" not in given:
+        check_same_worth(old, new)
     with blaming("strength"):
         if new.permanent:
             new.game.check_score(new.permanent)
