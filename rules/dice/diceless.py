@@ -2,7 +2,7 @@
 
 import re
 
-from rules.dice.habits import before_comment, has_range
+from rules.dice.habits import USUAL_SIDES, before_comment, has_range
 from rules.dice.mending import mended_notation
 from rules.dice.notation import Notation, dice_in
 from rules.dice.parsing import parse, try_parse
@@ -13,25 +13,30 @@ from rules.slips import Slip
 
 _RANGE = re.compile(r"(?<![0-9d])([0-9]{1,9})\s*(?:-|to)\s*([0-9]{1,9})\b")
 _LONE_NUMBER = re.compile(r"[\s(]*(?:([-+])[\s(]*)?([0-9]+)[\s)]*(?:\[\]\s*)*(?:[<>=≤≥][^;]*)?")
-_USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "100")
+_DICE_IN_WORDS = re.compile(r"(?:\w+[- ])?(?:sided|dice)\b|die$")
 
 
 def parse_roll(text: str, *, may_be_constant: bool = False) -> Notation:
     """As `parse`, for a place whose point is to roll. A sum of plain numbers is let by."""
     notation = parse(text)
     figures = before_comment(text, notation.comment)
+    last = notation.parts[-1:]
     lone = not dice_in(notation.parts) and _LONE_NUMBER.fullmatch(without_tags(figures))
     has_words = notation.comment and "#" not in text.rstrip().removesuffix(notation.comment)
+    example = "1d20"
     if has_range(figures):
-        problem, meant = "holds a range, which would be read as a subtraction", _as_dice(text)
+        problem = "holds a range, which would be read as a subtraction"
+        meant = _as_dice(text[: len(figures)]) + text[len(figures) :]
     elif lone and (has_words or not may_be_constant):
         problem, meant = "has no dice in it", _likely_dice(text, *lone.groups())
+    elif has_words and _DICE_IN_WORDS.match(plain(notation.comment)) and not dice_in(last):
+        problem, meant, example = "would be only a sum", mended_notation(text), ""
     else:
         return notation
     cause = f"{quoted(text)} {problem}."
     if meant != text and try_parse(meant):
         raise Slip(f"{cause} Did you mean {quoted(meant)}?", meant, typed=text, meant=meant)
-    raise Refusal(f"{cause} Write how many dice, then d and their sides.", "1d20")
+    raise Refusal(f"{cause} Write how many dice, then d and their sides.", example)
 
 
 def _as_dice(text: str) -> str:
@@ -53,5 +58,5 @@ def _likely_dice(text: str, sign: str | None, number: str) -> str:
     words = re.match(r"\s+(?:(dic?e\b)|[^\W\d])", rest, re.IGNORECASE)
     if words and words[1]:
         return f"{number}d6{rest[words.end() :]}"
-    is_count = number == "1" or (words and number not in _USUAL_SIDES)
+    is_count = number == "1" or (words and int(number) not in USUAL_SIDES)
     return f"{number}d6{rest}" if is_count else f"1d{number}{rest}"

@@ -5,17 +5,17 @@ import re
 from rules.dice.comments import before_hash
 from rules.dice.notation import Operation, Part, Pool, StrictComparison, pools_in
 from rules.dice.spelling import spell_pool, spell_term
-from rules.dice.stray_options import wish_for_secrecy
+from rules.dice.stray_options import ANYWHERE, wish_for_secrecy
 from rules.dice.symbols import plain, without_tags
 from rules.refusal import Refusal, quoted
 
 POOL = r"(?<![0-9])[0-9]*+d(?:[0-9]+|%|f)"
-_SEVERAL = r"(?<![0-9])(?:[2-9]|[0-9]{2,})d(?:[0-9]+|%|f)"
+SEVERAL = r"(?<![0-9])(?:[2-9]|[0-9]{2,})d(?:[0-9]+|%|f)"
 _BONUS = r"(?:\s*[-+]\s*[0-9]+)+"
 
 # What was typed, why it is not read, and what to type. The last two may use the pattern's groups.
 _FOREIGN = (
-    (rf"({_SEVERAL})\s*-\s*([lh])\b", r"To drop a die, write d\2 and how many.", r"\1d\g<2>1"),
+    (rf"({SEVERAL})\s*-\s*([lh])\b", r"To drop a die, write d\2 and how many.", r"\1d\g<2>1"),
     (
         rf"({POOL}{_BONUS})\s*t\s*([0-9]+)",
         r"t counts dice, and goes straight after them. To test the total, write >=\2.",
@@ -49,8 +49,11 @@ _AS_DIGITS = {
     666: "That die has 666 sides; d6×100+d6×10+d6 reads three d6 as digits",
 }
 _REPEATED_EDGE = re.compile(r"(?:^|;)\s*(([0-9]{1,2})\s+([-+])d(20|%))(?![0-9])")
-# As books print them: 1-6, 2-8+1, 1-4 x 10. A longer sum is only a sum.
-_RANGE = re.compile(r"(?:[0-9]+x)?([0-9]+)-([0-9]+)(?:[-+][0-9]|[x×]10+)?(?:[<>=≤≥].*)?")
+# As books print them: 1-6, 10-40+1, 10-60 x 10. Hardly any sum starts as 2-8 does.
+_RANGE = re.compile(r"(?:[0-9]+x)?([1-9](?=-)|[0-9]+(?=-[0-9]+(?:[-+][0-9]|[x×]10+)?$))-([0-9]+)")
+# Further into a sum, only what a few dice give is taken for a range.
+_LATER_RANGE = re.compile(r"[+*×x/]([1-3])-([0-9]+)")
+USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
 def before_comment(text: str, comment: str) -> str:
@@ -60,8 +63,14 @@ def before_comment(text: str, comment: str) -> str:
 
 def has_range(notation: str) -> bool:
     parts = re.sub(r"[\s()\[\]]", "", without_tags(notation)).split(";")
-    ranges = filter(None, map(_RANGE.fullmatch, parts))
-    return any(int(found[1]) < int(found[2]) for found in ranges)
+    return any(_holds_range(re.split("[<>=≤≥]", part)[0]) for part in parts if "d" not in part)
+
+
+def _holds_range(figures: str) -> bool:
+    if (first := _RANGE.match(figures)) and int(first[1]) < int(first[2]):
+        return True
+    later = _LATER_RANGE.findall(figures)
+    return any(int(least) * sides == int(most) for least, most in later for sides in USUAL_SIDES)
 
 
 def foreign_habit(text: str) -> Refusal | None:
@@ -71,7 +80,7 @@ def foreign_habit(text: str) -> Refusal | None:
         if found := re.search(pattern, notation):
             cause = f"I cannot read {quoted(found[0])}. {found.expand(cause)}"
             return Refusal(cause, found.expand(example))
-    return wish_for_secrecy(notation, in_a_sentence=True)
+    return wish_for_secrecy(notation, ANYWHERE)
 
 
 def check_repeated_edge(notation: str) -> None:

@@ -10,9 +10,10 @@ from rules.dice.limits import MOST_DICE
 from rules.dice.notation import Notation, dice_in
 from rules.dice.parsing import parse, try_parse
 from rules.dice.rolling import Result, roll
+from rules.dice.saved import may_name_saved
 from rules.dice.source import Dice
 from rules.dice.spoilers import OPEN, veil_of
-from rules.dice.stray_options import check_options, take_options
+from rules.dice.stray_options import FLAG, check_options, take_options
 from rules.dice.symbols import plain
 from rules.names import one_line
 from rules.refusal import Refusal, quoted
@@ -34,6 +35,7 @@ _CARRIES_ON = re.compile(
 )
 # Not the # of "goblin #1", nor one that repeats a roll.
 _COMMENT_SIGN = re.compile(r"#(?![dD]?[0-9])")
+_SPEECH = re.compile(r"\b(?:i|we|s?he|they|it|an?|the|to|for|or|of|in|at|vs|is|while|when|if)\b")
 _EXAMPLE = "I swing [[1d20+5]] for [[1d8+2]]"
 
 
@@ -146,10 +148,29 @@ def without_options(text: str) -> tuple[str, dict[str, str]]:
         kept, found = take_options(checked, in_a_sentence=not (is_dice or is_last_word))
         if found:
             options |= found
+            if found.keys() == {"secret"}:
+                kept = _as_comment(checked, kept, is_dice=is_dice) or kept
             comment = piece[len(checked) :]
-            piece = f"{kept} {comment}" if comment else kept
+            is_before_a_roll = not is_dice and place < len(pieces) - 1
+            has_gap = comment or (is_before_a_roll and piece.endswith(" ") and (kept or place))
+            piece = f"{kept.rstrip()} {comment}" if has_gap else kept
         pieces[place] = f"[[{piece}]]" if place % 2 else piece
     return "".join(pieces), options
+
+
+def _as_comment(typed: str, kept: str, *, is_dice: bool) -> str:
+    """Running words would break if one were cut out, so all of them stay, after a #."""
+    if FLAG.search(plain(typed)) or not _SPEECH.search(plain(kept)):
+        return ""
+    words = kept.lstrip()
+    if is_dice:
+        # A # must not swallow anything that adds to the roll.
+        notation = None if may_name_saved(kept) else try_parse(kept)
+        words = notation.comment if notation else ""
+    before = kept.rstrip().removesuffix(words.rstrip())
+    if not (words and typed.startswith(before)):
+        return ""
+    return f"{before.removesuffix('! ')}# {typed[len(before) :]}"
 
 
 def roll_prose(prose: Prose, dice: Dice) -> tuple[tuple[Result, ...], ...]:

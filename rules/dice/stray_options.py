@@ -9,29 +9,44 @@ _HIDDEN_THINGS = (
     r"(?:door|passage|room|tunnel|panel|compartment|entrance|exit|way|stair|path|chamber|drawer"
     r"|message|code|letter|weapon|sign|of\b)"
 )
-# After these a word describes something else: "spot hidden", "save vs blind", "1d4 + blind".
-_DESCRIBING = r"find for detect spot the a his her vs against while when stay is and or plus \+"
-_NOT_DESCRIBING = "".join(rf"(?<!(?<!\S){word}\s)" for word in _DESCRIBING.split())
-_TO_THE_GM = r"(?:to\s+)?(?:the\s+)?[gd]m\b"
-# These mean secrecy even in the middle of a sentence.
+# After these a word describes something else: "spot hidden", "save or go blind".
+_SOUGHT = "find detect spot for the a his her anything something anyone"
+_STATE = (
+    r"for the a his her i vs vs\. versus against while when if and or plus \+ is are am be being "
+    "stay stays staying remain remains remaining go goes going gone become becomes struck "
+    "fight fighting shooting firing round rounds turn turns minutes hours days"
+)
+_NOT_SOUGHT, _NOT_A_STATE = (
+    "".join(rf"(?<!(?<!\S){word}\s)" for word in words.split()) for words in (_SOUGHT, _STATE)
+)
+_THE_GM = r"(?:the\s+)?[gd]m\b(?!['’]s)"
+_PLEASE = r"(?:please|pls|plz|thanks|thx)\b"
+_LAST = rf"""
+    (?:[\s,]++{_PLEASE})? (?= \) | (?:\W++(?:{_PLEASE}|check|test|save|only|dc\s*\d+))*+ \W*+$ )
+"""
+# Never ordinary words. -h is Avrae's.
+_FLAG = r"\bs[ecrt]{3,6}\s*[:=]\s*(?:me|gm|dm|true|yes)\b|(?<!\S)-h(?!\S)"
 _PLAINLY_SECRET = rf"""
-      \bs[ecrt]{{3,6}}\s*[:=]\s*(?:me|gm|dm|true|yes)\b
+      {_FLAG}
     | /?\b(?:secret|hidden|blind|private|[gd]m)\s*roll\b
-    | \b(?:(?:for|to)\s+(?:the\s+)?)?[gd]m(?:'?s)?[\s-]+(?:eyes\s+)?only\b
-    | (?:/w|/?\bwhisper(?:ed)?)\s+{_TO_THE_GM}
-    | (?<!\S)-h(?!\S)  # Avrae's flag
+    | \b(?:(?:for|to)\s+(?:the\s+)?)?[gd]m(?:['’]?s)?[\s-]+(?:eyes\s+)?only\b
+    | (?:/w|/?\bwhisper(?:ed)?)\s+(?:to\s+)?{_THE_GM}
 """
-_SECRECY = rf"""
-      {_PLAINLY_SECRET}
-    | \b(?:secret\s*[:=]|(?:hidden|private|blind|whisper|ephemeral):)\s*(?:(?:me|gm|true|yes)\b)?
-    | \bsecret\s*(?:(?:me|gm|dm|true|yes)\b|(?=check\b))
-    | \b(?:in\s+)?(?:secretly|private|privately)(?=\W*$)
-    | \b{_NOT_DESCRIBING}
-      (?:(?:in\s+)?secret|hidden|hide\s+roll|blind|whisper(?:ed)?|ephemeral|(?:to\s+)?[gd]m)
-      (?=\W*$)
+_HALF_AN_OPTION = r"""
+      \b(?:secret\s*[:=]|(?:hidden|private|blind|whisper|ephemeral):)\s*(?:(?:me|gm|true|yes)\b)?
+    | \bsecret\s*(?:me|gm|dm|true|yes)\b
+"""
+# Ordinary words, which are a wish only at the end or the START.
+_SECRET_BY_PLACE = rf"""
+      \b(?:secret|blind)(?=\s*check\b)
+    | \b(?: (?:in\s+)?(?:secretly|private|privately) | hide\s+roll | (?:for|to)\s+{_THE_GM}
+          | (?=in|se){_NOT_SOUGHT}(?:in\s+)?secret
+          | (?=[hbwegd]){_NOT_A_STATE}(?:{_NOT_SOUGHT}hidden|blind|whisper(?:ed)?|ephemeral|[gd]m)
+        ) {_LAST}
     | START(?: secret\b(?!\s+{_HIDDEN_THINGS})
-             | {_NOT_DESCRIBING}blind(?=\s+(?!fight|sense|sight|spot|luck)[^\W\d]) )
+             | (?=b){_NOT_A_STATE}blind(?=\s+(?!fight|sense|sight|spot|luck)[^\W\d]) )
 """
+_SECRECY = f"{_PLAINLY_SECRET}|{_HALF_AN_OPTION}|{_SECRET_BY_PLACE}"
 _FOR_THE_GM = re.compile(r"[gd]m|^(?:/?blind|/?whisper|-h)(?!.*\bme$)")
 _OPTION = re.compile(
     r"""
@@ -45,7 +60,13 @@ _OPTION = re.compile(
 )
 _IN_A_COMMENT = re.compile(_SECRECY.replace("START", r"^\W*"), re.VERBOSE)
 _AFTER_DICE = re.compile(_SECRECY.replace("START", r"\b"), re.VERBOSE)
-_IN_A_SENTENCE = re.compile(_PLAINLY_SECRET, re.VERBOSE)
+# "blind Perception" is a wish, and "Blind Pete attacks" is not.
+_TWO_WORDS = r"(?:^|(?<=^\s))(?=\w++\W++\w++\W*+$)"
+_IN_A_SENTENCE = re.compile(
+    f"{_PLAINLY_SECRET}|{_SECRET_BY_PLACE}".replace("START", _TWO_WORDS), re.VERBOSE
+)
+ANYWHERE = re.compile(_PLAINLY_SECRET, re.VERBOSE)
+FLAG = re.compile(_FLAG)
 _OPTION_IN_A_SENTENCE = re.compile(r"\blabel(?=:\S)")
 _MOST_OPTIONS = 25
 _BOOLEANS = {"true": "True", "yes": "True", "false": "False", "no": "False"}
@@ -55,18 +76,23 @@ class StrayOption(Refusal):
     """Moving the option to its own box would mend it."""
 
 
-def wish_for_secrecy(words: str, *, in_a_sentence: bool = False) -> StrayOption | None:
-    if found := (_IN_A_SENTENCE if in_a_sentence else _IN_A_COMMENT).search(words):
+def _wish(words: str, secrecy: re.Pattern[str]) -> re.Match[str] | None:
+    return secrecy.search(words.partition("# ")[0]) or FLAG.search(words)
+
+
+def wish_for_secrecy(words: str, secrecy: re.Pattern[str]) -> StrayOption | None:
+    if found := _wish(words, secrecy):
         return StrayOption(
             f"{quoted(found[0])} among the dice would not hide the roll, so nothing was rolled. "
-            "Pick the secret option from Discord's list, or put # before a comment.",
+            "Pick the secret option from Discord's list, or put # before the words to make them "
+            "a comment.",
             "1d20",
         )
     return None
 
 
 def check_secrecy(words: str, *, in_a_sentence: bool = False) -> None:
-    if wish := wish_for_secrecy(words, in_a_sentence=in_a_sentence):
+    if wish := wish_for_secrecy(words, _IN_A_SENTENCE if in_a_sentence else _IN_A_COMMENT):
         raise wish
 
 
@@ -88,7 +114,7 @@ def take_options(text: str, *, in_a_sentence: bool = False) -> tuple[str, dict[s
     for _ in range(_MOST_OPTIONS):
         read = plain(text)
         last = max(named.finditer(read), key=re.Match.start, default=None)
-        wish = secrecy.search(read)
+        wish = _wish(read, secrecy)
         # In `label:the secret` the word is the label's.
         if wish and (not last or wish.start() < last.start() or re.search("[:=]", wish[0])):
             for_gm = _FOR_THE_GM.search(wish[0])
