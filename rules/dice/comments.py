@@ -98,7 +98,6 @@ def read_comment(text: str, at: int, has_d20: bool, pools: Sequence[Pool] = ()) 
     if words := _checked_words(text[at:]):
         check_edge(words, pools, has_d20=has_d20, dice=text[:at].strip() if has_d20 else "1d20+3")
         check_rank(words, pools)
-        check_bonus(words)
     return comment
 
 
@@ -129,6 +128,7 @@ def _checked_words(trailing: str) -> str:
         return ""
     words = NOT_WORDS.sub("@", plain(_PLACE.sub("place", typed))).strip()
     check_options(words)
+    check_bonus(words)
     if DICE_AMONG_WORDS.search(words):
         raise _left_out(typed)
     late = _LATE_MODIFIER.search(NOT_WORDS.sub("@", typed))

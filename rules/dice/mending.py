@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from rules.dice.habits import POOL
+from rules.dice.habits import POOL, SEVERAL
 from rules.dice.symbols import plain
-from rules.dice.wishes import CHOSEN, HIGH, LOW, edge_meant
+from rules.dice.wishes import BONUS, CHOSEN, HIGH, LOW, NUMBERS, SPELLED, TAKE, edge_meant
 
 _AMOUNT = rf"(?:\([^()]*\)|{POOL}|[0-9]+\b)"
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
-_NUMBERS |= {"a": 1, "an": 1, "twenty": 20, "hundred": 100}
-_NUMBER = rf"\b([0-9]+|{'|'.join(_NUMBERS)})"
-_SIDED = re.compile(rf"(?:{_NUMBER} )?{_NUMBER}[- ]?sided(?: dic?e)?\b", re.IGNORECASE | re.ASCII)
+_NUMBERS = NUMBERS | {"a": 1, "an": 1}
+_NUMBER = rf"([0-9]+|{'|'.join(_NUMBERS)})"
+_SIDED = re.compile(
+    rf"\b(?:{_NUMBER}(?: ?[x×*] ?| ))?{_NUMBER}[- ]?sided(?: dic?e)?\b", re.IGNORECASE | re.ASCII
+)
 _COMMAND = r"^\s*(?:[!/.$?]\s?(?:roll|r)|roll)"
 _D20_SUM = rf"d20(?![0-9])(?:\s*[-+]\s*{_AMOUNT})*"
 _NOTATION = (
     # Another bot's command, or this one's typed twice.
     (r"^\s*!rr\s+([0-9]+)\s+", r"\1x"),
     (rf"{_COMMAND}\s*(?:dice:\s*)?(?={POOL}|[-+(0-9].*d)", ""),
+    (r"(?<![a-z])dd++(?=[0-9%])", "d"),
     # Letters that look like digits.
     (r"\b[li](?=[0-9]*d[0-9])", "1"),
     (r"\b([0-9]+d)l(?=[0-9o])", r"\g<1>1"),
@@ -36,21 +37,27 @@ _NOTATION = (
     (rf",\s*(?={POOL})", "; "),
     (r"(?<=[0-9)])\s*[-+*/×x]\s*$", ""),
 )
-_TAKE = r"(?:(?:keep|take|pick|use)\s+)?(?:the\s+)?"
+_TAKE = rf"(?:{TAKE})?(?:the\s+)?"
+_HOW_MANY = rf"\s*([0-9]+|{SPELLED})"
 # Words in a comment, and what they put straight after the first dice.
 _MODIFIERS = (
-    (r"drop(?:ping)?\s+(?:the\s+)?(?:lowest|worst|low)\b\s*([0-9]*)", "dl"),
-    (r"drop(?:ping)?\s+(?:the\s+)?(?:highest|best|high)\b\s*([0-9]*)", "dh"),
-    (rf"{_TAKE}{HIGH}\b{CHOSEN}\s*([0-9]*)", "k"),
-    (rf"{_TAKE}{LOW}\b{CHOSEN}\s*([0-9]*)", "kl"),
-    (r"(?:keep\s*|(?-i:kh?))([0-9]+)", "k"),
-    (r"(?:drop\s*|dl)([0-9]+)", "dl"),
+    (rf"drop(?:ping)?\s+(?:the\s+)?{LOW}\b(?:{_HOW_MANY})?", "dl"),
+    (rf"drop(?:ping)?\s+(?:the\s+)?{HIGH}\b(?:{_HOW_MANY})?", "dh"),
+    (rf"{_TAKE}{HIGH}\b{CHOSEN}(?:{_HOW_MANY})?", "k"),
+    (rf"{_TAKE}{LOW}\b{CHOSEN}(?:{_HOW_MANY})?", "kl"),
+    (rf"(?:keep|(?-i:kh?)(?=[0-9])){_HOW_MANY}", "k"),
+    (rf"(?:drop|dl){_HOW_MANY}", "dl"),
     (r"kl([0-9]+)", "kl"),
     (r"(?:re-?roll\s*|ro)([0-9]+)s?", "ro"),
 )
+_OF_TWO_D20 = ((rf"{_TAKE}max(?:imum)?()$", "k"), (rf"{_TAKE}min(?:imum)?()$", "kl"))
+_LIKE_DICE = re.compile(r"^1?(d[0-9]++)(?:\s*\+\s*1?\1\b)++(?=\s*(?:[-+<>=≤≥]|$))", re.IGNORECASE)
 # With any letter for the d, where it can be nothing else: 2q8.
-_TYPED_DICE = re.compile(r"(?<![0-9%])([0-9]*)(?:(?<![a-z])d|(?<=[0-9])[fqsw])([0-9]+|%|f\b)")
+_TYPED_DICE = re.compile(r"(?<![0-9%])([0-9]*)(?:(?<![a-z])d++|(?<=[0-9])[fqsw])([0-9]+|%|f\b)")
 _SIGNS = {"plus": "+", "add": "+", "and": "+", "minus": "-", "subtract": "-", "times": "*"}
+_SPELLED_TERM = re.compile(
+    rf"\b(plus|minus|add|subtract|times) ({SPELLED})(?![- ]{SPELLED})", re.IGNORECASE | re.ASCII
+)
 _TERM = re.compile(
     rf"\s*([^\W\d][^\W\d ]*(?: [^\W\d]+)*?)??\s*([-+*;]|\b(?:{'|'.join(_SIGNS)})\b)?\s*"
     rf"(?<![^\W\d])({_AMOUNT})",
@@ -86,17 +93,20 @@ def mended_words(dice: str, words: str) -> Iterator[str]:
         if edge := edge_meant(word[1].lower()):
             yield f"{dice} {edge} {_without(words, word)}"
             break
-    pool = re.search(POOL, dice, re.IGNORECASE)
-    for pattern, modifier in _MODIFIERS:
+    pooled = _LIKE_DICE.sub(lambda like: f"{like[0].count('+') + 1}{like[1]}", dice)
+    for pattern, modifier in _MODIFIERS + (_OF_TWO_D20 if "2d20" in plain(pooled) else ()):
+        # To keep or drop among one die would leave the sum as it was.
+        pool = re.search(POOL if modifier == "ro" else SEVERAL, pooled, re.IGNORECASE)
         if pool and (found := re.search(rf"\b{pattern}", words, re.IGNORECASE)):
-            before, after = dice[: pool.end()], dice[pool.end() :]
-            yield f"{before}{modifier}{found[1] or 1}{after} {_without(words, found)}"
+            before, after = pooled[: pool.end()], pooled[pool.end() :]
+            yield f"{before}{modifier}{_digits(found[1] or '1')}{after} {_without(words, found)}"
     if half := re.search(r"\b(?:half|halved?)(?:\s+(?:damage|dmg))?$", words, re.IGNORECASE):
         yield f"({dice})/2 {_without(words, half)}"
-    if (joined := _joined(dice, words)) != f"{dice} {words}":
+    in_digits = _SPELLED_TERM.sub(lambda term: f"{term[1]} {_digits(term[2])}", words)
+    if (joined := _joined(dice, in_digits)) != f"{dice} {in_digits}":
         yield joined
-    # As a comment, dice that are plainly meant would go unrolled.
-    if not re.search(r"(?<![A-Za-z])d[0-9]|[0-9]D[0-9]", words):
+    # As a comment, dice or a bonus that are plainly meant would be left out.
+    if not (re.search(r"(?<![A-Za-z])d[0-9]|[0-9]D[0-9]", words) or BONUS.search(plain(words))):
         yield f"{dice} # {words}"
 
 

@@ -38,9 +38,9 @@ def parse(text: str) -> Notation:
         told = foreign_habit(text) or refusal
     if isinstance(told, StrayOption):
         raise told
-    # An example built from the user's own dice may break some other rule.
-    examples = (*with_typed_dice(told.example, text), told.example)
-    example = next(filter(try_parse, examples), "2d6+3")
+    if example := told.example:
+        # An example built from the user's own dice may break some other rule.
+        example = next(filter(try_parse, (*with_typed_dice(example, text), example)), "2d6+3")
     if meant := next(filter(try_parse, _guesses(text)), ""):
         raise Slip(told.cause, example, typed=text, meant=meant)
     raise Refusal(told.cause, example)

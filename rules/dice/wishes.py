@@ -12,40 +12,69 @@ _SHORT_EDGES = dict.fromkeys(("adv", "avd", "advv", "advt", "advtg", "dav"), "ad
 _SHORT_EDGES |= dict.fromkeys(("dis", "dsi", "diss", "dadv", "disv", "disavd", "dis-adv"), "dis")
 _WORD = re.compile(r"[^\W\d_]+(?:['’&-][^\W\d_]+)*")
 
-HIGH = r"(?:high(?:e(?:r|st))?|hi|^h|best|better|top)"
-LOW = r"(?:low(?:e(?:r|st))?|lo|^l|worst|worse|bottom)"
-CHOSEN = r"(?:\s+(?:one|die|roll|result|wins|counts)\b)?"
-_RANK = re.compile(rf"(?<![\w-])(?:{HIGH}|{LOW})(?![\w'’-]){CHOSEN}(?P<last>\W*$)?")
-_STATISTIC = (
+_COUNTING = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)} | {"hundred": 100}
+SPELLED = rf"(?:{'|'.join(NUMBERS)})\b"
+
+HIGH = r"(?:(?:high|great|bigg|larg)e(?:r|st)|high|hi|^h|best|better|top)"
+LOW = r"(?:(?:low|small)e(?:r|st)|low|lo|^l|lesser|least|worst|worse|bottom)"
+TAKE = r"(?:keep|take|pick|use|choose|whichever\s+is)\s+"
+CHOSEN = r"(?:\s+(?:one|die|roll|result|wins|counts|of\s+(?:the\s+)?(?:two|2))\b)?"
+_RANK = re.compile(
+    rf"""
+    (?: (?P<lead> \b{TAKE} | \b(?=keep|drop) | ^\W*+(?=hi|lo|best|wors|[hl]\b) )
+      | (?P<apart> ^\W*+ | [,(:]\s*+ | \s-\s++ ) )?
+    (?: (?P<place>\b(?:on|in|at)\s+) | (?P<the>\bthe\s+) )? (?<![\w-])
+    (?P<rank> {HIGH} | {LOW} | (?P<extreme>m(?:in|ax)(?:imum)?) | (?:keep|drop)\s+{SPELLED} )
+    (?![\w'’-]) {CHOSEN} (?P<last>(?:\s+{SPELLED})?\W*+$)?
+    """,
+    re.VERBOSE,
+)
+_ABILITY = (
     r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?"
-    r"|cha(?:risma)?|prof(?:iciency)?|pb|mod(?:ifier)?|bonus|level|lvl)\b"
+    r"|cha(?:risma)?|prof(?:iciency)?|pb|mod(?:ifier)?)\b"
 )
 # A sign with a space on each side may only join words, as in "Str + Athletics".
-_BONUS = re.compile(
-    rf"(?:(?<![^\s(\[,])[-+](?=[^\W\d])|(?:\+\s*|\b(?:plus|minus)\s+)(?={_STATISTIC}))\w+"
+BONUS = re.compile(
+    rf"""
+      (?:\+|(?<![^\s(\[,])-) (?!d[\d%]|df\b) [^\W\d]\w*
+    | (?:\+\s*|\b(?:plus|minus)\s+) (?:{_ABILITY}|(?:bonus|level|lvl)\b)
+    | (?:\+\s*|\b(?:plus|minus|add|subtract|times)\s+) {SPELLED}(?!-[^\W\d]+ed\b)
+    | (?<!save\s)(?<!throw\s)(?<!check\s) -\s*{_ABILITY} (?=(?:\s+(?:mod|modifier|bonus))?\W*$)
+    """,
+    re.VERBOSE,
 )
 
 
 def check_bonus(words: str) -> None:
-    if found := _BONUS.search(words):
+    """It gives no example, since any would make the number up or leave it out."""
+    if found := BONUS.search(words):
         raise Refusal(
-            f"{quoted(found[0])} would be only a comment, and add nothing. Put its number or "
-            "saved roll straight after the dice, or put # before the comment.",
-            "1d20+3",
+            f"{quoted(found[0])} would be only a comment, and add nothing. Give its number or "
+            "saved roll straight after the dice, or put # before words that are only a comment."
         )
 
 
 def check_rank(words: str, pools: Sequence[Pool]) -> None:
-    """Two d20 are hardly ever added up. After other dice, "high jump" is only a comment."""
+    """A rank must stand apart, unlike that of "swing low". But two d20 are hardly ever added up."""
     added = [
-        pool
-        for pool in pools
-        if pool.size > 1 and not any(isinstance(step, Keep | Drop) for step in pool.modifiers)
+        pool for pool in pools if not any(isinstance(step, Keep | Drop) for step in pool.modifiers)
     ]
+    if sum(pool.size for pool in added) < 2:
+        return
+    are_d20s = has_a_d20([pool for pool in added if pool.size in (2, 3)])
     for found in _RANK.finditer(words):
-        if has_a_d20(added) or (added and found["last"] is not None):
+        # After other dice, "min" is minutes.
+        if found["place"] or (found["extreme"] and not are_d20s):
+            continue
+        leads, ends = found["lead"] is not None, found["last"] is not None
+        stands_apart = ends and (leads or found["apart"] is not None)
+        if stands_apart or (are_d20s and (leads or ends) and not found["the"]):
             raise Refusal(
-                f"{quoted(found[0])} would be only a comment, and the dice would be added up. "
+                f"{quoted(found['rank'])} would be only a comment, and the dice would be added up. "
                 "Use k1 to keep the highest or kl1 for the lowest, or put # before the comment.",
                 "2d20k1",
             )

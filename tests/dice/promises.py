@@ -51,7 +51,9 @@ def _pool_total(pool):
 
 def _check_refusal(refusal):
     assert 0 < len(refusal.cause) < 400
-    parse(refusal.example)
+    # No example can stand in for a bonus whose number is unknown.
+    if "add nothing" not in refusal.cause:
+        parse(refusal.example)
 
 
 def _check_spelling(part):
