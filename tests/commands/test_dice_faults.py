@@ -9,6 +9,13 @@ NO_DICE = {
     "3 – 18 Strength": "3d6 Strength",
     "2-7": "1d6+1",
     "1-8+2": "1d8+2",
+    "1-20+10": "1d20+10",
+    "1-6*2": "1d6*2",
+    "1-8 + 1-6": "1d8 + 1d6",
+    "1-4/1-4": "1d4/1d4",
+    "10+2-12": "10+2d6",
+    "1-6 levels 1-3": "1d6 levels 1-3",
+    "2 x 6 sided dice": "2d6",
     "(1-6)": "(1d6)",
     "3x1-6": "3x1d6",
     "1-6 x 10": "1d6 x 10",
@@ -49,9 +56,15 @@ async def test_a_roll_with_no_dice_is_refused_with_the_likely_dice(ann):
 
 async def test_plain_sums_still_work(ann):
     sums = {"900/4": 225, "10-3": 7, "2+2": 4, "900/4 gold each": 225, "100-250+300": 150}
+    sums |= {"12+3-4": 11, "900/4 if we die": 225, "2+3 # dice": 5}
     for typed, total in sums.items():
         assert (await ann("/roll", dice=typed)).title == str(total)
     assert (await ann("/roll d20+(2-3); 8", 10)).title == "9, 8"
+
+
+async def test_a_sum_that_is_called_dice_is_refused(ann):
+    refused = await ann("/roll 2+3 dice")
+    assert ("only a sum" in refused.refusal, refused.advice) == (True, "/help topic:dice")
 
 
 async def test_odds_saved_rolls_and_posts_need_dice_too(ann, bob):
@@ -94,8 +107,13 @@ async def test_an_amount_is_still_a_plain_number(game, gm, brannoc):
 
 
 async def test_a_bonus_among_the_words_is_refused(ann):
-    for words in ("stealth +dex", "stealth+DEX", "hide -armour", "hide plus prof", "[+dex]"):
-        assert "add nothing" in (await ann("/roll", dice=f"d20 {words}")).refusal, words
+    bonuses = ("stealth +dex", "stealth+DEX", "hide -armour", "hide plus prof", "[+dex]")
+    bonuses += ("stealth+athletics", "stealth - dex", "hide +dex +1d4", "plus twenty five")
+    for words in bonuses:
+        refused = await ann("/roll", dice=f"d20 {words}")
+        assert "Give its number" in refused.refusal, words
+        assert refused.advice == "/help topic:dice", words
+    await assert_advised(ann, {"d20 plus five": "d20+5", "d20 hide minus two": "d20[hide]-2"})
     await ann("/saved add dex dice:3")
     await assert_advised(ann, {"d20 stealth +dex": "d20[stealth]+(3)"})
 
@@ -103,6 +121,17 @@ async def test_a_bonus_among_the_words_is_refused(ann):
 async def test_words_that_choose_a_die_are_refused(ann):
     advice_for = {
         "2d20 high": "2d20k1",
+        "2d20 low": "2d20kl1",
+        "2d20 min": "2d20kl1",
+        "2d20 take greater": "2d20k1",
+        "2d20 keep one": "2d20k1",
+        "2d20 best of two": "2d20k1",
+        "2d20 Stealth high": "2d20k1 Stealth",
+        "d20+d20 high": "2d20k1",
+        "d20+d20+3 low": "2d20kl1+3",
+        "1d8+1d6 high": "1d8+1d6 # high",
+        "4d6 stats keep three": "4d6k3 stats",
+        "4d6 keep best three": "4d6k3",
         "2d20 H": "2d20k1",
         "2d20+3 low": "2d20kl1+3",
         "2d20 high Stealth": "2d20k1 Stealth",
@@ -118,6 +147,21 @@ async def test_words_that_only_describe_the_roll_are_a_comment(ann):
         ("d20", "aim high"),
         ("2d6", "high jump"),
         ("2d20k1", "high"),
+        ("8d6", "fireball from on high"),
+        ("2d6", "fall from the top"),
+        ("2d6", "on top"),
+        ("2d6", "min"),
+        ("2d10", "swing low"),
+        ("2d20", "gold from the high priest"),
+        ("2d20", "greater healing"),
+        ("d20", "attack - longsword"),
+        ("d20", "save - dex"),
+        ("d20", "Stealth to remain hidden"),
+        ("d20", "save vs. blind"),
+        ("d20", "save or go blind"),
+        ("d20", "fighting blind"),
+        ("d20", "Listen for anything hidden"),
+        ("1d4", "rounds blind"),
         ("d20", "Str + Athletics"),
         ("d20", "goblin - dex save"),
     ]:
@@ -156,6 +200,16 @@ async def test_a_wish_for_a_blind_roll_is_refused_with_or_without_a_comment(ann)
     }
     advice_for |= {
         "d20 Perception hidden": "d20 Perception secret:me",
+        "d20 Perception blind please": "d20 Perception secret:gm",
+        "d20 Perception blind check": "d20 Perception check secret:gm",
+        "d20 Perception secret please": "d20 Perception secret:me",
+        "d20 Perception for the GM only": "d20 Perception secret:gm",
+        "d20 Perception for the GM": "d20 Perception secret:gm",
+        "d20 Spot blind": "d20 Spot secret:gm",
+        "blind [[d20]]": "[[d20]] secret:gm",
+        "blind Perception [[d20]]": "Perception [[d20]] secret:gm",
+        "[[d20]] Perception blind": "[[d20]] Perception secret:gm",
+        "[[d20]] # Perception secret:me": "[[d20]] # Perception secret:me",
         "/gmroll d20": "d20 secret:gm",
         "I listen [[d20]] at the door -h": "I listen [[d20]] at the door secret:gm",
         "I listen [[d20 Perception blind]]": "I listen [[d20 Perception]] secret:gm",
@@ -169,6 +223,31 @@ async def test_the_same_words_may_describe_something_else(ann):
         assert (await ann(f"/roll d20 {words}", 7)).public.splitlines()[:2] == ["7", words]
 
 
+async def test_a_sentence_may_hold_the_same_words(ann):
+    for words in ("I whisper to the GM's npc", "Blind Pete attacks", "I stay hidden"):
+        assert (await ann("/roll", 7, dice=f"{words} [[1d20]]")).public.startswith("7\n"), words
+
+
+async def test_words_that_may_be_a_wish_are_kept_whole_after_a_hash(ann):
+    commented = {
+        "d20 attack while totally blind": "d20 # attack while totally blind",
+        "d20 ! Listen at the door blind": "d20 # Listen at the door blind",
+        "I whisper to the GM [[d20]]": "# I whisper to the GM [[d20]]",
+        "[[d20]] and he falls down blind": "[[d20]] # and he falls down blind",
+    }
+    await assert_advised(ann, {typed: f"{meant} secret:gm" for typed, meant in commented.items()})
+    for typed, meant in commented.items():
+        assert "put # before" in (await ann("/roll", dice=typed)).refusal
+        assert (await ann("/roll", dice=meant)).public
+
+
+async def test_a_hash_in_advice_swallows_no_saved_roll(ann):
+    await ann("/saved add sneak dice:2d6")
+    typed = "1d8 slashing + sneak at the door blind"
+    advice = (await ann("/roll", dice=typed)).advice
+    assert advice == "/roll dice:1d8 slashing + sneak at the door secret:gm"
+
+
 async def test_advice_is_about_the_dice_that_were_typed(ann):
     commands = ("!r ", "!r", "/r ", "!roll ", "/roll dice:", "roll ")
     advice_for = {f"{command}1d20+2 Stealth": "1d20+2 Stealth" for command in commands} | {
@@ -176,6 +255,9 @@ async def test_advice_is_about_the_dice_that_were_typed(ann):
         "!r 4d8 drop lowest": "4d8dl1",
         "1d2O": "1d20",
         "1d1oo+1O": "1d100+10",
+        "dd20": "d20",
+        "1dd20": "1d20",
+        "2dd8+3 fire": "2d8+3 fire",
         "ld8": "1d8",
         "2dl2": "2d12",
         "+d%": "1d%",
