@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.mentions import text_options
-from rules.limits import LOOKUP_LENGTH
+from rules.limits import NAME_LENGTH
 from rules.refusal import Refusal
 
 
@@ -21,8 +21,10 @@ def check_length(what: str, text: str, most: int) -> None:
 
 def check_option_lengths(interaction: discord.Interaction[Any]) -> None:
     """Discord is not relied on: it also sends half-typed text, for suggestions."""
-    if isinstance(command := interaction.command, app_commands.Command):
+    # No option's length is under a name's, so most commands need no look at their declaration.
+    long = [option for option in text_options(interaction) if len(option["value"]) > NAME_LENGTH]
+    if long and isinstance(command := interaction.command, app_commands.Command):
         lengths = {option.display_name: option.max_value for option in command.parameters}
-        for option in text_options(interaction):
-            most = lengths.get(option["name"]) or LOOKUP_LENGTH
+        for option in long:
+            most = lengths.get(option["name"]) or NAME_LENGTH
             check_length(option["name"], option["value"], int(most))

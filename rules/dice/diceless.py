@@ -1,6 +1,7 @@
 """Refuses a roll that is sound arithmetic, and that was surely meant as dice."""
 
 import re
+from functools import lru_cache
 
 from rules.dice.habits import USUAL_SIDES, before_comment, has_range
 from rules.dice.mending import mended_notation
@@ -16,6 +17,7 @@ _LONE_NUMBER = re.compile(r"[\s(]*(?:([-+])[\s(]*)?([0-9]+)[\s)]*(?:\[\]\s*)*(?:
 _DICE_IN_WORDS = re.compile(r"(?:\w+[- ])?(?:sided|dice)\b|die$")
 
 
+@lru_cache(maxsize=512)
 def parse_roll(text: str, *, may_be_constant: bool = False) -> Notation:
     """As `parse`, for a place whose point is to roll. A sum of plain numbers is let by."""
     notation = parse(text)
