@@ -55,7 +55,7 @@ async def test_a_slip_is_refused_in_private_with_its_cause_and_kept(visitor, roo
     before = await visitor.messages.count()
     for line, cause in {
         "/character create Troll strength:19 npc:True max_hp:2d8": "max_hp must be a whole number",
-        "/help attack": "topic cannot be “attack”",
+        "/export pdf": "format cannot be “pdf”",
         "/roll d20 secert:me": "Did you mean secret?",
     }.items():
         await visitor.send(line)

@@ -75,3 +75,10 @@ async def test_gear_monsters_and_a_fight_of_format_2_open_whole(discord, bot, pa
     await shows(ann.click(card, "Done"), "All have acted")
     await gm.click(await gm.slash("undo", character="Goblin 1"), "Undo")
     await shows(gm.slash("sheet", character="Goblin 1"), "HP 40/40")
+
+
+async def test_the_private_changes_of_format_2_are_marked_so(bot, path):
+    shutil.copy(FIXTURES / "release-1.1" / "campaign.sqlite3", path)
+    await bot.start()
+    changes = "SELECT command, edits ->> '$[0][1]' FROM changes WHERE private ORDER BY id"
+    assert sql(path, changes) == [("/import", "main"), ("/hp", "Lurker"), ("/undo", "Lurker")]
