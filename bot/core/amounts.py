@@ -52,7 +52,8 @@ def check_amount(text: str) -> None:
             raise Refusal(slip.cause) from None
         raise
     if comment:
-        meant = re.sub(r"[#!]\s*$", "", text.rpartition(comment)[0]).rstrip()
+        # A ! that touches the dice explodes them, and stays.
+        meant = re.sub(r"(?:#|\s!)\s*$", "", text.rpartition(comment)[0]).rstrip()
         raise stray_words(text, meant=meant, words=comment)
 
 

@@ -34,6 +34,13 @@ async def test_advice_puts_a_name_in_its_own_option(gm, ann, bob, by_gm, line, a
     assert not (await typist(advice)).refusal
 
 
+@pytest.mark.parametrize(
+    ("typed", "dice"), [("-3d6!", "-3d6!"), ("-3d6! #", "-3d6!"), ("-3d6 !", "-3d6")]
+)
+async def test_advice_keeps_dice_exploding_and_drops_a_comments_mark(gm, bob, typed, dice):
+    assert (await gm(f"/hp {typed} Brannoc")).advice == f"/hp change:{dice} character:Brannoc"
+
+
 @pytest.mark.parametrize("change", ["50 gp for rope", "5 gp to the innkeeper", "+50 gp each"])
 async def test_advice_never_guesses_what_words_after_coins_mean(bob, change):
     assert (await bob(f"/coins {change}")).advice == "/help topic:gear"
