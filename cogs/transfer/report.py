@@ -35,14 +35,14 @@ class ImportReport:
         classes = (f"{one.name} ({quoted(name)})" for one, name in shown.unknown_classes)
         return [
             self._names(
-                "Unknown class",
-                classes,
-                then=f"It gives no THAC0 or saves. {code('/character edit class:')} mends it.",
-            ),
-            self._names(
                 "Now public, and no longer an NPC",
                 (character.name for character in shown.exposed),
                 then="Anyone can read those sheets. If that was not meant, click Undo.",
+            ),
+            self._names(
+                "Unknown class",
+                classes,
+                then=f"It gives no THAC0 or saves. {code('/character edit class:')} mends it.",
             ),
             *self._section("Left out", [escape(row.fault) for row in shown.left_out]),
             self._names(

@@ -54,6 +54,13 @@ async def test_an_npc_that_becomes_public_comes_first_and_undo_hides_it_again(ga
     assert (await game.sheet("Lich")).npc
 
 
+async def test_an_npc_that_becomes_public_comes_before_other_warnings(upload):
+    await upload("name,strength,npc\nLich,9,yes")
+    reply = await upload("name,strength,npc,ruleset,class\nLich,9,no,,\nEd,9,no,osric,figther")
+    assert reply.lines[1] == "Now public, and no longer an NPC: Lich"
+    assert "Unknown class: Ed" in reply.text
+
+
 async def test_damage_that_cannot_be_rolled_goes_in_and_is_named_once(game, upload):
     reply = await upload("name,strength,weapon\nTor,9,sharp wit\nOsk,9,2-5\nAl,18.00,1d8")
     assert reply.lines[1] == "Damage that cannot be rolled: Tor (“sharp wit”)"
