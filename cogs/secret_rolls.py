@@ -103,10 +103,9 @@ def concealed(shown: Concealed) -> Card:
 @card_of.register
 def peeked(shown: Peeked) -> Card:
     post, secret = shown.post, shown.post.body
-    is_out = secret.revealed and not secret.unposted
-    state = "Already revealed" if is_out else "Secret"
+    state = "Already revealed" if secret.is_out else "Secret"
     note = f"{state}: rolled by {escape(secret.roller)} <t:{secret.at}:R>"
-    buttons = [] if is_out else [_reveal(post.id)]
+    buttons = [] if secret.is_out else [_reveal(post.id)]
     buttons += [Button("Again", again.id(post.id))] if shown.can_repeat else []
     return redrawn(_marked(secret.whole, shown.undone), note, buttons)
 

@@ -110,10 +110,12 @@ def attack(
                     decisive=decisive,
                     game=attack_game(target.game if target else None) if attacker.monster else None,
                 )
+            made = strike
             if attacker.id in feigning:
-                aim = aim and replace(aim, feigned=True)
-            is_idle = attacker.id in feigning and not aim
-            made = replace(strike, dice=None) if is_idle else strike
+                if aim:
+                    aim = replace(aim, feigned=True)
+                else:
+                    made = replace(strike, dice=None)
             melee.land(_blow(attacker, arms, made, dice, ranged=ranged, aim=aim), target)
     able_ids = {one.id for one in able}
     passive = tuple(one for one in attackers if one.id not in able_ids)

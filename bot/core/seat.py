@@ -13,7 +13,7 @@ from data.tables import Place, StoredTable, load_table
 from rules.changes import Change
 from rules.character import Character
 from rules.dice import Dice
-from rules.fights.turns import why_unable
+from rules.fights.turns import check_able
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -128,8 +128,8 @@ class Seat:
 
     def require_able(self, character: Character, *, attacking: bool = False) -> None:
         """A GM may have anyone act."""
-        if not self.is_gm and (why := why_unable(self.table, character, attacking=attacking)):
-            raise Refusal(f"{character.name} is {why}, and cannot act.", "/party")
+        if not self.is_gm:
+            check_able(self.table, character, attacking=attacking)
 
     def by(self, *characters: Character) -> str | None:
         """The caller's name, if they act for someone else's character."""

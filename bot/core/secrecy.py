@@ -33,6 +33,10 @@ class Secret:
     unposted: bool = False
     fallen: tuple[int, ...] | None = None
 
+    @property
+    def is_out(self) -> bool:
+        return self.revealed and not self.unposted
+
 
 @dataclass(frozen=True)
 class Repeatable(Public):

@@ -115,7 +115,7 @@ async def _reveal(seat: Seat, secret_id: int) -> Revealed | Peeked:
     """It is published until that has worked once. Later clicks show it privately."""
     post, change = await _opened(seat, secret_id)
     secret, undone = post.body, await _is_undone(seat, change)
-    if secret.revealed and not secret.unposted:
+    if secret.is_out:
         return Peeked(post, undone=undone)
     update_post(seat.batch, post.id, replace(secret, revealed=True, unposted=True))
     seat.recorded = False

@@ -138,6 +138,11 @@ def why_unable(table: Table, character: Character, *, attacking: bool = False) -
     return "at Strength 0" if character.helpless else ""
 
 
+def check_able(table: Table, character: Character, *, attacking: bool = False) -> None:
+    if why := why_unable(table, character, attacking=attacking):
+        raise Refusal(f"{character.name} is {why}, and cannot act.", "/party")
+
+
 def feigning(table: Table, attackers: Iterable[Character]) -> frozenset[int]:
     """The NPCs who were felled in secret. To players they attack, and miss."""
     hidden = (one for one in attackers if one.npc and one.down and not one.apparent.down)

@@ -2,10 +2,11 @@
 
 import json
 
+from tests.released.exports import export
+
 
 async def exported(gm):
-    (file,) = (await gm("/export format:json")).files.values()
-    return json.loads(file)
+    return json.loads(await export(gm))
 
 
 async def sheets(gm):

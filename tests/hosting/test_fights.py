@@ -39,17 +39,23 @@ def blows_on(card):
     return len(re.findall(r" hits .* for 1", card.text))
 
 
+def hold_the_next_reply(discord):
+    """Returns two events: one says that it is held, and the other lets it go."""
+    held, released = asyncio.Event(), asyncio.Event()
+
+    async def hold(reply, request):
+        if not held.is_set():
+            held.set()
+            await released.wait()
+
+    discord.interfere = hold
+    return held, released
+
+
 async def test_edits_that_land_out_of_order_leave_the_card_true(discord, bot, server, gm):
     await bot.start()
     (ann, bob, *_), card = await ambush(server, gm)
-    held, overtaken = asyncio.Event(), asyncio.Event()
-
-    async def hold_the_first(reply, request):
-        if not held.is_set():
-            held.set()
-            await overtaken.wait()
-
-    discord.interfere = hold_the_first
+    held, overtaken = hold_the_next_reply(discord)
     slow = ann.pick(card, "Ogre 1")
     await held.wait()
     await bob.pick(card, "Ogre 1")
@@ -62,14 +68,7 @@ async def test_edits_that_land_out_of_order_leave_the_card_true(discord, bot, se
 async def test_showing_the_fight_during_a_slow_click_leaves_one_card(discord, bot, server, gm):
     await bot.start()
     (ann, bob, *_), card = await ambush(server, gm)
-    held, shown = asyncio.Event(), asyncio.Event()
-
-    async def hold_the_first(reply, request):
-        if not held.is_set():
-            held.set()
-            await shown.wait()
-
-    discord.interfere = hold_the_first
+    held, shown = hold_the_next_reply(discord)
     slow = ann.pick(card, "Ogre 1")
     await held.wait()
     fresh = await bob.slash("fight show")

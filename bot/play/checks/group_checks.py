@@ -15,7 +15,7 @@ from data.aside import MANY_SHEETS, aside
 from data.posts import Post, update_post
 from rules.character import PARTY, Character
 from rules.check import parse_difficulty, roll_check
-from rules.fights.turns import why_unable
+from rules.fights.turns import check_able
 from rules.names import clean_reason, listed
 from rules.refusal import Refusal
 
@@ -36,8 +36,7 @@ def call(
     against, reason = parse_difficulty(difficulty), clean_reason(reason)
     named = several(seat, who or PARTY, "checking")
     for one in named:
-        if why := why_unable(seat.table, one):
-            raise Refusal(f"{one.name} is {why}, and cannot act.", "/party")
+        check_able(seat.table, one)
     able = [character for character in named if character.has_strength]
     strengthless = [character for character in named if not character.has_strength]
     if not able:
