@@ -1,13 +1,13 @@
 """A table at every limit of size."""
 
-from rules.character import Character
-from rules.coins import Purse
-from rules.effects import Effect
-from rules.gear import ITEMS_A_CHARACTER, ITEMS_A_TABLE, Item
+from rules.characters.character import Character
+from rules.characters.effects import Effect
+from rules.inventory.coins import Purse
+from rules.inventory.items import ITEMS_A_CHARACTER, ITEMS_A_TABLE, Item
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE, EFFECTS_A_CHARACTER, NAME_LENGTH
 from rules.monsters.kind import KINDS_A_TABLE, NOTE_LENGTH, Kind
-from rules.score import Score
-from rules.table import Table
+from rules.scores import Score
+from rules.table.table import Table
 
 PLAYERS_CHARACTERS = 4 * CHARACTERS_A_PLAYER
 

@@ -10,7 +10,7 @@ from benchmarks.parties import newest_card
 from benchmarks.subjects import Group, Rows, Subject, bendbars, confirmed, print_medians
 from data.database import Batch, Database
 from data.tables import Place, load_table, save_table
-from rules.table import Table
+from rules.table.table import Table
 from tests.loopback import Reply, Server
 
 HISTORY = 10_000

@@ -11,11 +11,11 @@ from string import ascii_lowercase
 from benchmarks.full_table import full_table
 from benchmarks.holds import HISTORY, PROBE, declared, fill, longest_hold, seat_players
 from benchmarks.subjects import Rows, bendbars, confirmed, print_medians
-from rules.character import Character
+from rules.characters.character import Character
 from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
 from rules.monsters.kind import KINDS_A_TABLE, Kind
-from rules.score import Score
-from rules.table import Table
+from rules.scores import Score
+from rules.table.table import Table
 from tests.loopback import Reply
 from tests.walks.options import VALUES
 

@@ -14,8 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.core.one_at_a_time import OneAtATime
-from bot.core.recent import Recent
+from bot.core.context import OneAtATime, Recent
 from bot.lateness import DiscordClock
 from bot.lengths import TooLong, check_option_lengths
 from bot.mentions import name_mentions

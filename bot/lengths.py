@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.mentions import text_options
+from rules.errors import Refusal
 from rules.limits import NAME_LENGTH
-from rules.refusal import Refusal
 
 
 class TooLong(Refusal):

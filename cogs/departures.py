@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.client import Bendbars
-from bot.play import departures
+from bot.features import departures
 from data.compacting import compact_if_due
 from data.errors import StorageTrouble
 

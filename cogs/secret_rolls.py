@@ -8,27 +8,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
-from bot.core.posts import Snapshot
-from bot.core.secrecy import Concealed, Peeked
-from bot.play import secret_rolls
-from bot.play.secret_rolls import Revealed, Unrevealed, WoundsShown
+from bot.core.results import Snapshot
+from bot.core.secret_rolls import Concealed, Peeked
+from bot.features import secret_rolls
+from bot.features.secret_rolls import Revealed, Unrevealed, WoundsShown
 from bot.text import bold, escape
-from cogs.kit.actions import action
-from cogs.kit.answering import answer, update
-from cogs.kit.callers import caller_of
-from cogs.kit.cards import (
-    Button,
-    Card,
-    Colour,
-    addition_for,
-    card_of,
-    dotted,
-    page_buttons,
-    redrawn,
-)
-from cogs.kit.options import help_topic
+from cogs.ui.actions import action
+from cogs.ui.answering import answer, update
+from cogs.ui.cards import Button, Card, Colour, addition_for, card_of, dotted, page_buttons, redrawn
+from cogs.ui.interactions import caller_of
+from cogs.ui.options import help_topic
 from data.errors import StorageTrouble
-from rules.names import listed
+from rules.text.names import listed
 
 
 class SecretCommands(commands.Cog):

@@ -5,17 +5,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
-from bot.play.setup import Clearable, SetUp, set_up, suggest_tables
+from bot.features.setup import Clearable, SetUp, set_up, suggest_tables
 from bot.text import escape
-from cogs.kit import options
-from cogs.kit.answering import answer
-from cogs.kit.autocomplete import Suggested
-from cogs.kit.cards import Card, Colour, card_of
-from cogs.kit.options import described, help_topic
-from cogs.kit.phrases import game_time
+from cogs.ui import options
+from cogs.ui.answering import answer
+from cogs.ui.cards import Card, Colour, card_of
+from cogs.ui.options import Suggested, described, help_topic
+from cogs.ui.phrases import game_time
 from rules.limits import NAME_LENGTH
-from rules.names import listed
-from rules.table import Naturals, PlayerBuffs
+from rules.table.table import Naturals, PlayerBuffs
+from rules.text.names import listed
 
 TableName = app_commands.Transform[str, Suggested(suggest_tables, NAME_LENGTH)]
 

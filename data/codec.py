@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 
 from cattrs.preconf.json import make_converter
 
-from rules.changes import SHEET, THE_TABLE, Edit
-from rules.character import Character
+from rules.characters.character import Character
 from rules.fields import declaration_of
-from rules.score import Score
-from rules.table import Table
+from rules.scores import Score
+from rules.table.history import SHEET, THE_TABLE, Edit
+from rules.table.table import Table
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from data.aside import MUCH_TEXT, aside
 from data.codec import decode_edits, encode_edits
 from data.database import Batch, Database
 from data.tables import Place
-from rules.changes import Change
+from rules.table.history import Change
 
 _SELECT = """
     SELECT id, at, user_id, user_name, by_gm, command, reason, gm_only, undoable, standing,

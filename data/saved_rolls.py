@@ -1,7 +1,7 @@
 """A user's named rolls, which belong to no server."""
 
 from data.database import Batch, Database
-from rules.names import name_key
+from rules.text.names import name_key
 
 
 async def saved_rolls(database: Database, user: int) -> dict[str, str]:

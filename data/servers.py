@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from data.database import Batch, Database
 from data.tables import Place
-from rules.table import MAIN
+from rules.table.table import MAIN
 
 MAIN_ID = 0
 

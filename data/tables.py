@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from data.aside import MUCH_TEXT, aside
 from data.codec import decode, encode
 from data.database import Batch, Database
-from rules.character import Character
+from rules.characters.character import Character
 from rules.fields import Draft, declaration_of, declared, differences, itemised
-from rules.table import Table
+from rules.table.table import Table
 
 
 class Place(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from rules.feats import Feat, FeatDie
+from rules.games.game import Ruleset
 from rules.levels import class_words
 from rules.osric_strength import EXTRAORDINARY_FROM, strength_row
-from rules.ruleset import Ruleset
-from rules.score import PLAIN_18, Score
+from rules.scores import PLAIN_18, Score
 
 USUAL_TOP = 19
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.limits import Span
-from rules.names import name_key
 from rules.saves import Saves
+from rules.text.names import name_key
 
 LEVEL = Span("A level", 0, 50)
 

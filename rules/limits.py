@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 NAME_LENGTH = 40
 REASON_LENGTH = 200

@@ -1,16 +1,16 @@
 """First edition AD&D, as OSRIC restates it."""
 
 from rules.adnd import AdndGame
-from rules.clock import MINUTE, TURN
 from rules.dice import Dice, Result, roll_amount
+from rules.game_time import MINUTE, TURN
+from rules.games.game import Origin
+from rules.inventory.encumbrance import Bearer, Load
+from rules.inventory.items import POUND
 from rules.levels import class_words
 from rules.limits import CASTER_LEVEL
-from rules.load import Bearer, Load
 from rules.osric_classes import PROGRESSIONS
 from rules.osric_strength import strength_row
-from rules.ruleset import Origin
-from rules.score import PLAIN_18, Score
-from rules.weights import POUND
+from rules.scores import PLAIN_18, Score
 
 RACES = {"human": 0, "dwarf": 0, "elf": 0, "gnome": 0, "halfling": -1, "half-elf": 0, "half-orc": 1}
 CLASS_MINIMUMS = {"fighter": 9, "paladin": 12, "assassin": 12, "ranger": 13} | dict.fromkeys(

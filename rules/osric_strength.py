@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from rules.score import Score
+from rules.scores import Score
 
 
 class StrengthRow(NamedTuple):

@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 from rules.adnd import USUAL_TOP as USUAL_TOP
 from rules.adnd import AdndGame
-from rules.carrying import ACTION_POINTS, Burden
-from rules.clock import ROUND
-from rules.coins import Coin, Coinage
 from rules.dice import Dice, Result, roll_amount
+from rules.game_time import ROUND
+from rules.games.game import Origin
+from rules.inventory.coins import Coin, Coinage
+from rules.inventory.encumbrance import ACTION_POINTS, Bearer, Burden, Load, exact_pounds
+from rules.inventory.items import OUNCE, POUND
 from rules.limits import CASTER_LEVEL
-from rules.load import Bearer, Load, exact_pounds
 from rules.percentile_classes import PROGRESSIONS
-from rules.ruleset import Origin
-from rules.score import PLAIN_18 as PLAIN_18
-from rules.score import Score
-from rules.weights import OUNCE, POUND
+from rules.scores import PLAIN_18 as PLAIN_18
+from rules.scores import Score
 
 
 class Row(NamedTuple):

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Literal, Self, get_args
 
 from rules.dice import Dice
+from rules.errors import Refusal, quoted
 from rules.limits import BONUS, Span
-from rules.names import listed, name_key
-from rules.refusal import Refusal, quoted
+from rules.text.names import listed, name_key
 
 SaveKind = Literal["poison", "paralysis", "petrification", "wands", "breath", "spells"]
 SAVE_KINDS: tuple[SaveKind, ...] = get_args(SaveKind)

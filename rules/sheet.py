@@ -1,8 +1,8 @@
 """What follows from a sheet, in the words that cards use."""
 
-from rules.character import Character
+from rules.characters.character import Character
 from rules.feats import FEATS, FeatDie
-from rules.weights import rounded_up
+from rules.inventory.items import rounded_up
 
 
 def strength_figures(character: Character) -> dict[str, str]:

@@ -2,8 +2,8 @@
 
 from rules.dice import Dice, Result, roll_amount
 from rules.feats import Feat
-from rules.ruleset import Ruleset
-from rules.score import Score
+from rules.games.game import Ruleset
+from rules.scores import Score
 
 # The book's examples of Challenging and Very Difficult.
 FEAT_DIFFICULTIES: dict[Feat, int] = {"doors": 12, "bars": 6}

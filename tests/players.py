@@ -5,7 +5,7 @@ from simcord import SetupError
 
 from bot.demo.reading import buttons, controls
 from bot.demo.typed import read_command
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 # For `pinging`, in a test that checks `Reply.pinged` itself.
 ANYONE = object()

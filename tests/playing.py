@@ -17,7 +17,7 @@ from discord import InteractionResponseType
 from simcord import ResponseMessage
 
 from bot.demo.stage import staged
-from cogs.kit import deadline
+from cogs.ui import interactions
 from data.cache import Cache
 from data.servers import load_server
 from data.tables import load_table
@@ -199,7 +199,7 @@ class PromptEnv(simcord.Env):
 async def playing(path, synced=None):
     dice = ScriptedDice()
     # A busy machine must not turn an answer into a defer. The hosting tests cover lateness.
-    patient = patch.object(deadline, "LATE_SECONDS", 60)
+    patient = patch.object(interactions, "LATE_SECONDS", 60)
     async with staged(path, dice, synced, PromptEnv) as stage:
         with closing(sqlite3.connect(path)) as onlooker, tripwire() as leaks, patient:
             game = Game(stage, dice, onlooker, leaks)

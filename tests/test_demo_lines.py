@@ -12,7 +12,7 @@ from bot.demo.showing import channel_for
 from bot.demo.suggesting import offer_for
 from bot.demo.typed import read_command, slash_commands
 from bot.settings import CannotRun
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 READINGS = {
     "/character create Tor the Bold 10": {"name": "Tor the Bold", "strength": "10"},

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.play.characters.sheets import Sheet
+from bot.features.sheets import Sheet
 from tests.playing import ANYONE
 
 

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from unittest.mock import patch
 
-from bot.core import playing
-from bot.core.outcome import Hidden
-from rules.changes import Change, Edit
-from rules.character import Character
+from bot.core import pipeline
+from bot.core.results import Hidden
+from rules.characters.character import Character
 from rules.monsters.kind import Kind
+from rules.table.history import Change, Edit
 
 
 def secrets_in(value, path):
@@ -44,14 +44,14 @@ def secrets_in(value, path):
 @contextmanager
 def tripwire():
     """Gives the list that it adds its findings to."""
-    found, views_of = [], playing.views_of
+    found, views_of = [], pipeline.views_of
 
-    def watched(seat, *arguments, **options):
-        views = views_of(seat, *arguments, **options)
-        for view in (views.public, None if seat and seat.is_gm else views.private):
+    def watched(*arguments, is_gm, **options):
+        views = views_of(*arguments, is_gm=is_gm, **options)
+        for view in (views.public, None if is_gm else views.private):
             if view:
                 found.extend(secrets_in((view.outcome, view.news), type(view.outcome).__name__))
         return views
 
-    with patch.object(playing, "views_of", watched):
+    with patch.object(pipeline, "views_of", watched):
         yield found

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 OPTION = re.compile(r"([a-z_0-9]+):")
 # After a command's name in an example, it stands for the options that were typed.

@@ -3,16 +3,15 @@
 import re
 
 from bot.core.advice import if_sound
-from bot.core.caller import Caller
+from bot.core.context import Caller
 from data.saved_rolls import saved_rolls
 from rules import limits
+from rules.combat.routines import check_damage, read_routines
 from rules.dice import Dice, Result, expand_saved, may_name_saved, parse_amount, roll_amount
 from rules.dice.saved import NearMiss
-from rules.names import name_key
-from rules.refusal import Refusal, quoted
-from rules.routines import check_damage, read_routines
-from rules.score import Score, parse_score
-from rules.slips import Slip, StrayWords
+from rules.errors import Refusal, Slip, StrayWords, quoted
+from rules.scores import Score, parse_score
+from rules.text.names import name_key
 
 _SUM_WITH_A_NAME = re.compile(r"[^\W\d][-*×][0-9(]|\*|(?:\s-|\band|\bminus)\s*[^\W\d]+\s*$")
 

@@ -3,9 +3,9 @@
 Rolls are not stored, so this lives in memory. Where it has been lost, /undo asks.
 """
 
-from bot.core.caller import Caller
+from bot.core.context import Caller
 from data.tables import Place
-from rules.changes import Change
+from rules.table.history import Change
 
 # Stands for a roll, a setting, or anything else that left its user no change to undo.
 NO_CHANGE = 0

@@ -2,19 +2,89 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
+from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import count
 from typing import Literal
 
-from bot.core.namesakes import ask_about_group_once, ask_which_once, former_name
-from bot.core.outcome import Figure
-from bot.core.seat import Seat
-from rules.character import FALLEN, PARTY, Character
+from bot.core.context import Caller, Seat, take_seat
+from bot.core.results import Figure
+from rules.characters.character import FALLEN, PARTY, Character
+from rules.errors import Refusal, Slip, quoted
 from rules.fights.turns import fled, in_fight, why_unable
-from rules.limits import CHARACTERS_A_TABLE
-from rules.names import abbreviates, listed, match_name, name_key
-from rules.plurals import by_spelling, plural, stem_of
-from rules.refusal import Refusal, quoted
+from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
+from rules.table.table import Table
+from rules.text.names import abbreviates, listed, match_name, name_key, suggest_names
+from rules.text.plurals import by_spelling, plural, singular, stem_of
+
+_MARK = " (NPC)"
+
+
+class WhichOne(Slip):
+    """Once a GM has read it, its `question` is remembered and not asked again."""
+
+    question: Hashable = None
+
+
+def displaced_npcs(seat: Seat, table: Table) -> list[Character]:
+    """The unseen NPCs whose names a player's move has taken, each under a new name."""
+    if seat.is_gm or len(table.by_key) == len(table.characters):
+        return []
+    everyone = table.characters.values()
+    taken = {one.key for one in everyone if one.known_to_players}
+    return [
+        replace(one, name=next(n for n in _other_names(one) if name_key(n) not in table.by_key))
+        for one in everyone
+        if one.key in taken and not one.known_to_players
+    ]
+
+
+def former_name(character: Character) -> str:
+    return character.name.removesuffix(_MARK)
+
+
+def displaced_by(table: Table, character: Character) -> Character | None:
+    """The NPC who gave its name up to this player's character."""
+    npc = None if character.npc else table.by_key.get(name_key(next(_other_names(character))))
+    return npc if npc and npc.npc else None
+
+
+def ask_which_once(seat: Seat, found: Character, typed: str) -> None:
+    """A GM who types the name that their NPC had may not know that it is a player's now."""
+    if seat.is_gm and (npc := displaced_by(seat.table, found)):
+        _ask_once(seat, found, typed, npc.name)
+
+
+def ask_about_group_once(seat: Seat, found: Character, typed: str) -> None:
+    """Nor that a player's character has the name of a group of NPCs."""
+    if found.npc or not seat.is_gm or name_key(typed) != found.key:
+        return
+    stems = found.key, singular(found.key)
+    npcs = (one for one in seat.table.characters.values() if one.key.startswith(stems))
+    if group := [one.name for one in npcs if one.npc and stem_of(one.key) in stems]:
+        numbers = [int(name.rpartition(" ")[2]) for name in group]
+        _ask_once(seat, found, typed, f"{stem_of(group[0])} {min(numbers)}-{max(numbers)}")
+
+
+def _ask_once(seat: Seat, found: Character, typed: str, other: str) -> None:
+    question = "which one", seat.place, seat.caller.user, found.id
+    if not seat.caller.recent.get(question):
+        asked = WhichOne(
+            f"Do you mean {other}, or the player's character who is named {found.name}? For the "
+            "player's, send the same command again.",
+            typed=typed,
+            meant=other,
+        )
+        asked.question = question
+        raise asked
+
+
+def _other_names(character: Character) -> Iterator[str]:
+    for number in count(1):
+        mark = _MARK if number == 1 else f" (NPC {number})"
+        yield character.name[: NAME_LENGTH - len(mark)].rstrip() + mark
+
 
 CREATE_EXAMPLE = "/character create name:Tor strength:10"
 # What several are named for, which decides whom a group leaves out.
@@ -269,3 +339,36 @@ def _default(seat: Seat) -> Character:
     raise Refusal(
         f"Say who, with the character option: {listed(names, 'or')}.", f"character:{names[0]}"
     )
+
+
+Among = Literal["known", "readable", "controlled", "own"]
+
+
+async def characters(caller: Caller, typed: str, among: Among, *, several: bool) -> list[str]:
+    """With `several`, groups too, and the last of a list is completed. The fallen come last."""
+    seat = await take_seat(caller)
+    is_gm = seat.is_gm
+    fitting = [
+        character if is_gm else character.apparent
+        for character in seat.known
+        if among == "known"
+        or seat.owns(character)
+        or (among != "own" and (is_gm or seat.plays(character)))
+        or (among == "readable" and not character.npc)
+    ]
+    gone = fled(seat.table)
+    fitting.sort(key=lambda character: (character.id in gone, character.npc != (among == "known")))
+    standing = [character for character in fitting if not character.down]
+    fallen = [character for character in fitting if character.down]
+    names, last_names = ([character.name for character in some] for some in (standing, fallen))
+    if not several:
+        return suggest_names(typed, names) + suggest_names(typed, last_names)
+    names = [stem for stem, group in groups(standing).items() if len(group) > 1] + names
+    if seat.table.party and (is_gm or among == "readable"):
+        names.insert(0, PARTY)
+    if is_gm and any(character.npc for character in fallen):
+        last_names.insert(0, FALLEN)
+    done, comma, last = typed.rpartition(",")
+    named = {name.strip() for name in done.split(",")}
+    found = dict.fromkeys(suggest_names(last, names) + suggest_names(last, last_names))
+    return [f"{done}{comma} {name}".strip() for name in found if name not in named]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.character import Character
-from rules.names import counted
-from rules.refusal import Refusal
+from rules.characters.character import Character
+from rules.errors import Refusal
+from rules.text.names import counted
 
 NUDGE_SECONDS = 600
 

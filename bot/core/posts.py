@@ -3,30 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.core.caller import Caller
-from bot.core.outcome import Outcome
-from bot.core.seat import NOWHERE, OTHER_TABLE, Seat, place_of
-from bot.core.views import Views
+from bot.core.context import NOWHERE, OTHER_TABLE, Caller, Seat, place_of
+from bot.core.results import Outcome, Snapshot, Views
 from data.database import Batch
 from data.posts import B, Post, PostBody, add_post, load_post, update_post
-from rules.refusal import Refusal
-
-
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    """A card as it was drawn, so that it reads the same whatever changes later.
-
-    One that answers a click notes its `user`, so that /forget can find their name in it.
-    """
-
-    title: str
-    lines: tuple[str, ...]
-    colour: int
-    footer: str
-    buttons: tuple[tuple[str, str], ...]
-    gm_only: bool = False
-    user: int = 0
-    user_name: str = ""
+from rules.errors import Refusal
 
 
 @dataclass(frozen=True)

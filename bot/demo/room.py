@@ -13,7 +13,7 @@ from simcord import InteractionResult, MemberActor, OptionError, SetupError
 from bot.demo.slips import check_chat, check_options
 from bot.demo.stage import Stage
 from bot.demo.typed import read_command, split_line
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 Upload = tuple[str, bytes]
 CHAT_LENGTH = 2000

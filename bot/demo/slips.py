@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from bot.client import Bendbars
 from bot.demo.typed import TypedLine, slash_commands
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 _LABEL = re.compile(r"(?<=\s)([A-Za-z_]+):(?=\S)")
 

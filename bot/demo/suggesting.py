@@ -9,7 +9,7 @@ from bot.demo.bare_words import cut_at_amount
 from bot.demo.room import Room
 from bot.demo.script import TO_TRY
 from bot.demo.typed import TypedLine, fixed_values, slash_commands, split_line
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from simcord import MemberActor, RoleHandle
 
 from bot.client import Bendbars
 from bot.demo.bare_words import cut_at_amount, one_word_each
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 Slash = Command[Any, ..., Any]
 _HANDLES = {AppCommandOptionType.user: MemberActor, AppCommandOptionType.role: RoleHandle}

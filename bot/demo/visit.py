@@ -12,7 +12,7 @@ from simcord import InteractionResult, MemberActor
 from bot.demo.room import Room
 from bot.demo.showing import channel_for
 from bot.demo.suggesting import offer_for
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 
 class Visit:

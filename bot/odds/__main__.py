@@ -12,7 +12,7 @@ from threading import Thread
 from bot.odds.answer import Odds
 from bot.odds.memory import megabytes_in_use
 from rules.dice import parse
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 
 def main() -> None:

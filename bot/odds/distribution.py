@@ -26,7 +26,7 @@ from rules.dice.notation import (
     Term,
     kept_ranks,
 )
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 Die: TypeAlias = icepool.Die[int]
 

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from bot.odds.answer import Odds
 from rules.dice import parse
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 MOST_SECONDS = 5.0
 MOST_MEGABYTES = 400

@@ -8,23 +8,23 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
-from bot.core.caller import Caller
-from bot.play.characters import creation, deletion, editing, party, sheets
-from bot.play.characters.details import Details, Player
-from cogs.kit import options
-from cogs.kit.actions import action
-from cogs.kit.answering import answer, update
-from cogs.kit.autocomplete import Suggested
-from cogs.kit.options import described, help_topic
-from rules.catalogue import CLASSES, RACES
-from rules.character import Character
+from bot.core.context import Caller
+from bot.features import character_creation, character_editing, sheets
+from bot.features.character_creation import Details, Player
+from cogs.ui import options
+from cogs.ui.actions import action
+from cogs.ui.answering import answer, update
+from cogs.ui.cards import help_page
+from cogs.ui.options import Suggested, described, help_topic
+from rules.characters.character import Character
+from rules.characters.sheet import InParty
+from rules.errors import Refusal
 from rules.fields import declared
-from rules.gear import MOVE
+from rules.games.catalogue import CLASSES, RACES
+from rules.inventory.items import MOVE
 from rules.levels import LEVEL
 from rules.limits import NAME_LENGTH, REASON_LENGTH
-from rules.names import suggest_names
-from rules.refusal import Refusal
-from rules.sheet_fields import InParty
+from rules.text.names import suggest_names
 
 
 async def _classes(caller: Caller, typed: str) -> list[str]:
@@ -81,7 +81,7 @@ class CharacterCommands(commands.Cog):
         count: options.Count | None = None,
     ) -> None:
         """Make a character, who becomes your active one"""
-        recipe = creation.Recipe(
+        recipe = character_creation.Recipe(
             name=name,
             strength=strength,
             ruleset=ruleset,
@@ -93,7 +93,7 @@ class CharacterCommands(commands.Cog):
             npc=npc,
             count=count,
         )
-        await answer(interaction, creation.create(recipe))
+        await answer(interaction, character_creation.create(recipe))
 
     @character.command(extras=help_topic("characters"))
     @app_commands.rename(class_name="class")
@@ -132,14 +132,15 @@ class CharacterCommands(commands.Cog):
         """Change anything on a sheet but Strength"""
         details, owner = _details(locals()), _player(player)
         await answer(
-            interaction, editing.edit(character, details, name=name, ruleset=ruleset, player=owner)
+            interaction,
+            character_editing.edit(character, details, name=name, ruleset=ruleset, player=owner),
         )
 
     @character.command(extras=help_topic("characters"))
     @described(character="One of your characters")
     async def use(self, interaction: Interaction, character: options.Own) -> None:
         """Switch your active character"""
-        await answer(interaction, editing.use(character))
+        await answer(interaction, character_editing.use(character))
 
     @character.command(extras=help_topic("post"))
     @described(character="Who to lend", to="The player who acts for them. Leave out to end a loan")
@@ -150,7 +151,7 @@ class CharacterCommands(commands.Cog):
         to: discord.User | None = None,
     ) -> None:
         """Let another player act for a character while you are away"""
-        await answer(interaction, party.lend(character, _player(to)))
+        await answer(interaction, character_editing.lend(character, _player(to)))
 
     @character.command(name="list", extras=help_topic("characters"))
     async def roster(self, interaction: Interaction) -> None:
@@ -161,7 +162,7 @@ class CharacterCommands(commands.Cog):
     @described(character="Who to delete: a name, a list, a group or fallen")
     async def delete(self, interaction: Interaction, character: options.SeveralControlled) -> None:
         """Delete characters, after you confirm"""
-        await answer(interaction, deletion.ask_to_delete(character))
+        await answer(interaction, character_editing.ask_to_delete(character))
 
     @app_commands.command(extras=help_topic("characters"))
     @described()
@@ -179,28 +180,30 @@ class CharacterCommands(commands.Cog):
 
 @action("d100", command="Roll d100")
 async def roll_d100(interaction: Interaction, table_id: int, character_id: int) -> None:
-    await answer(interaction, creation.roll_d100(table_id, character_id))
+    await answer(interaction, character_creation.roll_d100(table_id, character_id))
 
 
-@action("deletion", command=deletion.DELETE)
+@action("deletion", command=character_editing.DELETE)
 async def decide_deletion(interaction: Interaction, post_id: int, delete: int) -> None:
-    await update(interaction, deletion.decide(post_id, delete=bool(delete)))
+    await update(interaction, character_editing.decide(post_id, delete=bool(delete)))
 
 
-@action("delete", command=deletion.DELETE)
+@action("delete", command=character_editing.DELETE)
 async def delete_one(interaction: Interaction, table_id: int, character_id: int) -> None:
     """The Delete button of release 1.0."""
-    await update(interaction, deletion.delete_one(table_id, character_id))
+    await update(interaction, character_editing.delete_one(table_id, character_id))
 
 
 @action("takeback", command="Take back")
 async def take_back(interaction: Interaction, table_id: int, character_id: int) -> None:
-    await answer(interaction, party.take_back(table_id, character_id))
+    await answer(interaction, character_editing.take_back(table_id, character_id))
 
 
 @action("keep", command="Keep in party")
 async def keep_in_party(interaction: Interaction, table_id: int, ids: str) -> None:
-    await answer(interaction, party.keep_in_party(table_id, [*map(int, ids.split(","))]))
+    await answer(
+        interaction, character_editing.keep_in_party(table_id, [*map(int, ids.split(","))])
+    )
 
 
 @action("party")
@@ -226,3 +229,34 @@ def _player(user: discord.User | None) -> Player | None:
 
 async def setup(bot: Bendbars) -> None:
     await bot.add_cog(CharacterCommands())
+
+
+help_page(
+    "characters",
+    "Making a character",
+    [
+        "**/character create** takes a score such as 18/50 as final. Dice such as 3d6, "
+        "or the option **rolled**, make it a fresh roll.",
+        "In the AD&D games a fresh 18 can earn a d100, and race and age move the score. Each "
+        "game's own page has its rules.",
+        "`/character edit character:<who> class:fighter level:3` gives THAC0 and saves in those "
+        "games.",
+        "`/character edit character:<who> max_hp:12 ac:5 weapon:1d8` readies them for a fight.",
+        "`/sheet` shows it all, and `/character list` who else you can play.",
+        "**Ruling:** only a GM creates an AD&D Strength of 21 to 25.",
+    ],
+)
+help_page(
+    "post",
+    "The party, and play by post",
+    [
+        "The party is each player's active character. `/party` lists it.",
+        "- In /character edit, **in_party** keeps a henchman in it, or takes someone out.",
+        "- Going away? The **lend** command of /character lets a friend act for your character "
+        "until you press **Take back**.",
+        "- **Nudge**, on a group check or a fight, pings whoever it waits for.",
+        "- With **pings** turned on in /setup, every turn pings them.",
+        "- `/roll dice:I swing [[1d20+5]] for [[1d8+2]]` rolls inside a sentence. So does "
+        "**Roll its dice**, under Apps in any message's menu.",
+    ],
+)

@@ -8,15 +8,15 @@ from discord import ui
 
 from bot.client import Interaction
 from bot.core.naming import NoCharacter
+from bot.features.character_creation import Recipe, create
 from bot.lengths import check_length
-from bot.play.characters.creation import Recipe, create
-from cogs.kit.actions import action
-from cogs.kit.answering import answer
-from cogs.kit.cards import Addition, Button, addition_for
-from cogs.kit.sending import open_form
-from rules.catalogue import RULESETS
+from cogs.ui.actions import action
+from cogs.ui.answering import answer
+from cogs.ui.cards import Addition, Button, addition_for
+from cogs.ui.messages import open_form
+from rules.errors import Refusal
+from rules.games.catalogue import RULESETS
 from rules.limits import LOOKUP_LENGTH, NAME_LENGTH
-from rules.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)

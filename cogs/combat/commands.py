@@ -1,4 +1,4 @@
-"""Commands for blows, saves and hit points."""
+"""Commands for attacks, damage, saves and hit points."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -9,18 +9,18 @@ from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
 from bot.core.advice import about
-from bot.core.secrecy import Secrecy
-from bot.play.combat import attacks, hit_points, saves
-from bot.play.combat.attacks import Swing
-from cogs.kit import options
-from cogs.kit.actions import action
-from cogs.kit.answering import answer
-from cogs.kit.autocomplete import Suggested, WithSavedRolls
-from cogs.kit.callers import caller_of
-from cogs.kit.options import described, help_topic
+from bot.core.secret_rolls import Secrecy
+from bot.features import attacks, hit_points, saves
+from bot.features.attacks import Swing
+from cogs.ui import options
+from cogs.ui.actions import action
+from cogs.ui.answering import answer
+from cogs.ui.cards import help_page
+from cogs.ui.interactions import caller_of
+from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
 from rules.dice.limits import MOST_CHARACTERS
-from rules.names import name_key
 from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
+from rules.text.names import name_key
 
 _DICE = "Dice or damage as printed, such as 1d8, 2-5 or 1d3/1d3. The weapon's if left out"
 _WEAPON = "A weapon from the gear, or one of a monster's attacks"
@@ -143,3 +143,23 @@ def _danger(text: str, option: str) -> SaveKind:
 
 async def setup(bot: Bendbars) -> None:
     await bot.add_cog(CombatCommands())
+
+
+help_page(
+    "combat",
+    "Attacks, saves and hit points",
+    [
+        "- `/attack target:<foe>` rolls to hit, and then for damage. In the 2d10 game the GM calls "
+        "the hit instead.",
+        "- `/damage target:<foe>` rolls the weapon alone, with the Strength bonus.",
+        "- `/damage dice:3d6 magic:True target:<foe>` rolls a spell, without it.",
+        "- `/save against:poison character:<who>` rolls a d20 that must reach the number.",
+        "- `/hp change:-5 character:<who>` harms. `+1d8` heals, and `full` heals fully.",
+        "Without **character**, a command is for your active one.",
+        "The damage comes off an NPC's HP. With `save`, each target "
+        "saves for half. `weapon` picks from your gear. Damage can be written as books print it: "
+        "`2-5`, `1d3/1d3/1d6` or `2 claws (1d4)`.",
+        "**Ruling:** an attack hits when it reaches THAC0 minus AC. Damage is never under 0. A "
+        "natural 1 or 20 is only flagged, unless the GM has made naturals decisive.",
+    ],
+)

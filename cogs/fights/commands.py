@@ -1,27 +1,134 @@
-"""The commands of a fight, and its card catching up with every other command."""
+"""The commands of a fight, and the controls on its card."""
 
 import logging
+from contextlib import suppress
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
-from bot.core.seat import take_seat
-from bot.play.fights import ending, running
-from bot.play.fights.board import looks_the_same
-from cogs.fights.controls import KEEPS_THE_CARD, begin
-from cogs.fights.keeping import catch_up
-from cogs.kit import options
-from cogs.kit.answering import answer
-from cogs.kit.callers import caller_of
-from cogs.kit.deadline import SEND_ERRORS, TooLate
-from cogs.kit.options import described, help_topic
+from bot.core.context import take_seat
+from bot.core.handlers import Move
+from bot.core.results import Bulletin, LeftOut, Pace, View, Views
+from bot.features import character_editing, fight_actions, fight_card, fights
+from bot.features.fight_card import looks_the_same
+from cogs.fights.keeping import catch_up, is_behind
+from cogs.ui import options
+from cogs.ui.actions import action, picked
+from cogs.ui.answering import announce, answer, settle, show
+from cogs.ui.cards import help_page
+from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of
+from cogs.ui.messages import is_a_pick, think
+from cogs.ui.options import described, help_topic
 from data.errors import StorageTrouble
+from rules.errors import Refusal
 from rules.fights.rounds import Surprise
-from rules.fights.state import Initiative, Side
 from rules.fights.turns import fight_at
-from rules.refusal import Refusal
-from rules.table import Table
+from rules.table.fight import Initiative, Side
+from rules.table.table import Table
+
+# Marks an interaction that brings the card up to date itself.
+KEEPS_THE_CARD = "keeps the fight's card"
+
+
+@action("strike", command="Attack")
+async def strike(interaction: Interaction, card: str) -> None:
+    await _act(interaction, card, fight_actions.strike(card, picked(interaction)))
+
+
+@action("done", command="Done")
+async def done(interaction: Interaction, card: str) -> None:
+    await _act(interaction, card, fight_actions.done(card))
+
+
+@action("monsters", command="Monsters attack")
+async def monsters_attack(interaction: Interaction, card: str) -> None:
+    await _act(interaction, card, fight_actions.monsters_attack(card))
+
+
+@action("nextturn", command="Next")
+async def next_turn(interaction: Interaction, card: str) -> None:
+    await _act(interaction, card, fights.next_turn(card))
+
+
+@action("morale", command="Morale")
+async def morale(interaction: Interaction, card: str) -> None:
+    await _say(interaction, card, fight_actions.morale(card))
+
+
+@action("fightnudge", command="Nudge")
+async def nudge(interaction: Interaction, card: str) -> None:
+    link = interaction.message.jump_url if interaction.message else ""
+    await _say(
+        interaction, card, fight_card.nudge(card, channel=interaction.channel_id or 0, link=link)
+    )
+
+
+@action("endfight", command="/fight end")
+async def end(interaction: Interaction, card: str) -> None:
+    views = await _settle(interaction, card, fights.end(card))
+    await think(interaction, private=True)
+    await _show_and_catch_up(interaction, card, views)
+
+
+@action("clear", command=character_editing.DELETE)
+async def clear_the_rest(interaction: Interaction, post_id: int) -> None:
+    await answer(interaction, fights.clear_the_rest(post_id))
+
+
+async def begin(interaction: Interaction, move: Move) -> None:
+    views = await _settle_and_announce(interaction, move)
+    assert views.private is not None
+    if left_out := [news for news in views.private.news if isinstance(news, LeftOut)]:
+        await show(interaction, Views(None, View(views.private.outcome, left_out)))
+    await catch_up(interaction, afresh=True)
+
+
+async def _act(interaction: Interaction, card: str, move: Move) -> None:
+    """The card tells all but an NPC's working, and who is slowed by an effect that has ended."""
+    views = await _settle(interaction, card, move)
+    paces = [news for news in (views.public.news if views.public else ()) if isinstance(news, Pace)]
+    asides = views._replace(public=View(Bulletin(), paces) if paces else None)
+    if asides.public or asides.private:
+        await think(interaction, private=True)
+    await _show_and_catch_up(interaction, card, asides)
+
+
+async def _say(interaction: Interaction, card: str, move: Move) -> None:
+    """For a click that is answered by a message of its own."""
+    views = await _settle(interaction, card, move)
+    await _mend(interaction, card)
+    await show(interaction, views)
+
+
+async def _show_and_catch_up(interaction: Interaction, card: str, views: Views) -> None:
+    try:
+        await show(interaction, views)
+    finally:
+        await catch_up(interaction, card)
+
+
+async def _settle(interaction: Interaction, card: str, move: Move) -> Views:
+    """Even a refused click mends a card that a failure or a typed command has left behind."""
+    try:
+        return await _settle_and_announce(interaction, move)
+    except Refusal:
+        await _mend(interaction, card)
+        raise
+
+
+async def _settle_and_announce(interaction: Interaction, move: Move) -> Views:
+    views = await settle(interaction, move)
+    interaction.extras[KEEPS_THE_CARD] = True
+    announce(interaction, views)
+    return views
+
+
+async def _mend(interaction: Interaction, card: str) -> None:
+    with suppress(*SEND_ERRORS):
+        if is_a_pick(interaction) or await is_behind(interaction, card):
+            await catch_up(interaction, card)
+
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +151,7 @@ class FightCommands(commands.Cog):
     ) -> None:
         """GM: start a fight"""
         channel = interaction.channel_id or 0
-        move = running.start(foes, initiative=initiative, surprise=surprise, channel=channel)
+        move = fights.start(foes, initiative=initiative, surprise=surprise, channel=channel)
         await begin(interaction, move)
 
     @fight.command(extras=help_topic("fights"))
@@ -56,13 +163,13 @@ class FightCommands(commands.Cog):
         self, interaction: Interaction, who: options.SeveralKnown, side: Side | None = None
     ) -> None:
         """GM: bring someone into the fight"""
-        await answer(interaction, running.add(who, side))
+        await answer(interaction, fights.add(who, side))
 
     @fight.command(extras=help_topic("fights"))
     @described(who="Those who flee or yield: names or groups")
     async def remove(self, interaction: Interaction, who: options.SeveralKnown) -> None:
         """GM: take someone out of the fight"""
-        await answer(interaction, running.remove(who))
+        await answer(interaction, fights.remove(who))
 
     @fight.command(extras=help_topic("fights"))
     async def show(self, interaction: Interaction) -> None:
@@ -73,7 +180,7 @@ class FightCommands(commands.Cog):
     @fight.command(extras=help_topic("fights"))
     async def end(self, interaction: Interaction) -> None:
         """GM: end the fight, and delete the fallen monsters who carry nothing"""
-        await answer(interaction, ending.end())
+        await answer(interaction, fights.end())
 
     @commands.Cog.listener()
     async def on_table_changed(self, interaction: Interaction, before: Table, after: Table) -> None:
@@ -88,3 +195,24 @@ class FightCommands(commands.Cog):
 
 async def setup(bot: Bendbars) -> None:
     await bot.add_cog(FightCommands())
+
+
+help_page(
+    "fights",
+    "A fight from one card",
+    [
+        "A GM adds the monsters with **/monster add**, and then names them in **/fight start**. "
+        "Each turn gets a card, and the rest is taps:",
+        "- **Attack…** strikes a foe with your usual weapon. **Done** says that you have acted in "
+        "some other way.",
+        "- **Monsters attack** is the GM's: every NPC of the turn strikes.",
+        "- **Next** is the GM's too. It ends the turn, and after the last begins a round.",
+        "- **Morale** rolls in private, **Nudge** pings whoever is awaited, and **End** sums up.",
+        "You can still type **/attack** or **/damage** at any time. On your turn, that is your "
+        "action. **/undo** gives HP back, but only a GM's gives the action back.",
+        "**/fight show** brings the card to the foot of the channel. **/fight add** and "
+        "**/fight remove** are for reinforcements and for those who flee.",
+        "**Ruling:** a side that is surprised gives the other one turn before round 1. On a tie "
+        "all act together, and those who fall still strike.",
+    ],
+)

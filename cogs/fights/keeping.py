@@ -11,18 +11,17 @@ from functools import partial
 import discord
 
 from bot.client import Interaction
-from bot.core.moves import Move
-from bot.core.seat import Seat, place_of, take_seat
-from bot.play.fights import posting
-from bot.play.fights.board import card_id
-from cogs.kit.answering import drawn, keep_true, settle
-from cogs.kit.callers import caller_of
-from cogs.kit.cards import Card, card_of
-from cogs.kit.messages import edited_message
-from cogs.kit.sending import redraw_in_channel, send, think
+from bot.core.context import Seat, place_of, take_seat
+from bot.core.handlers import Move
+from bot.features import fight_card
+from bot.features.fight_card import card_id
+from cogs.ui.answering import drawn, keep_true, settle
+from cogs.ui.cards import Card, card_of
+from cogs.ui.interactions import caller_of
+from cogs.ui.messages import edited_message, redraw_in_channel, send, think
 from data.errors import StorageTrouble
-from rules.fights.state import PostedTurn
 from rules.fights.turns import Turn, current_turn
+from rules.table.fight import PostedTurn
 
 # An interaction can still be answered for so long.
 _TOKEN_SECONDS = 900
@@ -44,10 +43,10 @@ async def catch_up(
         if seat.table.fight:
             await _post_if_due(interaction, seat, clicked, afresh=afresh)
         elif old:
-            await _note(interaction, posting.forget_card())
+            await _note(interaction, fight_card.forget_card())
     clicked_message = interaction.message.id if clicked and interaction.message else None
     if clicked:
-        look = posting.look(clicked, clicked_message)
+        look = fight_card.look(clicked, clicked_message)
         await keep_true(interaction, await settle(interaction, look), look)
     if old and old.turn and old.message and old.message != clicked_message:
         await _edit_in_channel(interaction, old, card_id(seat, old.turn))
@@ -61,7 +60,7 @@ async def is_behind(interaction: Interaction, clicked: str) -> bool:
     message = interaction.message
     if not (message and message.embeds):
         return False
-    card = await _card(interaction, posting.look(clicked, message.id))
+    card = await _card(interaction, fight_card.look(clicked, message.id))
     has, needs = message.embeds[0], edited_message(card)["embed"]
     return (has.title, has.description) != (needs.title, needs.description)
 
@@ -82,15 +81,15 @@ async def _post_if_due(
         channel, message = old.channel, old.message
     else:
         message = await _post(interaction, seat, turn, pinging=is_new and seat.table.pings)
-    await _note(interaction, posting.note_card(turn.key, channel=channel, message=message))
+    await _note(interaction, fight_card.note_card(turn.key, channel=channel, message=message))
 
 
 async def _post(interaction: Interaction, seat: Seat, turn: Turn, *, pinging: bool) -> int | None:
     if interaction.type is discord.InteractionType.component:
         # The clicked message can still be edited after this, as it could not after a new one.
         await think(interaction, private=True)
-    card = await _card(interaction, posting.look(card_id(seat, turn.key)))
-    pings = posting.awaited_users(seat, turn) if pinging and turn.awaited else ()
+    card = await _card(interaction, fight_card.look(card_id(seat, turn.key)))
+    pings = fight_card.awaited_users(seat, turn) if pinging and turn.awaited else ()
     return await send(interaction, replace(card, pings=pings), private=False)
 
 
@@ -102,7 +101,7 @@ async def _edit_in_channel(interaction: Interaction, old: PostedTurn, card: str)
     if now and now.turn and now.message == old.message:
         card = card_id(seat, now.turn)
     edit = partial(redraw_in_channel, interaction.client, old.channel, old.message)
-    look = posting.look(card, old.message)
+    look = fight_card.look(card, old.message)
     await keep_true(interaction, await settle(interaction, look), look, edit)
 
 
@@ -116,10 +115,10 @@ async def _tell_gm_if_due(interaction: Interaction) -> None:
         posted.channel, guild_id=interaction.guild_id
     )
     link = channel.get_partial_message(posted.message).jump_url if posted.message else ""
-    reminder = posting.reminder(seat, current_turn(seat.table), link)
+    reminder = fight_card.reminder(seat, current_turn(seat.table), link)
     if reminder.pings:
         await send(interaction, card_of(reminder), private=False)
-    await _note(interaction, posting.note_gm_told())
+    await _note(interaction, fight_card.note_gm_told())
 
 
 async def _note(interaction: Interaction, move: Move) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 from data.formats.csv_writing import write_csv
 from data.formats.json_writing import write_json
 from data.formats.uploads import check_size, read_upload
-from rules.table import Table
+from rules.table.table import Table
 
 Format = Literal["csv", "json"]
 WRITERS: dict[Format, Callable[[Table], bytes]] = {"csv": write_csv, "json": write_json}

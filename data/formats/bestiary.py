@@ -9,11 +9,11 @@ from data.formats.contents import SUM_ROW, Contents, KindRow, blaming
 from data.formats.grid import Grid, GridRow
 from data.formats.guarding import unguard
 from data.formats.layout import LONGEST_TEXT
+from rules.errors import Refusal
 from rules.limits import NAME_LENGTH
 from rules.monsters.bestiary import read_row
 from rules.monsters.labels import Label, label_of
-from rules.names import one_line
-from rules.refusal import Refusal
+from rules.text.names import one_line
 
 # More than a table can remember, since not every row may be read.
 MOST_ROWS = 2000

@@ -8,9 +8,9 @@ from decimal import Decimal
 from data.formats.dates import check_dice_are_no_date, check_score_is_no_date
 from data.formats.guarding import unguard
 from data.formats.layout import LARGEST_ID
-from rules.names import listed, name_key, one_line
-from rules.refusal import Refusal, quoted
-from rules.score import Score, parse_score
+from rules.errors import Refusal, quoted
+from rules.scores import Score, parse_score
+from rules.text.names import listed, name_key, one_line
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 # Three zeros after the point could be a thousand.

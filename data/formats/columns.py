@@ -10,16 +10,15 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from data.formats import cells
 from data.formats.guarding import guard, unguard
 from data.formats.layout import LONGEST_TEXT, SHEET_FIELDS, defaults_of, without_none
-from rules.catalogue import ruleset_named
-from rules.character import Character
-from rules.coin_text import parse_purse
-from rules.coins import Purse
+from rules.characters.character import Character
+from rules.characters.sheet import USER_IDS
+from rules.errors import Refusal
 from rules.fields import Declared
-from rules.names import name_key
-from rules.refusal import Refusal
+from rules.games.catalogue import ruleset_named
+from rules.inventory.coins import Purse, parse_purse
 from rules.saves import Saves, parse_saves
-from rules.score import Score
-from rules.sheet_fields import USER_IDS
+from rules.scores import Score
+from rules.text.names import name_key
 
 # Programs may count on these places. Other columns follow, in the order of the sheet's fields.
 _FIRST = (

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from data.formats.layout import SHEET_FIELDS
+from rules.errors import Refusal
 from rules.fields import Field
 from rules.fights.saved import SavedFight
 from rules.limits import CHARACTERS_A_TABLE
 from rules.monsters.kind import Kind
-from rules.names import one_line
-from rules.refusal import Refusal
+from rules.text.names import one_line
 
 # What a spreadsheet's row of totals has in the place of a name.
 SUM_ROW = re.compile(

@@ -7,8 +7,8 @@ from data.formats.bestiary import read_bestiary
 from data.formats.columns import COLUMNS, key_of
 from data.formats.contents import SUM_ROW, Contents, FileRow, SheetRow, check_count
 from data.formats.grid import Grid, GridRow, find_grid
+from rules.errors import Refusal, quoted
 from rules.monsters.bestiary import is_bestiary
-from rules.refusal import Refusal, quoted
 
 _READERS = {key: column.read for key, column in COLUMNS.items()}
 # An empty cell must never make an NPC's sheet public.

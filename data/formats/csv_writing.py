@@ -4,7 +4,7 @@ import csv
 import io
 
 from data.formats.columns import COLUMNS
-from rules.table import Table
+from rules.table.table import Table
 
 
 def write_csv(table: Table) -> bytes:

@@ -3,7 +3,7 @@
 import re
 
 from data.formats.guarding import MONTH_STEM
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 
 def _date(month: str) -> str:

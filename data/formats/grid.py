@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from data.formats.columns import LONGEST_HEADER
-from rules.names import one_line
-from rules.refusal import Refusal
+from rules.errors import Refusal
+from rules.text.names import one_line
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 50

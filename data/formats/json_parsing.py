@@ -3,7 +3,7 @@
 import json
 import re
 
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 EXPORT_AGAIN = "/export format:json"
 # Well over a full table's. Megabytes of tiny values would take hundreds of megabytes to hold.

@@ -9,10 +9,10 @@ from data.formats.json_parsing import EXPORT_AGAIN, parse_json
 from data.formats.json_shapes import shape_of
 from data.formats.json_values import array, member, record, truth, whole
 from data.formats.layout import JSON_FORMAT, JSON_VERSION, SETTINGS, SHEET_FIELDS
+from rules.errors import Refusal
 from rules.fights.saved import SavedFight
 from rules.monsters.kind import KINDS_A_TABLE, Kind
-from rules.names import one_line
-from rules.refusal import Refusal
+from rules.text.names import one_line
 
 _READERS = {key: shape_of(one.type, key).read for key, one in SHEET_FIELDS.items()} | {
     "active": truth

@@ -11,15 +11,14 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 
 from data.formats import json_values as values
 from data.formats.layout import defaults_of, without_none
-from rules.catalogue import RULESETS
-from rules.changes import CLOCK
-from rules.effects import Effect
-from rules.gear import Item
-from rules.names import clean_name, one_line
-from rules.refusal import Refusal
-from rules.score import Score, parse_score
-from rules.sheet_fields import USER_IDS
-from rules.weights import POUND, parse_pounds
+from rules.characters.effects import Effect
+from rules.characters.sheet import USER_IDS
+from rules.errors import Refusal
+from rules.games.catalogue import RULESETS
+from rules.inventory.items import POUND, Item, parse_pounds
+from rules.scores import Score, parse_score
+from rules.table.history import CLOCK
+from rules.text.names import clean_name, one_line
 
 
 class JsonShape(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from data.formats.layout import LARGEST_ID, LONGEST_TEXT
-from rules.names import listed
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
+from rules.text.names import listed
 
 T = TypeVar("T")
 

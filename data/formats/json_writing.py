@@ -14,11 +14,11 @@ from data.formats.layout import (
     SHEET_FIELDS,
     delayed,
 )
-from rules.character import Character
+from rules.characters.character import Character
 from rules.fields import Declared
 from rules.fights.saved import SavedFight, saved_fight
 from rules.monsters.kind import Kind
-from rules.table import Table
+from rules.table.table import Table
 
 _READABLE = json.JSONEncoder(ensure_ascii=False, indent=2)
 _COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))

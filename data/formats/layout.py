@@ -5,10 +5,10 @@ from dataclasses import MISSING, fields, replace
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
-from rules.character import Character
-from rules.effects import Effect
+from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.fields import Declared, declared
-from rules.table import Table
+from rules.table.table import Table
 
 JSON_FORMAT = "bendbars"
 JSON_VERSION = 3

@@ -6,7 +6,7 @@ from data.formats.contents import Contents
 from data.formats.csv_reading import read_csv
 from data.formats.json_reading import read_json
 from data.formats.layout import MEGABYTE, MOST_JSON_BYTES
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 MOST_CSV_BYTES = 2 * MEGABYTE
 

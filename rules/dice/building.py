@@ -26,7 +26,7 @@ from rules.dice.notation import (
 from rules.dice.pools import read_dice, with_modifier
 from rules.dice.reach import reach
 from rules.dice.symbols import read_number, read_sign
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 # The parts, and the comment that follows them.
 Built = tuple[tuple[Part, ...], Token | None]

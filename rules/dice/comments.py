@@ -14,7 +14,7 @@ from rules.dice.notation import Pool
 from rules.dice.stray_options import check_options
 from rules.dice.symbols import plain
 from rules.dice.wishes import check_bonus, check_edge, check_rank, has_a_d20
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 _DICE = r"\d*d[\d%]"
 _AMOUNT = rf"\s*\(*\s*(?:\.?\d|{_DICE})"

@@ -7,7 +7,7 @@ from rules.dice.notation import Operation, Part, Pool, StrictComparison, pools_i
 from rules.dice.spelling import spell_pool, spell_term
 from rules.dice.stray_options import ANYWHERE, wish_for_secrecy
 from rules.dice.symbols import plain, without_tags
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 POOL = r"(?<![0-9])[0-9]*+d(?:[0-9]+|%|f)"
 SEVERAL = r"(?<![0-9])(?:[2-9]|[0-9]{2,})d(?:[0-9]+|%|f)"

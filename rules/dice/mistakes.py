@@ -5,7 +5,7 @@ import re
 from rules.dice.grammar import DICE_LATER, DICE_NEXT, DIE
 from rules.dice.limits import MOST_REPEATS
 from rules.dice.symbols import plain, without_tags
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 # The first pattern that fits is used. In the text it sees, ‸ marks where reading stopped.
 _FIXES = (

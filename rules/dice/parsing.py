@@ -21,8 +21,7 @@ from rules.dice.shortcut import read_plain_sum
 from rules.dice.stray_options import StrayOption
 from rules.dice.symbols import plain, plain_outside_tags
 from rules.dice.wishes import has_a_d20
-from rules.refusal import Refusal, quoted
-from rules.slips import Slip
+from rules.errors import Refusal, Slip, quoted
 
 _PARSER = Lark(GRAMMAR, parser="lalr", transformer=Builder())
 # Only multiplying can overflow, and only dividing by more than a plain number can meet a zero.

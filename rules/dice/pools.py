@@ -8,7 +8,7 @@ from rules.dice.limits import MOST_DICE, MOST_SIDES
 from rules.dice.notation import FATE_FACES, Bound, Drop, Explode, Keep, Modifier, Pool, Reroll
 from rules.dice.spelling import spell_pool
 from rules.dice.symbols import read_number, read_sign
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 _KEEPS_HIGHEST = {"k": True, "kh": True, "kl": False}
 _DROPS_HIGHEST = {"d": False, "dl": False, "pl": False, "dh": True, "ph": True}

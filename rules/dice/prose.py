@@ -15,8 +15,8 @@ from rules.dice.source import Dice
 from rules.dice.spoilers import OPEN, veil_of
 from rules.dice.stray_options import FLAG, check_options, take_options
 from rules.dice.symbols import plain
-from rules.names import one_line
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
+from rules.text.names import one_line
 
 MOST_INLINE_ROLLS = 20
 # Of all the rolls together. Reading more would hold up other commands.

@@ -13,7 +13,7 @@ from rules.dice.notation import (
     kept_ranks,
 )
 from rules.dice.spelling import spell_term
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 _TOO_LARGE = 10**MOST_TOTAL_DIGITS
 

@@ -24,7 +24,7 @@ from rules.dice.notation import (
 )
 from rules.dice.parsing import parse_amount
 from rules.dice.source import Dice
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 
 class RolledPool(NamedTuple):

@@ -13,10 +13,9 @@ from rules.dice.notation import Notation, pools_in
 from rules.dice.parsing import parse, try_parse
 from rules.dice.spelling import spell_part
 from rules.dice.symbols import plain
+from rules.errors import Refusal, Slip, quoted
 from rules.limits import NAME_LENGTH
-from rules.names import listed, name_key
-from rules.refusal import Refusal, quoted
-from rules.slips import Slip
+from rules.text.names import listed, name_key
 
 _REPEAT = r"[0-9]++(?:\s*+x\s*+|\#)"
 # How the text before a place ends, if dice may stand there.

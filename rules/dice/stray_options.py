@@ -3,7 +3,7 @@
 import re
 
 from rules.dice.symbols import plain
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 _HIDDEN_THINGS = (
     r"(?:door|passage|room|tunnel|panel|compartment|entrance|exit|way|stair|path|chamber|drawer"

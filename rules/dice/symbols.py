@@ -4,7 +4,7 @@ import re
 
 from rules.dice.grammar import TAG
 from rules.dice.limits import MOST_DIGITS
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 _TAG = re.compile(f"({TAG})")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from rules.dice.notation import D20_FACES, Drop, Keep, Pool
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
 
 _EDGES = {"advantage": "adv", "disadvantage": "dis"}
 _SHORT_EDGES = dict.fromkeys(("adv", "avd", "advv", "advt", "advtg", "dav"), "adv")

@@ -1,17 +1,148 @@
-"""How a fight begins, goes from round to round, and ends."""
+"""What changes a fight: its start, joining and leaving, actions, new rounds and its end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate, takewhile
 from typing import Literal
 
-from rules.character import Character
+from rules.characters.character import Character
+from rules.combat.attacks import Blow
+from rules.combat.summaries import SeenBlow, as_seen
 from rules.dice import Dice
-from rules.fights.acting import passing, with_gone_turns_closed
-from rules.fights.joining import placed
-from rules.fights.state import SIDES, Fight, Initiative, Lapse, Side, SideDice
-from rules.fights.turns import current_turn, fight_at, fled, standing
-from rules.refusal import Refusal
-from rules.table import Table
+from rules.errors import Refusal
+from rules.fights.turns import (
+    current_turn,
+    fight_at,
+    fled,
+    in_fight,
+    marks_this_round,
+    standing,
+    turns,
+)
+from rules.limits import CHARACTERS_A_TABLE
+from rules.table.fight import (
+    SIDES,
+    Combatant,
+    Fight,
+    Initiative,
+    Lapse,
+    Mark,
+    Side,
+    SideDice,
+    TurnKey,
+    Volley,
+)
+from rules.table.table import Table
+from rules.text.names import name_key
+from rules.text.plurals import stem_of
+
+BLOWS_KEPT = 1000
+
+
+def record_blows(
+    before: Table, after: Table, blows: Sequence[Blow], *, secret: bool = False, typed: bool = False
+) -> Table:
+    """Count blows as their dealers' actions, where it was their turn, and log them.
+
+    One that was `typed` has its dice on a card of its own, so the log holds only its result.
+    """
+    dealers = {blow.attacker.id for blow in blows if blow.attacker}
+    struck = {blow.target.id for blow in blows if blow.target}
+    if not (dealers | struck) & in_fight(before):
+        return after
+    turn = current_turn(before)
+    acting = [character.id for character in turn.awaited if character.id in dealers]
+    acted, volleys = _marked(after, after.acted, acting), after.volleys
+    if not secret:
+        seen = (replace(b, to_hit="", damage="") if typed else b for b in map(as_seen, blows))
+        volley = Volley(next(after.new_ids()), turn.key, tuple(seen))
+        volleys = (*_newest(volleys), volley)
+    return with_gone_turns_closed(after.with_values(acted=acted, volleys=volleys))
+
+
+def passing(table: Table, characters: Iterable[Character]) -> Table:
+    """They have had their turn, without a blow."""
+    ids = [character.id for character in characters]
+    return with_gone_turns_closed(replace(table, passed=_marked(table, table.passed, ids)))
+
+
+def missing_the_round(table: Table, ids: Iterable[int]) -> Table:
+    marked = {mark.id for mark in marks_this_round(table)}
+    absent = [id_ for id_ in ids if id_ not in marked]
+    if not absent:
+        return table
+    return replace(table, passed=_marked(table, table.passed, absent, absent=True))
+
+
+def with_gone_turns_closed(table: Table) -> Table:
+    """Those who were down or away as their turn went by wait for the next round.
+
+    Otherwise healing one of them would call that turn back, in the middle of someone else's.
+    """
+    gone_by = takewhile(lambda turn: not turn.awaited, turns(table))
+    return missing_the_round(table, [place.id for turn in gone_by for place in turn.places])
+
+
+def blows_of(table: Table, turn: TurnKey) -> list[SeenBlow]:
+    return [blow for volley in table.volleys if volley.turn == turn for blow in volley.blows]
+
+
+def _newest(volleys: tuple[Volley, ...]) -> tuple[Volley, ...]:
+    """Typed blows are never held to the order, so a turn's log needs a bound of its own."""
+    totals = accumulate(len(volley.blows) for volley in reversed(volleys))
+    return volleys[sum(total > BLOWS_KEPT for total in totals) :]
+
+
+def _marked(
+    table: Table, marks: tuple[Mark, ...], ids: Iterable[int], *, absent: bool = False
+) -> tuple[Mark, ...]:
+    fight = fight_at(table)
+    new = {id_: Mark(id_, fight.id, fight.round, absent) for id_ in ids}
+    by_id = {mark.id: mark for mark in marks} | new
+    return tuple(by_id[id_] for id_ in sorted(by_id))
+
+
+def group_of(character: Character) -> str:
+    """Numbered NPCs act together; everyone else acts alone."""
+    return (stem_of(character.name) if character.npc else None) or character.name
+
+
+def placed(table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Dice) -> Table:
+    """Give each a place in the order. A group that is there already keeps its d20."""
+    rolls_each = fight_at(table).initiative == "each"
+    places = {place.id: place for place in table.combatants}
+    if len(places) > CHARACTERS_A_TABLE:
+        places = {id_: place for id_, place in places.items() if id_ in table.characters}
+    d20s = {(place.side, name_key(place.group)): place.d20 for place in places.values()}
+    for side, characters in newcomers.items():
+        for character in characters:
+            group = group_of(character)
+            key = side, name_key(group)
+            if key not in d20s:
+                d20s[key] = dice.faces(1, 20)[0] if rolls_each else None
+            places[character.id] = Combatant(character.id, side, group, d20s[key])
+    back = [replace(c, fled=False) for some in newcomers.values() for c in some if c.fled]
+    table = table.with_characters(*back) if back else table
+    return replace(table, combatants=tuple(places[id_] for id_ in sorted(places)))
+
+
+def joined(table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Dice) -> Table:
+    """Those whose turn has gone by act from the next round."""
+    turn = current_turn(table)
+    table = placed(with_gone_turns_closed(table), newcomers, dice)
+    order = turns(table)
+    keys = [each.key for each in order]
+    # The turn is no longer in the order when all who had it have changed sides.
+    reached = keys.index(turn.key) if turn.key in keys else 0
+    gone_by = order[:reached] if turn.awaited else order
+    return missing_the_round(table, [place.id for each in gone_by for place in each.places])
+
+
+def removed(table: Table, leaving: Sequence[Character]) -> Table:
+    ids = {character.id for character in leaving} & in_fight(table)
+    places = (replace(p, gone=True) if p.id in ids else p for p in table.combatants)
+    return with_gone_turns_closed(replace(table, combatants=tuple(places)))
+
 
 Surprise = Literal["party", "monsters", "roll"]
 SURPRISED_UP_TO = 2

@@ -3,8 +3,11 @@
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
+from rules.errors import Refusal, quoted
 from rules.fights.rounds import without_fight
-from rules.fights.state import (
+from rules.fights.turns import in_fight, marks_this_round
+from rules.limits import Span
+from rules.table.fight import (
     ROUNDS,
     SIDES,
     SURPRISE_ROUND,
@@ -15,11 +18,8 @@ from rules.fights.state import (
     Side,
     SideDice,
 )
-from rules.fights.turns import in_fight, marks_this_round
-from rules.limits import Span
-from rules.names import clean_name, name_key
-from rules.refusal import Refusal, quoted
-from rules.table import Table
+from rules.table.table import Table
+from rules.text.names import clean_name, name_key
 
 D6 = Span("A d6", 1, 6)
 D20 = Span("A d20", 1, 20)

@@ -10,11 +10,11 @@ from functools import wraps
 from itertools import groupby
 from typing import TypeVar
 
-from rules.character import Character
-from rules.fights.state import SIDES, SURPRISE_ROUND, Combatant, Fight, Mark, Side, TurnKey
-from rules.names import name_key
-from rules.refusal import Refusal
-from rules.table import Table
+from rules.characters.character import Character
+from rules.errors import Refusal
+from rules.table.fight import SIDES, SURPRISE_ROUND, Combatant, Fight, Mark, Side, TurnKey
+from rules.table.table import Table
+from rules.text.names import name_key
 
 TIE = "tie"
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Turn:
 
 
 def once_a_table(work_out: Callable[[Table], T]) -> Callable[[Table], T]:
-    """As `cached_property`, for what `rules.table` cannot import."""
+    """As `cached_property`, for what `rules.table.table` cannot import."""
 
     @wraps(work_out)
     def cached(table: Table) -> T:

@@ -5,14 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from rules.equipment import listed_item, without_plus
+from rules.combat.routines import (
+    DICE,
+    NO_DAMAGE,
+    ROLLED,
+    Routine,
+    Strike,
+    check_count,
+    named_after,
+    read_routines,
+    require_dice,
+    spell_routines,
+)
+from rules.errors import Refusal, quoted
+from rules.inventory.equipment import listed_item, without_plus
 from rules.monsters.kind import ATTACKS_LENGTH
 from rules.monsters.phrasing import plainer, without_bare_bonus
-from rules.refusal import Refusal, quoted
-from rules.routines import Routine, Strike, read_routines, require_dice, spell_routines
-from rules.routines.amounts import DICE, ROLLED
-from rules.routines.reading import check_count, named_after
-from rules.routines.strikes import NO_DAMAGE
 
 USUAL_DAMAGE = "1d6"
 

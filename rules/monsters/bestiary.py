@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules.errors import Refusal
 from rules.monsters.fields import PrintedFields, remark
 from rules.monsters.labels import label_of
 from rules.monsters.stat_line import STAT_LINE_LENGTH, StatLine, read_fields
-from rules.printed import tidied
-from rules.refusal import Refusal
+from rules.text.printed import tidied
 
 
 def is_bestiary(headers: Iterable[str]) -> bool:

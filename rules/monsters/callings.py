@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rules.catalogue import MONSTER_GAME
+from rules.games.catalogue import MONSTER_GAME
 from rules.levels import LEVEL, SHORT_CLASSES, class_words
 
 FIGHTS_AS = "fighter"

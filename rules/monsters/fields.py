@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from rules.combat.routines import ROLLED
+from rules.errors import Refusal
 from rules.monsters.callings import calling_apart
 from rules.monsters.labels import SPELLINGS, UNUSED, Label
 from rules.monsters.saves import PRINTED_SAVES
-from rules.printed import outline, split_outside, tidied
-from rules.refusal import Refusal
-from rules.routines.amounts import ROLLED
+from rules.text.printed import outline, split_outside, tidied
 
 _ANY = "|".join(
     f"(?P<{label}>{spelt})" for label, spelt in [*SPELLINGS.items(), ("unused", UNUSED)]

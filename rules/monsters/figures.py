@@ -3,11 +3,11 @@
 import re
 
 from rules import limits
+from rules.errors import Refusal, quoted
 from rules.monsters.numbers import leading_count
-from rules.names import clean_name
-from rules.plurals import singular
-from rules.printed import outline, tidied
-from rules.refusal import Refusal, quoted
+from rules.text.names import clean_name
+from rules.text.plurals import singular
+from rules.text.printed import outline, tidied
 
 WORST_AC = 10
 # An ascending AC and the descending one add up to this.

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from rules.combat.routines import range_as_dice
+from rules.errors import Refusal, quoted
 from rules.limits import Span
-from rules.refusal import Refusal, quoted
-from rules.routines.amounts import range_as_dice
 
 HIT_DICE = Span("Hit Dice", 0, 100)
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules import limits
+from rules.combat.routines import check_damage
 from rules.dice import parse_amount
+from rules.errors import Refusal
 from rules.levels import LEVEL
 from rules.monsters.hit_dice import HitDice, read_hit_dice
 from rules.monsters.saves import read_saves
-from rules.names import clean_name, name_key, one_line
-from rules.refusal import Refusal
-from rules.routines import check_damage
+from rules.text.names import clean_name, name_key, one_line
 
 KINDS_A_TABLE = 500
 ATTACKS_LENGTH = 200

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from rules.names import name_key
+from rules.text.names import name_key
 
 Label = Literal[
     "name", "ac", "aac", "hd", "hp", "attacks", "damage", "thac0", "saves", "morale", "special"

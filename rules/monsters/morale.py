@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
-from rules.character import Character
+from rules.characters.character import Character
 from rules.dice import Dice, Result, roll_amount
+from rules.errors import Refusal
 from rules.monsters.hit_dice import HitDice, read_hit_dice
-from rules.refusal import Refusal
 
 # "Average (10)" is second edition's form, on 2d10. "7 (9 with king)" is not.
 _PRINTED = re.compile(r"(?P<word>[^\W\d]{3})?\D*(?P<need>[0-9]{1,3})(?P<percent> ?%)?")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import limits
-from rules.catalogue import MONSTER_GAME
-from rules.character import Character, check_new_name
+from rules.characters.character import Character, check_new_name
 from rules.dice import Dice, roll_amount
+from rules.games.catalogue import MONSTER_GAME
 from rules.monsters.callings import FIGHTS_AS
 from rules.monsters.kind import Kind
 from rules.monsters.saves import read_saves
-from rules.plurals import numbered_names
-from rules.table import Table
+from rules.table.table import Table
+from rules.text.plurals import numbered_names
 
 
 def sheet_of(kind: Kind) -> Character:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from rules.printed import INSIDE, outline
-from rules.routines.amounts import DICE, RANGE, ROLLED, range_as_dice
+from rules.combat.routines import DICE, RANGE, ROLLED, range_as_dice
+from rules.text.printed import INSIDE, outline
 
 _IDLE_WORDS = re.compile(
     rf"^(?:by )?weapon(?: type)? ?: ?(?:(?:each|all) ha(?:s|ve) )?(?=\w)"

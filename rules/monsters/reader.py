@@ -2,6 +2,8 @@
 
 import re
 
+from rules.combat.routines import ROLLED
+from rules.errors import Refusal, quoted
 from rules.monsters.attacks import read_armament
 from rules.monsters.callings import Calling, read_calling
 from rules.monsters.fields import PrintedFields
@@ -10,10 +12,8 @@ from rules.monsters.hit_dice import leading_hit_dice
 from rules.monsters.kind import FIGURE_LENGTH, NOTE_LENGTH
 from rules.monsters.labels import Label
 from rules.monsters.saves import leading_saves
-from rules.names import listed, name_key, one_line
-from rules.printed import shortened
-from rules.refusal import Refusal, quoted
-from rules.routines.amounts import ROLLED
+from rules.text.names import listed, name_key, one_line
+from rules.text.printed import shortened
 
 _HP_IN_BRACKETS = re.compile(
     r"[(, ]*(?:([0-9][0-9, ]*)hps?\b|hps?:? ?([0-9][0-9, ]*))(?:each)? ?\)?", re.I

@@ -3,8 +3,8 @@
 import re
 from dataclasses import astuple
 
-from rules.catalogue import MONSTER_GAME
-from rules.refusal import Refusal, quoted
+from rules.errors import Refusal, quoted
+from rules.games.catalogue import MONSTER_GAME
 from rules.saves import Saves
 
 _CLASSES = {

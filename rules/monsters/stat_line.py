@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from rules.errors import Refusal
 from rules.monsters.fields import PrintedFields, fields_of, several_kinds
 from rules.monsters.figures import ascending, first_of_several, read_name, tidy_name
 from rules.monsters.kind import Kind
 from rules.monsters.labels import Label
 from rules.monsters.reader import FigureReader
-from rules.names import listed, name_key
-from rules.plurals import singular
-from rules.printed import tidied
-from rules.refusal import Refusal
+from rules.text.names import listed, name_key
+from rules.text.plurals import singular
+from rules.text.printed import tidied
 
 STAT_LINE_LENGTH = 2000
 EXAMPLE = "/monster add stats:6 Goblins: AC 6; HD 1-1; #AT 1; D 1-6"

@@ -6,7 +6,7 @@ import pytest
 from discord import AppCommandOptionType, AppCommandType, app_commands
 
 from bot.text import units
-from cogs.kit.help_pages import PAGES
+from cogs.ui.cards import PAGES
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
 from tests.playing import ANYONE
 from tests.replies import Shown

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.forget.person import Person
+from bot.features.forget import Person
 from data.database import Database
 from data.errors import StorageTrouble
 
@@ -28,7 +28,7 @@ def traces_of(game, user):
 async def leave_traces(game, gm, ann, zeb):
     """Returns the replies whose Undo would put something of Zeb's back."""
     with pytest.MonkeyPatch.context() as renamed:
-        renamed.setattr("cogs.kit.callers.one_line", lambda _: EARLIER_NAME)
+        renamed.setattr("cogs.ui.interactions.one_line", lambda _: EARLIER_NAME)
         await zeb("/character create Osk strength:12 max_hp:9")
         await zeb("/hp -1")
     await gm.undo("Osk")

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from rules.coins import Purse
-from rules.weights import POUND
+from rules.inventory.coins import Purse
+from rules.inventory.items import POUND
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.play import monsters
+from bot.features import monsters
 
 GOBLINS = "/monster add stats:3 Goblins: AC 6; MV 6; HD 1-1; hp 4 each; #AT 1; D 1-6"
 

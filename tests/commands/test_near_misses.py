@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.equipment import items_like
-from rules.weights import POUND
+from rules.inventory.equipment import items_like
+from rules.inventory.items import POUND
 
 
 @pytest.fixture

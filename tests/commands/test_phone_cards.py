@@ -2,8 +2,8 @@
 
 import pytest
 
-from cogs.kit.cards import Colour
-from cogs.kit.phrases import PHONE_LINE
+from cogs.ui.cards import Colour
+from cogs.ui.phrases import PHONE_LINE
 
 pytestmark = pytest.mark.usefixtures("brannoc")
 

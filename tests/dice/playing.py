@@ -3,7 +3,7 @@
 import pytest
 
 from rules.dice import parse, render, roll
-from rules.refusal import Refusal
+from rules.errors import Refusal
 from tests.scripted import ScriptedDice
 
 

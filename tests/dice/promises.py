@@ -6,7 +6,7 @@ import re
 from rules.dice import FairDice, parse, render, roll
 from rules.dice.reach import reach
 from rules.dice.spelling import spell_part
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 ROOM = 4000
 _POOL = re.compile(r"\d+d[\dF][^ ()]* \(([^()]*)\)")

@@ -6,7 +6,7 @@ import pytest
 
 from rules.dice import check_stored_amount, parse, roll_amount
 from rules.dice.notation import pools_in
-from rules.refusal import Refusal
+from rules.errors import Refusal
 from tests.dice.playing import refusal
 from tests.scripted import ScriptedDice
 

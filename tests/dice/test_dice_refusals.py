@@ -3,7 +3,7 @@
 import pytest
 
 from rules.dice import parse, parse_amount
-from rules.refusal import Refusal
+from rules.errors import Refusal
 from tests.dice.playing import refusal, results
 
 

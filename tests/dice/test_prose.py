@@ -3,7 +3,7 @@
 import pytest
 
 from rules.dice.prose import is_prose, read_prose, roll_prose
-from rules.refusal import Refusal
+from rules.errors import Refusal
 from tests.scripted import ScriptedDice
 
 

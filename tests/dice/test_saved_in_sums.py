@@ -3,7 +3,7 @@
 import pytest
 
 from rules.dice import expand_saved, may_name_saved, parse
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 SAVED = {
     "fireball": "8d6",

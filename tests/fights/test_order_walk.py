@@ -5,16 +5,14 @@ from collections import Counter
 
 import pytest
 
-from rules.blows import attack
-from rules.changes import edits_between, restored
-from rules.character import Character
+from rules.characters.character import Character
+from rules.combat.attacks import attack
 from rules.dice import FairDice
-from rules.fights.acting import passing, record_blows
-from rules.fights.joining import joined, removed
-from rules.fights.rounds import after_next, started
+from rules.fights.rounds import after_next, joined, passing, record_blows, removed, started
 from rules.fights.turns import current_turn, in_fight
-from rules.score import Score
-from rules.table import Table
+from rules.scores import Score
+from rules.table.history import edits_between, restored
+from rules.table.table import Table
 
 SHEET = {"ruleset": "osric", "hp": 6, "max_hp": 6, "ac": 7, "weapon": "1d6"}
 MONSTERS = ["Goblin 1", "Goblin 2", "Goblin 3", "Orc 1", "Orc 2", "Ogre", "Wolf"]

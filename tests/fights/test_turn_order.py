@@ -5,19 +5,27 @@ from dataclasses import replace
 import pytest
 
 from data.codec import decode, encode
-from rules.blows import attack
-from rules.changes import edits_between, restored
-from rules.character import Character, Wound
-from rules.effects import Effect
-from rules.fights.acting import BLOWS_KEPT, blows_of, passing, record_blows
-from rules.fights.joining import joined, removed
-from rules.fights.rounds import after_next, ended, started
+from rules.characters.character import Character, Wound
+from rules.characters.effects import Effect
+from rules.combat.attacks import attack
+from rules.errors import Refusal
+from rules.fights.rounds import (
+    BLOWS_KEPT,
+    after_next,
+    blows_of,
+    ended,
+    joined,
+    passing,
+    record_blows,
+    removed,
+    started,
+)
 from rules.fights.saved import SavedFight, saved_fight, with_saved_fight
-from rules.fights.state import Lapse, SideDice
 from rules.fights.turns import current_turn, in_fight, still_strikes, turns
-from rules.refusal import Refusal
-from rules.score import Score
-from rules.table import Table
+from rules.scores import Score
+from rules.table.fight import Lapse, SideDice
+from rules.table.history import edits_between, restored
+from rules.table.table import Table
 from tests.scripted import ScriptedDice
 
 SHEET = {"ruleset": "osric", "hp": 4, "max_hp": 4, "ac": 5, "thac0": 20, "weapon": "1d6"}

@@ -13,9 +13,9 @@ from data.history import record
 from data.posts import Post, add_post, load_post
 from data.servers import load_server
 from data.tables import Place, load_table
-from rules.changes import Change, Edit
-from rules.character import Character
-from rules.table import Table
+from rules.characters.character import Character
+from rules.table.history import Change, Edit
+from rules.table.table import Table
 from tests.hosting.looking import store
 
 BUSY, QUIET = Place(7, 0), Place(7, 1)

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.play import departures
+from bot.features import departures
 from data.database import Database
 from data.tables import Place, load_table
-from rules.table import Table
+from rules.table.table import Table
 from tests.hosting.looking import ids_of, sql, store
 from tests.loopback import until
 from tests.loopback.payloads import channel

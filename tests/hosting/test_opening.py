@@ -11,7 +11,7 @@ from data.errors import UnusableDatabase
 from data.migrating import migrations
 from data.servers import load_server, seat_channel
 from data.tables import Place
-from rules.table import Table
+from rules.table.table import Table
 from tests.hosting.looking import sql, store
 
 THIS_FORMAT = len(migrations())

@@ -2,14 +2,14 @@ from dataclasses import astuple, replace
 
 import pytest
 
-from rules.blows import attack, blast
-from rules.character import Character, Wound
-from rules.equipment import listed_item
+from rules.characters.character import Character, Wound
+from rules.combat.attacks import attack, blast
+from rules.combat.summaries import as_seen, headline
+from rules.errors import Refusal
+from rules.inventory.equipment import listed_item
 from rules.monsters.mustering import sheet_of
 from rules.monsters.stat_line import read_stat_line
-from rules.refusal import Refusal
-from rules.score import Score
-from rules.seen_blows import as_seen, headline
+from rules.scores import Score
 from tests.scripted import ScriptedDice
 
 BRANNOC = Character(1, "Brannoc", "osric", Score(17), player=1, hp=9, max_hp=9, ac=4, weapon="2-5")

@@ -2,12 +2,11 @@ import random
 
 import pytest
 
+from rules.combat.routines import check_damage, range_as_dice, read_routines, spell_routines
 from rules.dice import parse_amount
 from rules.dice.reach import reach
-from rules.plurals import by_spelling, numbered_names, plural, singular
-from rules.refusal import Refusal
-from rules.routines import check_damage, read_routines, spell_routines
-from rules.routines.amounts import range_as_dice
+from rules.errors import Refusal
+from rules.text.plurals import by_spelling, numbered_names, plural, singular
 
 READINGS = {
     "1-6": "1d6",

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from rules.blows import attack
+from rules.combat.attacks import attack
+from rules.combat.routines import read_routines
 from rules.dice import FairDice
+from rules.errors import Refusal
 from rules.monsters.bestiary import is_bestiary, read_row
 from rules.monsters.hit_dice import read_hit_dice
 from rules.monsters.morale import roll_morale
 from rules.monsters.mustering import muster, sheet_of
 from rules.monsters.stat_line import read_stat_line
-from rules.refusal import Refusal
-from rules.routines import read_routines
 from rules.saves import Saves
-from rules.table import Table
+from rules.table.table import Table
 from tests.scripted import ScriptedDice
 
 with (Path(__file__).parents[1] / "fixtures/stat-lines.csv").open(encoding="utf-8") as file:

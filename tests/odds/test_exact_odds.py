@@ -12,7 +12,7 @@ from bot.odds.distribution import distribution
 from rules.dice import parse, roll
 from rules.dice.chance import chance_of
 from rules.dice.reach import reach
-from rules.refusal import Refusal
+from rules.errors import Refusal
 from tests.dice.sampling import sampled
 
 

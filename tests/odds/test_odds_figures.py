@@ -5,7 +5,7 @@ import pytest
 from bot.odds.figures import Figures
 from bot.odds.possible import could_total
 from rules.dice import parse
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 
 def words(text):

@@ -4,16 +4,15 @@ from random import Random
 
 import pytest
 
-from rules.belongings import held_item, part_with_item, receive_item
-from rules.catalogue import RULESETS
-from rules.character import Character
-from rules.coin_text import parse_coins, parse_purse, roll_coins
-from rules.coins import Purse
-from rules.equipment import EQUIPMENT, listed_item
-from rules.gear import ITEMS_A_CHARACTER, Item
-from rules.refusal import Refusal
-from rules.score import Score
-from rules.table import Table
+from rules.characters.character import Character
+from rules.characters.inventory import held_item, part_with_item, receive_item
+from rules.errors import Refusal
+from rules.games.catalogue import RULESETS
+from rules.inventory.coins import Purse, parse_coins, parse_purse, roll_coins
+from rules.inventory.equipment import EQUIPMENT, listed_item
+from rules.inventory.items import ITEMS_A_CHARACTER, Item
+from rules.scores import Score
+from rules.table.table import Table
 from tests.scripted import ScriptedDice
 
 COPPER = {

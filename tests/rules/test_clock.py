@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.clock import LONGEST, parse_time, rough_time, time_in_words
-from rules.duration import parse_duration
-from rules.refusal import Refusal
+from rules.errors import Refusal
+from rules.game_time import LONGEST, parse_duration, parse_time, rough_time, time_in_words
 from tests.scripted import ScriptedDice
 
 

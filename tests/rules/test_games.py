@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 
-from rules.carrying import Burden
-from rules.catalogue import RULESETS
-from rules.character import Character
-from rules.check import BENCHMARKS, Check, parse_difficulty
-from rules.score import Score, parse_score
+from rules.characters.character import Character
+from rules.checks import BENCHMARKS, Check, parse_difficulty
+from rules.games.catalogue import RULESETS
+from rules.inventory.encumbrance import Burden
+from rules.scores import Score, parse_score
 from tests.scripted import ScriptedDice
 
 PERCENTILE, TWO_D10 = RULESETS["percentile"], RULESETS["2d10"]

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.catalogue import RULESETS
-from rules.character import Character
-from rules.effects import Effect
-from rules.refusal import Refusal
-from rules.score import Score, parse_score
+from rules.characters.character import Character
+from rules.characters.effects import Effect
+from rules.errors import Refusal
+from rules.games.catalogue import RULESETS
+from rules.scores import Score, parse_score
 
 PERCENTILE = RULESETS["percentile"]
 CASES = list(csv.DictReader(Path(__file__).with_name("strength.csv").read_text().splitlines()))

@@ -2,15 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from rules.character import Character
-from rules.coins import Purse
-from rules.effects import Effect
-from rules.equipment import listed_item
-from rules.gear import Item
-from rules.refusal import Refusal
-from rules.score import Score
+from rules.characters.character import Character
+from rules.characters.effects import Effect
+from rules.errors import Refusal
+from rules.inventory.coins import Purse
+from rules.inventory.equipment import listed_item
+from rules.inventory.items import POUND, Item, in_pounds, parse_pounds
+from rules.scores import Score
 from rules.sheet import figures, load_news
-from rules.weights import POUND, in_pounds, parse_pounds
 
 
 def bearing(pounds, ruleset="osric", strength=10, armour=(), **sheet):

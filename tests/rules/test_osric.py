@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from rules.catalogue import RULESETS, attack_game, hinted_ruleset
-from rules.character import Character
-from rules.check import Check
-from rules.combat import damage_bonus, roll_attack
-from rules.equipment import EQUIPMENT
+from rules.characters.character import Character
+from rules.checks import Check
+from rules.combat.attacks import damage_bonus, roll_attack
+from rules.games.catalogue import RULESETS, attack_game, hinted_ruleset
+from rules.inventory.equipment import EQUIPMENT
+from rules.inventory.items import POUND
 from rules.osric_strength import STRENGTH_ROWS
 from rules.saves import SAVE_KINDS, Saves
-from rules.score import Score, parse_score
-from rules.weights import POUND
+from rules.scores import Score, parse_score
 from tests.scripted import ScriptedDice
 
 OSRIC = RULESETS["osric"]

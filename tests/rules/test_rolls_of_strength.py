@@ -6,11 +6,18 @@ from itertools import product
 
 import pytest
 
-from rules.check import Check, parse_difficulty, roll_check, suggest_difficulties
-from rules.contest import Contest, Effort, roll_contest
-from rules.refusal import Refusal
+from rules.checks import (
+    Check,
+    Contest,
+    Effort,
+    parse_difficulty,
+    roll_check,
+    roll_contest,
+    suggest_difficulties,
+)
+from rules.errors import Refusal
 from rules.saves import Saves, parse_save_kind, parse_saves, roll_save
-from rules.score import Score, parse_score
+from rules.scores import Score, parse_score
 from tests.scripted import ScriptedDice
 
 

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from bot.play.transfer.merging import BadRows, merge
+from bot.features.merging import BadRows, merge
 from data.formats import read_upload
-from rules.character import Character
-from rules.coins import Purse
-from rules.effects import Effect
+from rules.characters.character import Character
+from rules.characters.effects import Effect
+from rules.errors import Refusal
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
-from rules.fights.state import SideDice
-from rules.gear import Item
+from rules.inventory.coins import Purse
+from rules.inventory.items import Item
 from rules.monsters.kind import Kind
-from rules.refusal import Refusal
 from rules.saves import Saves
-from rules.score import Score
-from rules.table import Table
+from rules.scores import Score
+from rules.table.fight import SideDice
+from rules.table.table import Table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ANNA, BEN = 1234567890123456789, 987654321098765432

@@ -7,17 +7,17 @@ undo or of exports, it must be named below.
 from dataclasses import fields, is_dataclass, replace
 from typing import Literal, get_args, get_origin, get_type_hints
 
-from bot.play.transfer import importing
-from bot.play.transfer.merging import Merged
+from bot.features import transfer
+from bot.features.merging import Merged
 from data.formats.columns import COLUMNS
 from data.formats.layout import SHEET_FIELDS, defaults_of, without_none
-from rules.character import Character, Wound
+from rules.characters.character import Character, Wound
+from rules.combat.summaries import SeenBlow
 from rules.fields import declared
 from rules.fights.saved import saved_fight
-from rules.fights.state import Mark, PostedTurn, TurnKey, Volley
-from rules.score import Score
-from rules.seen_blows import SeenBlow
-from rules.table import Table
+from rules.scores import Score
+from rules.table.fight import Mark, PostedTurn, TurnKey, Volley
+from rules.table.table import Table
 from tests.hosting.looking import sql
 from tests.transfer.samples import AMBUSH, ANNA, without_ids
 
@@ -95,7 +95,7 @@ async def test_every_field_survives_restart_undo_redo_export_and_import(game, gm
     async def put(table):
         """As one change, through a command whose own work is replaced."""
         with monkeypatch.context() as patch:
-            patch.setattr(importing, "merge", lambda *_: Merged(table, left_out=[]))
+            patch.setattr(transfer, "merge", lambda *_: Merged(table, left_out=[]))
             await gm("/import", file=("any.csv", b"name,strength\nAnyone,9"))
 
     async def restarted():

@@ -8,16 +8,23 @@ import pytest
 from data.formats import WRITERS, check_size
 from data.formats.layout import SHEET_FIELDS, defaults_of
 from rules import limits
-from rules.character import Character
-from rules.coins import COIN_COUNT, Purse
-from rules.effects import Effect
+from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
-from rules.gear import DAMAGE_LENGTH, ITEM_COUNT, ITEMS_A_CHARACTER, ITEMS_A_TABLE, MOVE, Item
+from rules.inventory.coins import COIN_COUNT, Purse
+from rules.inventory.items import (
+    DAMAGE_LENGTH,
+    HEAVIEST,
+    ITEM_COUNT,
+    ITEMS_A_CHARACTER,
+    ITEMS_A_TABLE,
+    MOVE,
+    Item,
+)
 from rules.monsters.kind import ATTACKS_LENGTH, FIGURE_LENGTH, KINDS_A_TABLE, NOTE_LENGTH, Kind
 from rules.saves import Saves
-from rules.score import Score
-from rules.table import Table
-from rules.weights import HEAVIEST
+from rules.scores import Score
+from rules.table.table import Table
 from tests.transfer.samples import ANNA, imported
 
 TOP = Score(18, 100)

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from data.formats import WRITERS
-from rules.changes import edits_between, restored
-from rules.character import Character, Wound
-from rules.effects import Effect
-from rules.score import Score
+from rules.characters.character import Character, Wound
+from rules.characters.effects import Effect
+from rules.scores import Score
+from rules.table.history import edits_between, restored
 from tests.transfer.samples import AMBUSH, ANNA, BEN, CAMPAIGN, faults, imported, table_of
 
 BRANNOC, TOR, ZOE, OGRE, _ = CAMPAIGN.characters.values()

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from data.formats import WRITERS
-from rules.character import Character
+from rules.characters.character import Character
 from rules.fights.saved import saved_fight
-from rules.names import clean_name, name_key
-from rules.score import Score, parse_score
-from rules.table import Table
+from rules.scores import Score, parse_score
+from rules.table.table import Table
+from rules.text.names import clean_name, name_key
 from tests.transfer.samples import (
     AMBUSH,
     ANNA,

@@ -3,7 +3,7 @@
 import pytest
 
 from data.formats import read_upload
-from rules.score import Score
+from rules.scores import Score
 from tests.transfer.samples import ANNA, FIXTURES, faults, imported, refusal
 
 CLEAN = "name,strength,percentile,ac\nZoë d’Aubépine,18,64,-2\nÞórr,9,,\n"

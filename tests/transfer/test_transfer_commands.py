@@ -194,7 +194,7 @@ def downloads(game, monkeypatch):
         await asyncio.Event().wait()
 
     monkeypatch.setattr(game.stage.bot.http, "get_from_cdn", hang)
-    monkeypatch.setattr("cogs.transfer.commands.DOWNLOAD_SECONDS", 0)
+    monkeypatch.setattr("cogs.transfer.DOWNLOAD_SECONDS", 0)
     return asked
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from data.formats import WRITERS, check_size
 from data.formats.layout import MEGABYTE
-from rules.refusal import Refusal
+from rules.errors import Refusal
 from tests.transfer.samples import CAMPAIGN, PICTURE, faults, refusal, workbook
 
 FIGHT = {

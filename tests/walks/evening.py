@@ -6,7 +6,7 @@ from random import Random
 from string import Formatter
 from typing import NamedTuple
 
-from rules.catalogue import RULESETS
+from rules.games.catalogue import RULESETS
 from tests.players import Player
 from tests.playing import ANYONE
 from tests.replies import Reply, Shown

@@ -4,7 +4,7 @@ import pytest
 from discord import AppCommandOptionType, ComponentType
 
 from bot.demo.reading import controls
-from rules.catalogue import RULESETS
+from rules.games.catalogue import RULESETS
 from tests.playing import ANYONE
 from tests.walks.options import commands, names_characters, values
 from tests.walks.scene import HIDDEN, assert_nothing_hidden, not_anns, set_the_scene

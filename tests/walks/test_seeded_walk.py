@@ -9,9 +9,9 @@ import pytest
 
 from data.history import newest
 from data.tables import Place
-from rules.changes import SHEET, THE_TABLE
-from rules.coins import Purse
 from rules.fights.turns import current_turn
+from rules.inventory.coins import Purse
+from rules.table.history import SHEET, THE_TABLE
 from tests.playing import ANYONE
 from tests.replies import Shown
 from tests.walks.evening import Evening

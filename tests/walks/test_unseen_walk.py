@@ -8,10 +8,10 @@ from functools import partial
 import pytest
 
 from data.tables import Place
-from rules.character import Character
-from rules.coins import Purse
-from rules.effects import Effect
-from rules.score import Score
+from rules.characters.character import Character
+from rules.characters.effects import Effect
+from rules.inventory.coins import Purse
+from rules.scores import Score
 from tests.fights.scene import id_of
 from tests.hosting.looking import store
 from tests.playing import ANYONE

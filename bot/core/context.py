@@ -1,0 +1,251 @@
+"""Who is calling, their table, what they may do there, and what their command has done so far."""
+
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from bot.core.results import LeftOut, News, Snapshot, View, Views
+from data.aside import aside
+from data.database import Batch, Database
+from data.servers import load_server
+from data.tables import Place, StoredTable, load_table
+from rules.characters.character import Character
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.fights.turns import check_able
+from rules.table.history import Change
+from rules.table.table import Table
+
+MOST = 4096
+
+
+class Recent:
+    def __init__(self) -> None:
+        self._held: OrderedDict[Hashable, Any] = OrderedDict()
+
+    def get(self, key: Hashable) -> Any:
+        return self._held.get(key)
+
+    def put(self, key: Hashable, value: object) -> None:
+        self._held[key] = value
+        self._held.move_to_end(key)
+        if len(self._held) > MOST:
+            self._held.popitem(last=False)
+
+
+class CallersDice:
+    """The bot's dice, noting whether one caller has rolled any."""
+
+    __slots__ = ("_dice", "rolled")
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.rolled = False
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        self.rolled = True
+        return self._dice.faces(count, sides)
+
+
+@dataclass(slots=True, kw_only=True)
+class Caller:
+    """`server` is None in a DM, and on a server that has only the bot's commands.
+
+    A thread's `channel` is its parent. `has_role` answers None for a role that no longer exists.
+    `still_waiting` raises if Discord has given up on the interaction.
+    """
+
+    database: Database
+    recent: Recent
+    dice: CallersDice
+    interaction: int
+    at: int
+    user: int
+    name: str
+    server: int | None
+    channel: int
+    manages_server: bool
+    has_role: Callable[[int], bool | None]
+    still_waiting: Callable[[], Awaitable[None]]
+    snapshot: Callable[[View], Snapshot]
+    command: str
+    in_dm: bool
+    in_thread: bool
+    wrote: bool = False
+
+    async def commit(self, batch: Batch) -> None:
+        """Nothing is changed for a caller who could never be told."""
+        if batch.writes:
+            await self.still_waiting()
+            await self.database.commit(batch)
+            self.wrote = True
+
+
+T = TypeVar("T")
+
+OTHER_TABLE = "That button is from a table that this channel has left."
+IN_A_DM = "Characters live on servers, so this works only in a server's channel."
+NOT_A_MEMBER = (
+    "Bendbars keeps characters only on servers that it is a member of, and this one has just its "
+    "commands. Add it again with the invite link that it logs when it starts."
+)
+# Where a caller with no server sits. Nothing is ever stored for it.
+NOWHERE = Place(0, 0)
+# About 150 plain sheets: a command for all of them takes tens of milliseconds.
+_LARGE_SIZE = 600
+
+
+@dataclass(slots=True)
+class Seat:
+    """A move leaves its new `table` here, with any other writes in `batch`. All commit as one.
+
+    The change is recorded with its `reason`. It is a `blow` if it takes HP as an attack does, and
+    it `reverses` another if it is an undo or a redo. `last_word` may replace what is shown, once
+    the change is worked out and before it is committed. Its `news` goes on its card. A move that
+    only looks something up, or keeps the bot's own books, is not an `action` for /undo.
+    """
+
+    caller: Caller
+    place: Place
+    stored: StoredTable
+    table: Table
+    batch: Batch = field(default_factory=Batch)
+    news: list[News] = field(default_factory=list)
+    reason: str = ""
+    action: bool = True
+    recorded: bool = True
+    undoable: bool = True
+    secret: bool = False
+    blow: bool = False
+    heavy: bool = False
+    reverses: Change | None = None
+    last_word: Callable[[Views], Views] | None = None
+
+    @property
+    def before(self) -> Table:
+        return self.stored.table
+
+    @property
+    def dice(self) -> Dice:
+        return self.caller.dice
+
+    @property
+    def is_large(self) -> bool:
+        return self.heavy or self.stored.size > _LARGE_SIZE
+
+    async def work(self, job: Callable[[], T], *, heavy: bool = False) -> T:
+        """A `heavy` job goes to the thread at any table, and so does drawing its card."""
+        self.heavy |= heavy
+        return await aside(job, when=self.is_large)
+
+    def put(self, *characters: Character) -> None:
+        self.table = self.table.with_characters(*characters)
+
+    def leave_out(self, why: str, characters: Sequence[Character], *, secret: bool = False) -> None:
+        """Name them on the card. Only a GM reads of unseen NPCs, or of any if `why` is `secret`."""
+        hidden = {c.id for c in characters if c.npc and (secret or not c.seen)}
+        for gm_only in (False, True):
+            names = tuple(c.name for c in characters if (c.id in hidden) is gm_only)
+            if names and (news := LeftOut(why, names, gm_only)) not in self.news:
+                self.news.append(news)
+
+    def new_ids(self) -> Iterator[int]:
+        return self.table.new_ids()
+
+    @property
+    def has_gm_role(self) -> bool | None:
+        """None while the table has no GM role."""
+        return None if self.before.gm_role is None else self.caller.has_role(self.before.gm_role)
+
+    @property
+    def is_gm(self) -> bool:
+        has_role = self.has_gm_role
+        return self.caller.manages_server if has_role is None else has_role
+
+    def require_gm(self, to: str, example: str = "/help topic:gm") -> None:
+        if not self.is_gm:
+            mark = "Manage Server" if self.has_gm_role is None else "the table's GM role"
+            raise Refusal(f"Only a GM can {to}. Here that is anyone with {mark}.", example)
+
+    def owns(self, character: Character) -> bool:
+        return character.player == self.caller.user
+
+    def plays(self, character: Character) -> bool:
+        """Whether the character is the caller's own, or lent to them."""
+        return self.caller.user in (character.player, character.borrower)
+
+    def require_control(self, character: Character) -> None:
+        if not self.plays(character):
+            to = f"act for {character.name}, who is not your character"
+            self.require_gm(to, "/party")
+
+    def require_ownership(self, character: Character) -> None:
+        self.require_control(character)
+        if not (self.owns(character) or self.is_gm):
+            raise Refusal(
+                f"{character.name} is only lent to you, so that is for their owner or a GM.",
+                "/character list",
+            )
+
+    def require_able(self, character: Character, *, attacking: bool = False) -> None:
+        """A GM may have anyone act."""
+        if not self.is_gm:
+            check_able(self.table, character, attacking=attacking)
+
+    def by(self, *characters: Character) -> str | None:
+        """The caller's name, if they act for someone else's character."""
+        known = [one for one in characters if one.known_to_players] or characters
+        return None if all(map(self.owns, known)) else self.caller.name
+
+    @property
+    def known(self) -> list[Character]:
+        """The characters who exist, as far as this caller can tell."""
+        return self.known_among(self.table.characters.values())
+
+    def known_among(self, characters: Iterable[Character]) -> list[Character]:
+        return list(characters) if self.is_gm else [c for c in characters if c.known_to_players]
+
+    def require_table(self, table_id: int) -> None:
+        if table_id != self.place.table_id:
+            raise Refusal(OTHER_TABLE)
+
+    def on_button(self, table_id: int, character_id: int) -> Character:
+        """The character that a button was posted for."""
+        self.require_table(table_id)
+        if character_id not in self.table.characters:
+            raise Refusal("That character has been deleted.", "/party")
+        return self.table.characters[character_id]
+
+
+async def place_of(caller: Caller) -> Place | None:
+    if caller.server is None:
+        return None
+    return (await load_server(caller.database, caller.server)).place_of(caller.channel)
+
+
+async def take_seat(caller: Caller, *, needs_table: bool = True) -> Seat:
+    """At the table that the caller's channel plays at."""
+    place = await place_of(caller)
+    if place is None and needs_table:
+        raise Refusal(IN_A_DM if caller.in_dm else NOT_A_MEMBER, "/roll dice:2d10")
+    stored = await load_table(caller.database, place) if place else StoredTable(Table(), 0)
+    return Seat(caller, place or NOWHERE, stored, stored.table)
+
+
+class OneAtATime:
+    def __init__(self) -> None:
+        self._running: dict[int, str] = {}
+
+    @contextmanager
+    def turn(self, caller: Caller) -> Iterator[None]:
+        if caller.user in self._running:
+            raise Refusal(
+                f"Your last {self._running[caller.user]} is still running. Wait for its answer."
+            )
+        self._running[caller.user] = caller.command
+        try:
+            yield
+        finally:
+            del self._running[caller.user]

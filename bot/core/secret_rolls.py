@@ -1,0 +1,147 @@
+"""Making any roll a secret one, and hiding the damage that it did until it is revealed."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from bot.core.context import Seat
+from bot.core.handlers import FreeMove, Move, TableMove
+from bot.core.posts import keep
+from bot.core.results import Outcome, Private, Public, Receipt, Snapshot, View, Views
+from data.posts import Post
+from rules.characters.character import Character
+from rules.characters.sheet import Wound
+from rules.errors import Refusal
+from rules.table.history import HP, Edit
+from rules.table.table import Table
+
+Secrecy = Literal["gm", "me"]
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """`figures` are the NPCs whom it shows, and `fallen` those shown as down.
+
+    It is `unposted` until its reveal has been sent.
+    """
+
+    kind: ClassVar[str] = "secret"
+    secrecy: Secrecy
+    roller: str
+    at: int
+    whole: Snapshot
+    public: Snapshot
+    figures: tuple[int, ...]
+    again: tuple[str, str] | None
+    revealed: bool = False
+    unposted: bool = False
+    fallen: tuple[int, ...] | None = None
+
+    @property
+    def is_out(self) -> bool:
+        return self.revealed and not self.unposted
+
+
+@dataclass(frozen=True)
+class Repeatable(Public):
+    """Plain dice, which Again rolls once more."""
+
+    dice: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Concealed(Public):
+    """All that the channel learns of a roll for the GM."""
+
+    id: int
+    roller: str
+    can_repeat: bool
+
+
+@dataclass(frozen=True)
+class Peeked(Private):
+    post: Post[Secret]
+    can_repeat: bool = False
+    undone: bool = False
+
+
+def in_secret(move: Move, secrecy: Secrecy) -> TableMove:
+    is_free = isinstance(move, FreeMove)
+
+    async def run(seat: Seat) -> Outcome:
+        if secrecy == "gm" and seat.caller.in_dm:
+            raise Refusal("A DM has no GM to roll for.", "secret:me")
+        if secrecy == "gm" and seat.caller.server is None:
+            raise Refusal("Bendbars is not a member here, so it knows no GM.", "secret:me")
+        if secrecy == "me" and not (is_free or seat.is_gm):
+            raise Refusal(
+                "A player has secret:me on /roll only. Use secret:gm, which only a GM sees.",
+                "secret:gm",
+            )
+        seat.secret = True
+        outcome = await (move.run(seat.caller) if isinstance(move, FreeMove) else move.run(seat))
+        seat.last_word = lambda views: _concealed(seat, outcome, views, secrecy)
+        return outcome
+
+    return TableMove(run, changes=True, needs_table=not is_free)
+
+
+def _concealed(seat: Seat, outcome: Outcome, views: Views, secrecy: Secrecy) -> Views:
+    caller, public = seat.caller, views.public
+    assert public is not None, "every roll has a version for players"
+    secret = Secret(
+        secrecy=secrecy,
+        roller=caller.name,
+        at=caller.at,
+        whole=caller.snapshot(views.private or public._replace(outcome=outcome)),
+        public=caller.snapshot(public),
+        figures=tuple(figure.id for figure in public.outcome.figures()),
+        fallen=tuple(figure.id for figure in public.outcome.figures() if figure.down),
+        again=(outcome.dice, outcome.label) if isinstance(outcome, Repeatable) else None,
+    )
+    post, can_repeat = keep(seat, secret), secret.again is not None
+    if secrecy == "me":
+        return Views(None, View(Peeked(post, can_repeat)))
+    concealed = View(Concealed(post.id, caller.name, can_repeat))
+    return Views(concealed, View(Peeked(post) if seat.is_gm else Receipt()))
+
+
+def hide_wounds(seat: Seat, touched: Sequence[Character]) -> None:
+    ids, hurt = seat.new_ids(), []
+    for new in touched:
+        old = seat.before.characters.get(new.id)
+        if old and old.hp is not None and new.hp is not None and new.hp < old.hp:
+            wound = Wound(next(ids), seat.caller.interaction, old.hp - new.hp)
+            hurt.append(replace(new, unrevealed=(*new.unrevealed, wound)))
+    if hurt:
+        seat.put(*hurt)
+
+
+def reveal_wounds(seat: Seat, secrets: Container[int]) -> None:
+    sheets = seat.table.characters.values()
+    if changed := [new for old in sheets if (new := old.revealing(secrets)) is not old]:
+        seat.put(*changed)
+
+
+def with_seeming_hp(
+    edits: Sequence[Edit], before: Table, after: Table, own: Container[int] = ()
+) -> tuple[Edit, ...]:
+    """Notes how a change to HP looked to players, where a hidden wound made that differ.
+
+    They read a secret change only once it is revealed, so its `own` wounds count as open.
+    """
+
+    def noted(edit: Edit) -> Edit:
+        old, new = (table.characters[edit.subject].revealing(own) for table in (before, after))
+        if not (old.unrevealed or new.unrevealed):
+            return edit
+        return replace(edit, seemed=(old.apparent.hp, new.apparent.hp))
+
+    return tuple(noted(edit) if edit.field == HP else edit for edit in edits)
+
+
+def seems_nothing(edits: Sequence[Edit]) -> bool:
+    """Whether all that they tell is the healing of a wound that players do not know of."""
+    told = [edit for edit in edits if edit.is_told]
+    return bool(told) and all(edit.seemed and edit.seemed[0] == edit.seemed[1] for edit in told)

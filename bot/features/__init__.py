@@ -1,0 +1,1 @@
+"""The handlers of each feature's commands and buttons, and the results that they return."""

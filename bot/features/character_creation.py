@@ -1,0 +1,269 @@
+"""Making characters, and setting the details that editing takes too."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.core.advice import about
+from bot.core.amounts import score_or_dice, with_saved_rolls
+from bot.core.context import Seat
+from bot.core.handlers import changing
+from bot.core.results import Altered, OfOneSheet, Outcome
+from data.aside import MANY_SHEETS, aside
+from rules import limits
+from rules.characters.character import Character, check_new_name
+from rules.combat.routines import check_damage
+from rules.dice import Result
+from rules.errors import Refusal, quoted
+from rules.fields import declared
+from rules.games.catalogue import RACES, ruleset_named
+from rules.inventory.equipment import listed_item
+from rules.saves import Saves, parse_saves
+from rules.scores import PLAIN_18
+from rules.table.table import implied_ruleset
+from rules.text.names import clean_name, listed, match_name, name_key, one_line
+from rules.text.plurals import numbered_names
+
+NOTHING = "none"
+Details = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+
+    @property
+    def fit_name(self) -> str | None:
+        """A display name can be all invisible letters."""
+        return one_line(self.name) if name_key(one_line(self.name)) else None
+
+
+async def with_saved_weapon(seat: Seat, character: Character | None, details: Details) -> Details:
+    """An item's name comes before a saved roll's."""
+    text = details.get("weapon")
+    if text is None or name_key(text) == NOTHING or (character and character.weapon_named(text)):
+        return details
+    with about("weapon", "1d8"):
+        return {**details, "weapon": await with_saved_rolls(seat.caller, text)}
+
+
+def with_details(
+    seat: Seat, character: Character, details: Details
+) -> tuple[Character, Result | None]:
+    """The character with those details, and the hit points that its Body rolled if it had none."""
+    values = {name: _value(character, name, given) for name, given in details.items()}
+    max_hp, body = values.pop("max_hp", None), values.get("body")
+    character = replace(character.with_d100_settled(), **values).with_d100_settled()
+    if max_hp is not None:
+        return character.with_max_hp(max_hp), None
+    if body is None or character.max_hp is not None:
+        return character, None
+    roll = character.game.roll_hit_points(character.base, body, seat.dice)
+    return character.with_max_hp(roll.total) if roll else character, roll
+
+
+def unused(character: Character, details: Details) -> list[str]:
+    """What was given, and does nothing for this character."""
+    game = character.game
+    derives = game.thac0(character.class_name, character.level) is not None
+    unknown = listed(map(quoted, game.unknown_classes(character.class_name)), "or")
+    notes = {
+        "body": character.max_hp is None
+        and f"Body rolls no hit points in the {game.name} game. Give max_hp instead.",
+        "move": not game.uses_move and f"The {game.name} game makes no use of move.",
+        "level": not derives
+        and "This level gives no THAC0 or saves: that takes a known class in an AD&D game.",
+    }
+    found = [note for name, note in notes.items() if note and name in details]
+    if derives and unknown and not {"class_name", "level"}.isdisjoint(details):
+        found.append(f"The {game.name} game has no class {unknown}, so THAC0 and saves ignore it.")
+    return found
+
+
+def check_players_top(seat: Seat, character: Character) -> None:
+    game, score = character.game, character.permanent
+    if score is None:
+        return
+    game.check_score(score)
+    if score.points > game.highest_for_players and not seat.is_gm:
+        raise Refusal(
+            f"Only a GM can make a character with Strength over {game.highest_for_players} in "
+            f"the {game.name} game, and this one would have {score}."
+        )
+
+
+def _weapon(character: Character, text: str) -> str:
+    if item := character.weapon_named(text):
+        return item.name
+    if item := listed_item(text):
+        raise Refusal(
+            f"{character.name} has no {item.name} in their gear. Add it there, or give its dice.",
+            f"weapon:{item.damage or '1d8'}",
+        )
+    check_damage(text)
+    return text
+
+
+def _saves(character: Character, text: str) -> Saves:
+    return parse_saves(text).over(character.saves or Saves())
+
+
+# The fields whose text is more than text, each with a sample where one can do no harm.
+_READERS: dict[str, tuple[Callable[[Character, str], object], str]] = {
+    "weapon": (_weapon, "1d8"),
+    "saves": (_saves, ""),
+}
+
+
+def _value(character: Character, name: str, given: Any) -> Any:
+    field = declared(Character)[name].field
+    if not isinstance(given, str):
+        return given
+    if name_key(given) == NOTHING:
+        return None
+    read, sample = _READERS.get(name, (lambda _, text: text, ""))
+    with about(field.key or name, sample):
+        value = read(character, one_line(given))
+        if field.check:
+            field.check(value)
+    return value
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Recipe:
+    name: str
+    strength: str
+    ruleset: str | None = None
+    details: Details = field(default_factory=dict)
+    rolled: bool = False
+    race: str | None = None
+    mature: bool = False
+    player: Player | None = None
+    npc: bool | None = None
+    count: int | None = None
+
+    @property
+    def hints_at_adnd(self) -> bool:
+        return bool(self.race or self.mature) or "thac0" in self.details
+
+
+@dataclass(frozen=True, slots=True)
+class Newcomer:
+    character: Character
+    strength_roll: Result | None
+    steps: tuple[str, ...]
+    hp_roll: Result | None
+
+
+@dataclass(frozen=True)
+class Created(Outcome):
+    """The ruleset was `guessed` if nothing that was typed, and no setting, chose it."""
+
+    table_id: int
+    newcomers: tuple[Newcomer, ...]
+    guessed: bool
+
+    def for_players(self) -> "Created | None":
+        return None if self.newcomers[0].character.npc else self
+
+
+@dataclass(frozen=True)
+class PercentileRolled(OfOneSheet):
+    pass
+
+
+@changing
+async def create(seat: Seat, recipe: Recipe) -> Created:
+    recipe = _permitted(seat, recipe)
+    recipe = replace(recipe, details=await with_saved_weapon(seat, None, recipe.details))
+    with about("name", "Tor"):
+        names = [clean_name(recipe.name)]
+        check_new_name(names[0])
+        if recipe.count is not None:
+            names = numbered_names(names[0], recipe.count, (one.key for one in seat.known))
+    named = list(zip(seat.new_ids(), names, strict=False))
+    newcomers = await aside(
+        lambda: tuple(_newcomer(seat, recipe, id_, name) for id_, name in named),
+        when=len(named) > MANY_SHEETS,
+    )
+    characters = [newcomer.character for newcomer in newcomers]
+    seat.put(*characters)
+    implied = implied_ruleset(
+        characters[0].permanent,
+        percentile_hint=recipe.hints_at_adnd,
+        body=recipe.details.get("body"),
+    )
+    guessed = not (recipe.ruleset or implied or seat.table.ruleset)
+    return Created(seat.place.table_id, newcomers, guessed, by=seat.by(*characters))
+
+
+@changing
+def roll_d100(seat: Seat, table_id: int, character_id: int) -> PercentileRolled:
+    before = seat.on_button(table_id, character_id)
+    seat.require_ownership(before)
+    if not before.may_roll_d100:
+        raise Refusal(
+            f"{before.name} has no d100 to roll: it was rolled, the score has changed, or their "
+            "first class earns none.",
+            f"/sheet character:{before.name}",
+        )
+    after = replace(before.with_permanent(before.game.roll_d100(seat.dice)), d100_owed=False)
+    seat.put(after)
+    return PercentileRolled(Altered(before, after), by=seat.by(after))
+
+
+def _permitted(seat: Seat, recipe: Recipe) -> Recipe:
+    """The recipe with its owner and race settled."""
+    limits.COUNT.check(recipe.count)
+    caller, several = seat.caller, (recipe.count or 1) > 1
+    npc = recipe.count is not None if recipe.npc is None else recipe.npc
+    if npc or several:
+        seat.require_gm("create NPCs")
+    if recipe.player and recipe.player.id != caller.user:
+        seat.require_gm("create a character for someone else")
+    if several and not npc:
+        raise Refusal("Only NPCs come several at once.", "npc:True")
+    if npc and recipe.player:
+        raise Refusal("An NPC cannot belong to a player.", "player:")
+    player = None if npc else recipe.player or Player(caller.user, caller.name)
+    race = recipe.race and match_name(recipe.race, RACES, "race")
+    return replace(recipe, npc=npc, player=player, race=race)
+
+
+def _newcomer(seat: Seat, recipe: Recipe, id_: int, name: str) -> Newcomer:
+    with about("strength", "12"):
+        score, strength_roll = score_or_dice(recipe.strength, seat.dice)
+        game = ruleset_named(
+            recipe.ruleset
+            or seat.table.ruleset_for(
+                score,
+                percentile_hint=recipe.hints_at_adnd,
+                body=recipe.details.get("body"),
+                npc=bool(recipe.npc),
+            )
+        )
+        game.check_score(score)
+    steps: tuple[str, ...] = ()
+    d100_owed = score == PLAIN_18
+    if strength_roll or recipe.rolled:
+        class_name = recipe.details.get("class_name")
+        origin = game.origin(score, recipe.race, recipe.mature, seat.dice, class_name)
+        score, steps, d100_owed = origin.score, origin.steps, origin.d100_owed
+    elif recipe.race or recipe.mature:
+        steps = ("A typed score is final, so race and age were left out. rolled:True adds them.",)
+    character = Character(
+        id=id_,
+        name=name,
+        ruleset=game.name,
+        permanent=score,
+        player=recipe.player.id if recipe.player else None,
+        player_name=recipe.player.fit_name if recipe.player else None,
+        npc=bool(recipe.npc),
+        chosen=id_,
+        d100_owed=d100_owed,
+    )
+    with about("strength", "12"):
+        check_players_top(seat, character)
+    character, hp_roll = with_details(seat, character, recipe.details)
+    return Newcomer(character, strength_roll, (*steps, *unused(character, recipe.details)), hp_roll)

@@ -1,0 +1,185 @@
+"""One character's Strength check, Try too, and contests."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple
+
+from bot.core.context import Seat
+from bot.core.handlers import changing, reading
+from bot.core.naming import NoCharacter, acting_for, find
+from bot.core.results import Figure, Outcome, Public
+from data.posts import Post, add_post, load_post, update_post
+from rules.characters.character import Character
+from rules.checks import Chances, Check, Effort, parse_difficulty, roll_check, roll_contest
+from rules.errors import Refusal
+from rules.fights.turns import why_unable
+from rules.text.names import clean_reason
+
+
+class FirstTry(NamedTuple):
+    """The check that others may try too. It rides in their button, so making it stores nothing."""
+
+    table_id: int
+    interaction: int
+    character_id: int
+
+
+@dataclass(frozen=True)
+class Checked(Outcome):
+    character: Character
+    check: Check
+    reason: str
+    first: FirstTry
+
+    def for_players(self) -> Outcome:
+        character = self.character
+        if character.npc:
+            return Verdict(Figure.of(character), self.check.success, self.reason, by=self.by)
+        return replace(self, character=character.apparent) if character.unrevealed else self
+
+
+@dataclass(frozen=True)
+class Verdict(Public):
+    """An NPC's check as players see it."""
+
+    figure: Figure
+    success: bool
+    reason: str
+
+    def figures(self) -> Iterable[Figure]:
+        return [self.figure]
+
+
+@reading
+def strength_check(
+    seat: Seat, difficulty: str, character: str | None, reason: str | None
+) -> Checked:
+    against, reason = parse_difficulty(difficulty), clean_reason(reason)
+    roller = acting_for(seat, character)
+    seat.require_able(roller)
+    check = roll_check(roller.strength, against, seat.dice, roller.ruleset)
+    first = FirstTry(seat.place.table_id, seat.caller.interaction, roller.id)
+    return Checked(roller, check, reason, first, by=seat.by(roller))
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    character_id: int
+    total: int
+    success: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Attempts:
+    kind: ClassVar[str] = "attempts"
+    made: tuple[Attempt, ...]
+
+
+@changing
+async def try_too(seat: Seat, first: FirstTry, difficulty: str, reason: str) -> Checked:
+    seat.require_table(first.table_id)
+    post_id = first.interaction
+    post = await load_post(seat.caller.database, Attempts, post_id)
+    made = post.body.made if post else ()
+    tried = {first.character_id, *(attempt.character_id for attempt in made)}
+    mine = _played_by_caller(seat)
+    untried = [character for character in mine if character.id not in tried]
+    if not untried:
+        raise Refusal(" ".join(_has_tried(character, made) for character in mine[:8]))
+    roller = next((one for one in untried if not why_unable(seat.table, one)), untried[0])
+    seat.require_able(roller)
+    check = roll_check(roller.strength, parse_difficulty(difficulty), seat.dice, roller.ruleset)
+    attempts = Attempts((*made, Attempt(roller.id, check.total, check.success)))
+    if post:
+        update_post(seat.batch, post_id, attempts)
+    else:
+        add_post(seat.batch, Post(post_id, seat.place, seat.caller.user, attempts))
+    return Checked(roller, check, clean_reason(reason), first, by=seat.by(roller))
+
+
+def _played_by_caller(seat: Seat) -> list[Character]:
+    """The active character, then henchmen and loans."""
+    active = seat.table.active.get(seat.caller.user)
+    party = seat.table.party_ids
+    others = [
+        character
+        for character in seat.table.characters.values()
+        if character is not active
+        and seat.plays(character)
+        and (character.id in party or not seat.owns(character))
+    ]
+    mine = [active, *others] if active else others
+    if not mine:
+        raise NoCharacter
+    return [character for character in mine if character.has_strength] or mine
+
+
+def _has_tried(character: Character, made: tuple[Attempt, ...]) -> str:
+    """It gives the roll, in case its card never arrived."""
+    for attempt in made:
+        if attempt.character_id == character.id:
+            verdict = "succeeded" if attempt.success else "failed"
+            return f"{character.name} has already tried, and {verdict} with {attempt.total}."
+    return f"{character.name} has already tried."
+
+
+@dataclass(frozen=True, slots=True)
+class Contestant:
+    """Players are not shown an NPC's `effort`."""
+
+    who: Figure
+    npc: bool
+    effort: Effort | None
+
+
+@dataclass(frozen=True)
+class Contested(Outcome):
+    """The caller's side comes first. `winner` is a place among `sides`, or None for a draw.
+
+    Someone who is `unable` to act loses, whatever the dice show.
+    """
+
+    sides: tuple[Contestant, ...]
+    winner: int | None
+    reason: str
+    chances: Chances | None
+    by_score: bool
+    unable: tuple[Figure, ...]
+
+    def for_players(self) -> "Contested":
+        if not any(side.npc for side in self.sides):
+            return self
+        sides = tuple(replace(side, effort=None) if side.npc else side for side in self.sides)
+        npcs = {side.who for side in sides if side.npc}
+        unable = tuple(one for one in self.unable if one.down or one not in npcs)
+        return replace(self, sides=sides, chances=None, by_score=False, unable=unable)
+
+    def figures(self) -> Iterable[Figure]:
+        return [side.who for side in self.sides]
+
+
+@reading
+def contest(seat: Seat, against: str, character: str | None, reason: str | None) -> Contested:
+    reason = clean_reason(reason)
+    first, second = acting_for(seat, character), find(seat, against)
+    if first.id == second.id:
+        raise Refusal(f"A contest takes two, and {first.name} is on both sides.", "/party")
+    seat.require_able(first)
+    if not second.npc or second.apparent.down:
+        seat.require_able(second)
+    rolled = roll_contest(first.strength, second.strength, seat.dice)
+    unable = [one for one in (first, second) if why_unable(seat.table, one)]
+    walkover = None if unable[1:] else int(first in unable)
+    sides = (
+        Contestant(Figure.of(first), first.npc, rolled.first),
+        Contestant(Figure.of(second), second.npc, rolled.second),
+    )
+    return Contested(
+        sides=sides,
+        winner=walkover if unable else rolled.winner,
+        reason=reason,
+        chances=None if unable else rolled.chances,
+        by_score=rolled.by_score and not unable,
+        unable=tuple(map(Figure.of, unable)),
+        by=seat.by(first),
+    )

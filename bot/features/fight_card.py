@@ -1,0 +1,254 @@
+"""The fight's card: what it shows, which message it is, and whom it may ping."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from zlib import crc32
+
+from bot.core.context import Seat
+from bot.core.handlers import changing, reading
+from bot.core.pings import players_of, require_rested
+from bot.core.results import Figure, Public, Receipt
+from rules.characters.character import Character
+from rules.combat.summaries import SeenBlow
+from rules.errors import Refusal
+from rules.fights.rounds import blows_of
+from rules.fights.turns import (
+    TIE,
+    Turn,
+    current_turn,
+    fight_at,
+    in_fight,
+    members,
+    once_a_table,
+    other_side,
+    sides_of,
+    taken,
+    turns,
+)
+from rules.table.fight import SIDES, Fight, PostedTurn, Side, TurnKey
+from rules.table.table import Table
+from rules.text.plurals import plural
+
+_SHOWN = attrgetter("fight", "combatants", "acted", "passed", "volleys", "pings")
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """All that a fight's cards say of a player's character."""
+
+    id: int
+    name: str
+    hp: int | None
+    max_hp: int | None
+    plight: str
+
+    @property
+    def down(self) -> bool:
+        return bool(self.plight)
+
+
+Known = Health | Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """`whose` is a side, a tie, or else the `name` of those who have the turn.
+
+    `fight` is there while it is still that round. The first turn that is played `opens` it.
+    """
+
+    round: int
+    whose: str = ""
+    name: str = ""
+    fight: Fight | None = None
+    opens: bool = False
+
+
+@dataclass(frozen=True)
+class Board(Public):
+    """The current turn. `card` ties its controls to it, and `order` is by the d20, if any."""
+
+    heading: Heading
+    order: tuple[tuple[str, int], ...]
+    awaited: tuple[Known, ...]
+    party: tuple[Known, ...]
+    foes: tuple[Known, ...]
+    targets: tuple[Known, ...]
+    blows: tuple[SeenBlow, ...]
+    has_players: bool
+    has_npcs: bool
+    by_post: bool
+    card: str = ""
+
+    def figures(self) -> Iterable[Figure]:
+        return [one for one in self.party + self.foes if isinstance(one, Figure)]
+
+
+@dataclass(frozen=True)
+class PastTurn(Public):
+    """A card that has no controls left. One that is `superseded` was posted afresh."""
+
+    heading: Heading
+    blows: tuple[SeenBlow, ...]
+    superseded: bool = False
+
+
+def known(character: Character) -> Known:
+    if character.npc:
+        return Figure.of(character)
+    sheet = character.apparent
+    return Health(sheet.id, sheet.name, sheet.hp, sheet.max_hp, sheet.plight)
+
+
+def looks_the_same(before: Table, after: Table) -> bool:
+    """Whether a change leaves the card as it is. Most do, so this draws nothing."""
+    if _SHOWN(before) != _SHOWN(after) or in_fight(before) != in_fight(after):
+        return False
+    sheets = ((before.characters[id_], after.characters[id_]) for id_ in in_fight(after))
+    changed = ((old, new) for old, new in sheets if old is not new)
+    return all((known(old), old.helpless) == (known(new), new.helpless) for old, new in changed)
+
+
+def card_id(seat: Seat, turn: TurnKey) -> str:
+    """A name could overrun a custom id, so its checksum stands for it."""
+    return f"{seat.place.table_id}.{turn.fight}.{turn.round}.{crc32(turn.name.encode())}"
+
+
+def turn_on(seat: Seat, card: str) -> Turn:
+    """The turn that a click is for, if it is the current one."""
+    table_id, fight, _, _ = map(int, card.split("."))
+    seat.require_table(table_id)
+    if seat.table.fight is None or seat.table.fight.id != fight:
+        raise Refusal("That fight is over, so nothing was changed.")
+    turn = current_turn(seat.table)
+    if card_id(seat, turn.key) != card:
+        raise Refusal("That card's turn is over, so nothing was changed.", "/fight show")
+    return turn
+
+
+def board(seat: Seat) -> Board:
+    return replace(_board(seat.table), card=card_id(seat, current_turn(seat.table).key))
+
+
+@once_a_table
+def _board(table: Table) -> Board:
+    turn, order, here, sides = current_turn(table), turns(table), in_fight(table), sides_of(table)
+    roster = {side: tuple(map(known, members(table, side))) for side in SIDES}
+    own = [table.characters[place.id] for place in turn.places if place.id in here]
+    facing: set[Side] = {other_side(sides[one.id]) for one in turn.awaited if not one.npc}
+    rolled = [each for each in order if any(place.id in here for place in each.places)]
+    by_d20 = fight_at(table).initiative == "each" and turn.key.name not in SIDES
+    return Board(
+        heading=_heading(table, turn.key, order),
+        order=tuple((_name(table, t), t.places[0].d20 or 0) for t in rolled) if by_d20 else (),
+        awaited=tuple(map(known, turn.awaited)),
+        party=roster["party"],
+        foes=roster["monsters"],
+        targets=tuple(c for side in SIDES if side in facing for c in roster[side] if not c.down),
+        blows=tuple(blows_of(table, turn.key)),
+        has_players=any(not one.npc for one in own),
+        has_npcs=any(one.npc for one in own),
+        by_post=table.pings,
+    )
+
+
+def past_turn(seat: Seat, card: str, *, superseded: bool = False) -> PastTurn:
+    table = seat.table
+    _, fight, round_, _ = map(int, card.split("."))
+    order = turns(table) if table.fight else ()
+    names = {TIE, *SIDES, *(one.key.name for one in order), *(v.turn.name for v in table.volleys)}
+    keys = (TurnKey(fight, round_, name) for name in names)
+    key = next((key for key in keys if card_id(seat, key) == card), TurnKey(fight, round_, ""))
+    return PastTurn(_heading(table, key, order), tuple(blows_of(table, key)), superseded)
+
+
+def _heading(table: Table, key: TurnKey, order: Sequence[Turn]) -> Heading:
+    whose, _, group = key.name.partition(" ")
+    if group:
+        whose, group = "", next((_name(table, t) for t in order if t.key.name == key.name), group)
+    keys = [turn.key for turn in order]
+    if key not in keys:
+        return Heading(key.round, whose, group)
+    opens = not taken(table, order[: keys.index(key)])
+    return Heading(key.round, whose, group, table.fight, opens)
+
+
+def _name(table: Table, turn: Turn) -> str:
+    first, *others = turn.places
+    alone = None if others else table.characters.get(first.id)
+    return alone.name if alone else plural(first.group) if others else first.group
+
+
+@dataclass(frozen=True)
+class Reminder(Public):
+    """With no `names`, it is a GM whom the fight waits for."""
+
+    names: tuple[str, ...]
+    link: str
+    pings: tuple[int, ...]
+
+
+@reading
+def look(seat: Seat, card: str, message: int | None = None) -> Board | PastTurn:
+    """What a card should now show. Given its `message`, only the newest keeps its controls."""
+    table, posted = seat.table, seat.table.fight_card
+    seat.require_table(int(card.partition(".")[0]))
+    if table.fight is None or card_id(seat, current_turn(table).key) != card:
+        return past_turn(seat, card)
+    if message and posted and (posted.message or 0) > message:
+        return past_turn(seat, card, superseded=True)
+    return board(seat)
+
+
+@changing
+def note_card(seat: Seat, turn: TurnKey, *, channel: int, message: int | None) -> Receipt:
+    """Posting a turn afresh does not let it nudge again."""
+    old = seat.table.fight_card or PostedTurn(channel)
+    gm_user = old.gm_user or (seat.caller.user if seat.is_gm else None)
+    kept = old if old.turn == turn else PostedTurn(channel, turn=turn)
+    posted = replace(kept, channel=channel, message=message, gm_user=gm_user)
+    return _noted(seat, posted)
+
+
+@changing
+def note_gm_told(seat: Seat) -> Receipt:
+    posted = seat.table.fight_card
+    return _noted(seat, posted and replace(posted, gm_told=True))
+
+
+@changing
+def forget_card(seat: Seat) -> Receipt:
+    return _noted(seat, seat.table.fight_card if seat.table.fight else None)
+
+
+def _noted(seat: Seat, posted: PostedTurn | None) -> Receipt:
+    seat.action = False
+    if posted != seat.table.fight_card:
+        seat.table = seat.table.with_values(fight_card=posted)
+    return Receipt()
+
+
+@changing
+def nudge(seat: Seat, card: str, *, channel: int, link: str) -> Reminder:
+    turn, now = turn_on(seat, card), seat.caller.at
+    posted = seat.table.fight_card or PostedTurn(channel)
+    require_rested(posted.nudged_at, now)
+    shown = reminder(seat, turn, link)
+    if not shown.pings:
+        raise Refusal("No player is awaited. The fight waits for a GM.")
+    seat.table = seat.table.with_values(fight_card=replace(posted, nudged_at=now))
+    return replace(shown, by=seat.caller.name)
+
+
+def reminder(seat: Seat, turn: Turn, link: str) -> Reminder:
+    names = tuple(one.name for one in turn.awaited if one.player or one.borrower)
+    return Reminder(names, link, awaited_users(seat, turn))
+
+
+def awaited_users(seat: Seat, turn: Turn) -> tuple[int, ...]:
+    """The fight's GM is awaited for NPCs and the next round, unless they are the caller."""
+    posted = seat.table.fight_card
+    gm = posted.gm_user if posted and posted.gm_user != seat.caller.user else None
+    needs_gm = not turn.awaited or any(not (one.player or one.borrower) for one in turn.awaited)
+    return (*players_of(turn.awaited), *([gm] if gm and needs_gm else []))

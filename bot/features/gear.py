@@ -1,0 +1,237 @@
+"""Listing, adding, dropping and giving items."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.core.advice import about
+from bot.core.context import Caller, Seat, take_seat
+from bot.core.handlers import changing, reading
+from bot.core.naming import acting_for, find, in_a_word
+from bot.core.results import Altered, Outcome, players_only
+from rules.characters.character import Character
+from rules.characters.inventory import held_item, known_item, part_with_item, receive_item
+from rules.combat.routines import check_damage
+from rules.errors import Refusal
+from rules.inventory.coins import COINS
+from rules.inventory.equipment import items_like, listed_item, without_plus
+from rules.inventory.items import Item, ItemKind, item_key, parse_pounds
+from rules.text.names import clean_name, listed, name_key, one_line
+
+
+@dataclass(frozen=True, kw_only=True)
+class Borne(Outcome):
+    """A change to what one or several carry."""
+
+    altered: tuple[Altered, ...]
+
+    def for_players(self) -> Self | None:
+        players = players_only(self.altered)
+        return replace(self, altered=players) if players else None
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    """What a title calls one side of a change. Players are not told of an unseen NPC."""
+
+    name: str
+    known: bool
+
+    @classmethod
+    def of(cls, seat: Seat, characters: Sequence[Character]) -> Self:
+        name = in_a_word(characters, seat.table.known_party_ids)
+        return cls(name, known=all(c.known_to_players for c in characters))
+
+    @property
+    def in_public(self) -> "Called":
+        return self if self.known else Called("", known=False)
+
+
+def put(seat: Seat, *changed: Character) -> tuple[Altered, ...]:
+    seat.put(*changed)
+    return tuple(Altered(seat.before.characters[after.id], after) for after in changed)
+
+
+@dataclass(frozen=True)
+class Inventory(Outcome):
+    character: Character
+
+    def for_players(self) -> "Inventory | None":
+        return None if self.character.npc else replace(self, character=self.character.apparent)
+
+
+@dataclass(frozen=True)
+class Loaded(Borne):
+    """The pounds of everything else were set."""
+
+
+@reading
+def inventory(seat: Seat, character: str | None) -> Inventory:
+    return Inventory(find(seat, character))
+
+
+@changing
+def carry(seat: Seat, pounds: int, character: str | None) -> Loaded:
+    bearer = replace(acting_for(seat, character), load=pounds)
+    if not bearer.game.has_carrying:
+        raise Refusal(
+            f"The {bearer.ruleset} game has no rule for carrying. Gear is weighed all the same.",
+            f"/gear add item:sack pounds:{pounds} character:{bearer.name}",
+        )
+    if bearer.game.needs_body_weight and bearer.weight is None:
+        raise Refusal(
+            f"What {bearer.name} can carry depends on body weight, which is not set.",
+            f"/character edit character:{bearer.name} weight:175",
+        )
+    return Loaded(altered=put(seat, bearer), by=seat.by(bearer))
+
+
+DOZEN = "dozen"
+_COUNTED = re.compile(r"([0-9]{1,4}) ?[x×]? (.+)")
+_MONEY = re.compile(rf"[0-9][0-9,]* ?(?:{'|'.join(COINS)})")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wanted:
+    """None leaves a figure as the list of equipment has it."""
+
+    name: str
+    count: int | None = None
+    pounds: float | None = None
+    damage: str | None = None
+    to_hit: int | None = None
+    kind: ItemKind | None = None
+
+
+def item_for(wanted: Wanted, bearer: Character) -> tuple[Item, bool]:
+    """The item, and whether nothing told its weight. One that is not listed may be held already."""
+    with about("item", "torch"):
+        name, count = _name_and_count(wanted)
+    model = listed_item(name) or known_item(bearer, name)
+    item = replace(model or Item(id=0, name=name), count=count)
+    if DOZEN in item.name and DOZEN not in name_key(name) and count > 1:
+        raise Refusal(
+            f"These come by the dozen, so {count:,} could mean two things. Count in dozens.",
+            f"item:{item.name} count:{-(-count // 12)}",
+        )
+    if wanted.pounds is not None:
+        item = replace(item, weight=parse_pounds(wanted.pounds))
+    if wanted.damage is not None:
+        with about("damage", "1d8"):
+            check_damage(wanted.damage)
+        item = replace(item, damage=one_line(wanted.damage), kind=item.kind or "melee")
+    if wanted.to_hit is not None:
+        item = replace(item, to_hit=wanted.to_hit)
+    if wanted.kind not in (None, item.kind):
+        item = replace(item, kind=wanted.kind, max_move=None)
+    if not item.damage and (item.to_hit or item.kind not in (None, "armour")):
+        raise Refusal("That describes a weapon, and a weapon needs its damage.", "damage:1d6")
+    return item, model is None and wanted.pounds is None
+
+
+def notes_on(wanted: Wanted, item: Item) -> tuple[str, ...]:
+    """What its name might be thought to bring, and whether it did."""
+    plus, notes = without_plus(item.name)[1], []
+    is_listed = listed_item(item.name) is not None
+    if plus and is_listed and item.damage:
+        given = {"to hit": wanted.to_hit, "to damage": wanted.damage}
+        if uses := [use for use, option in given.items() if option is None]:
+            notes.append(f"Its {plus:+} is added {listed(uses)}.")
+    elif plus and not item.to_hit:
+        notes.append(f"Its {plus:+} is only part of the name: it changes no AC and no roll.")
+    like = [] if is_listed else items_like(item.name)
+    unarmed = not item.damage and any(other.damage for other in like)
+    if unarmed:
+        notes.append("It has no damage, so it is not a weapon.")
+    if unarmed or (like and not item.weight and wanted.pounds is None):
+        notes.append(f"Did you mean {listed((other.name for other in like), 'or')}?")
+    return tuple(notes)
+
+
+def _name_and_count(wanted: Wanted) -> tuple[str, int]:
+    name = clean_name(wanted.name, "An item's name")
+    if _MONEY.fullmatch(name_key(name)):
+        raise Refusal("Coins have a command of their own.", f"/coins change:+{name}")
+    counted = _COUNTED.fullmatch(name)
+    if wanted.count is None and counted and listed_item(counted[2]):
+        return counted[2], int(counted[1])
+    return name, 1 if wanted.count is None else wanted.count
+
+
+@dataclass(frozen=True)
+class ItemAdded(Borne):
+    """`stack` is all of its sort that is now held. It is `unweighed` if nothing told its weight."""
+
+    item: Item
+    stack: Item
+    unweighed: bool
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ItemDropped(Borne):
+    item: Item
+    left: int
+
+
+@dataclass(frozen=True)
+class ItemGiven(Borne):
+    """`kept_as` is the item's name in the receiver's gear."""
+
+    item: Item
+    giver: Called
+    receiver: Called
+    kept_as: str
+
+    def for_players(self) -> Self | None:
+        shown = super().for_players()
+        return shown and replace(
+            shown,
+            giver=self.giver.in_public,
+            receiver=self.receiver.in_public,
+            kept_as=self.item.name if self.altered[-1].npc else self.kept_as,
+        )
+
+
+@changing
+def add(seat: Seat, wanted: Wanted, character: str | None) -> ItemAdded:
+    bearer = acting_for(seat, character)
+    item, unweighed = item_for(wanted, bearer)
+    item.check()
+    bearer, stack = receive_item(bearer, replace(item, id=next(seat.new_ids())))
+    notes = notes_on(wanted, item)
+    return ItemAdded(item, stack, unweighed, notes, altered=put(seat, bearer), by=seat.by(bearer))
+
+
+@changing
+def drop(seat: Seat, name: str, count: int | None, character: str | None) -> ItemDropped:
+    bearer = acting_for(seat, character)
+    held = held_item(bearer, name, whole=True)
+    bearer, item = part_with_item(bearer, held, count)
+    return ItemDropped(item, held.count - item.count, altered=put(seat, bearer), by=seat.by(bearer))
+
+
+@changing
+def give(seat: Seat, name: str, to: str, count: int | None, character: str | None) -> ItemGiven:
+    giver = find(seat, character)
+    seat.require_ownership(giver)
+    with about("to"):
+        receiver = find(seat, to)
+    if receiver.id == giver.id:
+        raise Refusal(f"{giver.name} is the giver. Name someone else to receive it.", "/party")
+    giver, item = part_with_item(giver, held_item(giver, name), count)
+    receiver, stack = receive_item(receiver, replace(item, id=next(seat.new_ids())))
+    return ItemGiven(
+        item=item,
+        giver=Called.of(seat, [giver]),
+        receiver=Called.of(seat, [receiver]),
+        kept_as=stack.name,
+        altered=put(seat, giver, receiver),
+        by=seat.by(giver),
+    )
+
+
+async def suggest_held(caller: Caller, typed: str, character: str | None) -> list[str]:
+    wanted, bearer = item_key(typed), acting_for(await take_seat(caller), character)
+    return [item.name for item in bearer.gear if wanted in item_key(item.name)]

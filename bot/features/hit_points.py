@@ -1,0 +1,133 @@
+"""Harm and healing."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.core.advice import about, if_sound
+from bot.core.amounts import check_amount, has_dice, rolled_amount, stray_words
+from bot.core.context import Seat
+from bot.core.handlers import changing
+from bot.core.naming import several
+from bot.core.results import Altered, Figure, Outcome, players_only
+from rules import limits
+from rules.characters.character import PARTY, Character
+from rules.dice import Result
+from rules.errors import Refusal, quoted
+from rules.text.names import listed, name_key
+from rules.text.shift import Sign, parse_shift
+
+FULL = "full"
+_FULL_AND_WORDS = re.compile(rf"[=+ ]*(?:{FULL}|max) (.+)", re.I)
+
+
+@dataclass(frozen=True)
+class HitPoints(Outcome):
+    """With no `amount` it is a full healing. `passed_over` have no hit points.
+
+    `harmed` are the NPCs whose loss players are told of, in place of their sheets.
+    """
+
+    altered: tuple[Altered, ...]
+    sign: Sign
+    amount: int | None
+    roll: Result | None
+    party_ids: frozenset[int]
+    passed_over: tuple[Character, ...] = ()
+    harmed: tuple[Figure, ...] = ()
+
+    def for_players(self) -> Self | None:
+        altered = players_only(self.altered)
+        seen = (one.after for one in self.altered if one.npc and one.after.seen)
+        harmed = tuple(map(Figure.of, seen)) if self.sign == "-" else ()
+        if not (altered or harmed):
+            return None
+        passed_over = tuple(one for one in self.passed_over if not one.npc)
+        roll = self.roll if altered else None
+        return replace(self, altered=altered, roll=roll, passed_over=passed_over, harmed=harmed)
+
+    def figures(self) -> Iterable[Figure]:
+        return self.harmed
+
+
+@changing
+def change_hp(seat: Seat, change: str, character: str | None) -> HitPoints:
+    with about("change", if_sound(check_change, f"+{change.strip()}")):
+        sign, text = _read(change)
+    # Before anyone is looked for, as a name among the amount's words may be who is meant.
+    with about("change"):
+        check_change(change)
+    with about("character"):
+        targets = several(seat, character)
+    for target in targets:
+        if sign != "+" or target.npc:
+            seat.require_control(target)
+    is_group = len(targets) > 1 or name_key(character or "") == PARTY
+    dead = _left_dead(seat, targets, is_group=is_group) if sign != "-" else []
+    seat.leave_out("Dead", dead)
+    targets = tuple(target for target in targets if target not in dead)
+    with about("change"):
+        roll = None if text is None else rolled_amount(text, seat.dice)
+        # Dice that come out under zero must not turn harm into healing, or healing into harm.
+        amount = None if roll is None else roll.total if sign == "=" else max(roll.total, 0)
+        limits.HP.check(amount)
+    with_hp = [target for target in targets if target.hp is not None] or list(targets)
+    altered = tuple(Altered(one, _shifted(one, sign, amount)) for one in with_hp)
+    seat.put(*(one.after for one in altered))
+    return HitPoints(
+        altered,
+        sign=sign,
+        amount=amount,
+        roll=roll,
+        party_ids=seat.table.known_party_ids,
+        passed_over=tuple(target for target in targets if target.hp is None),
+        by=seat.by(*with_hp),
+    )
+
+
+def check_change(change: str) -> None:
+    _, text = _read(change)
+    if text is not None:
+        check_amount(text)
+        if text.isdecimal():
+            limits.HP.check(int(text))
+
+
+def _left_dead(seat: Seat, targets: Sequence[Character], *, is_group: bool) -> list[Character]:
+    """Only a GM brings back the dead, and only by name. A secret death is not told."""
+    dead = [target for target in targets if target.apparent.dead]
+    if seat.is_gm and not is_group:
+        return []
+    if len(dead) == len(targets):
+        raise Refusal(
+            f"{listed(one.name for one in dead)} {'is' if len(dead) == 1 else 'are'} dead. "
+            "Only a GM can heal the dead, one at a time and by name."
+        )
+    return dead
+
+
+def _read(change: str) -> tuple[Sign, str | None]:
+    if name_key(change).lstrip("=+ ") in (FULL, "max"):
+        return "+", None
+    if found := _FULL_AND_WORDS.fullmatch(change.strip()):
+        raise stray_words(change, meant=FULL, words=found[1])
+    sign, text = parse_shift(change)
+    if sign == "=" and "/" in text:
+        current = if_sound(check_change, f"={text.partition('/')[0].strip()}")
+        raise Refusal(
+            "Give only the current HP. The maximum is max_hp on /character edit.",
+            current and f"change:{current}",
+        )
+    signs = re.search(r"[-+−–]", text[1:] if sign == "=" else text)
+    if signs and not has_dice(text):
+        raise Refusal(f"{quoted(sign + text)} could mean more than one thing. Give one number.")
+    return sign, text
+
+
+def _shifted(character: Character, sign: Sign, amount: int | None) -> Character:
+    if amount is not None and sign != "=":
+        return character.with_hp((character.hp or 0) + (amount if sign == "+" else -amount))
+    # HP that are set outright are what everyone knows them to be.
+    hp = limits.HP.most if amount is None else amount
+    return replace(character, unrevealed=()).with_hp(hp)

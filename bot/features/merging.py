@@ -1,0 +1,322 @@
+"""Merging a file's rows into a table."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bot.core.naming import displaced_by
+from data.formats.contents import Contents, FileRow, KindRow, SheetRow, blaming
+from data.formats.layout import delayed
+from rules.characters.character import Character, check_new_name
+from rules.characters.effects import Effect
+from rules.characters.inventory import check_same_worth
+from rules.errors import Refusal
+from rules.fields import declared
+from rules.fights.saved import with_saved_fight
+from rules.games.catalogue import MONSTER_GAME
+from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
+from rules.monsters.kind import KINDS_A_TABLE, Kind
+from rules.monsters.mustering import sheet_of
+from rules.scores import PLAIN_18, Score
+from rules.table.history import CLOCK
+from rules.table.table import Table
+from rules.text.names import counted, listed, name_key, one_line
+
+Values = Mapping[str, Any]
+
+_WORKED_OUT = {"permanent", "percentile", "ruleset", "hp", "active"}
+# What undo would not put back, a file sets on a new character only.
+_FOR_NEWCOMERS = {name for name, one in declared(Character).items() if one.field.undo == "never"}
+
+
+def newcomer(given: Values, table: Table, ids: Iterator[int]) -> Character:
+    """Unless the row says otherwise, Hit Dice mean an NPC, and one with no Strength a monster."""
+    # An export, which has these for every sheet, may hold a name that is no longer given out.
+    if not (given.get("ruleset") and {"npc", "dexterity", "weight"} <= given.keys()):
+        with blaming("name"):
+            check_new_name(given["name"])
+    score = _score(given, known=None)
+    npc = given.get("npc", bool(given.get("hit_dice")) and not given.get("player"))
+    monster = given.get("monster", score is None and npc)
+    hint = given.get("thac0") is not None
+    usual = table.ruleset_for(score, percentile_hint=hint, body=given.get("body"), npc=npc)
+    blank = Character(next(ids), given["name"], usual, score, npc=npc)
+    if monster:
+        blank = _as_monster(blank, given)
+    only_now = {name: given[name] for name in _FOR_NEWCOMERS & given.keys()}
+    return updated(replace(blank, **only_now), given, table.clock, ids)
+
+
+def updated(old: Character, given: Values, clock: int, ids: Iterator[int]) -> Character:
+    """Numbers are copied as they are, and what the row does not mention stays."""
+    copied = {name: given[name] for name in given.keys() - _WORKED_OUT - _FOR_NEWCOMERS}
+    if not given.get("npc", not given.get("player")):
+        copied = {"npc": False, "monster": False} | copied
+    if "effects" in copied:
+        copied["effects"] = _effects(copied["effects"], clock)
+    new = replace(
+        old,
+        permanent=_score(given, old.permanent),
+        ruleset=given.get("ruleset") or old.ruleset,
+        **with_ids(copied, old, ids),
+    )
+    new = _with_hit_points(new, given)
+    if new.player != old.player:
+        new = _handed_over(new, given, ids)
+    new = _without_stray_names(new)
+    if "coins" not in given:
+        check_same_worth(old, new)
+    with blaming("strength"):
+        if new.permanent:
+            new.game.check_score(new.permanent)
+        elif not new.npc:
+            raise Refusal("This is needed, except for an NPC.")
+    new.check()
+    return old if new == old else new
+
+
+def with_ids(values: Values, record: Any, ids: Iterator[int]) -> dict[str, Any]:
+    """A file's values for a record's fields, with an id for each item that they hold."""
+    fields = declared(record.__class__)
+    return {
+        name: _numbered(value, getattr(record, name), ids) if fields[name].field.each else value
+        for name, value in sorted(values.items())
+    }
+
+
+def _numbered(items: Sequence[Any], held: Sequence[Any], ids: Iterator[int]) -> tuple[Any, ...]:
+    """Ids give the order, so items keep theirs up to the first one that is new or has moved."""
+
+    def name(item: Any) -> object:
+        return getattr(item, "name", None) or replace(item, id=0)
+
+    remaining, numbered = iter(held), []
+    for item in items:
+        same = next((old for old in remaining if name(old) == name(item)), None)
+        numbered.append(replace(item, id=same.id if same else next(ids)))
+    return tuple(numbered)
+
+
+def _as_monster(blank: Character, given: Values) -> Character:
+    """Where a file has no word on THAC0 or saves, they follow the Hit Dice."""
+    monster = replace(blank, npc=True, monster=True, ruleset=MONSTER_GAME.name)
+    if not given.get("hit_dice") or {"thac0", "saves"} <= given.keys():
+        return monster
+    with blaming("hit_dice"):
+        usual = sheet_of(Kind(id=0, name=blank.name, ac=0, hit_dice=given["hit_dice"]))
+    return replace(monster, thac0=usual.thac0, saves=usual.saves)
+
+
+def _effects(effects: Sequence[Effect], clock: int) -> tuple[Effect, ...]:
+    for effect in effects:
+        if (effect.kind == "item") != bool(effect.at_least) or (effect.at_least and effect.points):
+            raise Refusal("effects: An item has at_least, and any other effect has points.")
+    return delayed(effects, clock)
+
+
+def _score(given: Values, known: Score | None) -> Score | None:
+    """A spreadsheet has the percentile in a column of its own, which may be absent."""
+    score: Score | None = given.get("permanent", known)
+    percentile = given.get("percentile")
+    if score is None and percentile:
+        raise Refusal("strength: This is needed beside a percentile.")
+    if score is None or percentile is None:
+        unsaid = "percentile" not in given and score == PLAIN_18
+        return known if unsaid and known and known.percentile else score
+    with blaming("percentile"):
+        if score.points != PLAIN_18.points:
+            raise Refusal("Only an 18 has a percentile. Empty that cell.")
+        if score.percentile not in (0, percentile):
+            raise Refusal(f"Strength {score} and percentile {percentile} disagree.")
+    return replace(score, percentile=percentile)
+
+
+def _with_hit_points(character: Character, given: Values) -> Character:
+    """Where only one of HP and maximum HP is known, it stands for both."""
+    hp, most = given.get("hp", character.hp), character.max_hp
+    if most is None and given.get("hp") is None:
+        return replace(character, hp=None, unrevealed=())
+    if most is None and hp < 1:
+        raise Refusal(f"max_hp: This is needed for HP {hp}.")
+    most = hp if most is None else most
+    if (given.get("hp") or 0) > most:
+        raise Refusal(f"hp: HP {hp} is over the maximum of {most}.")
+    hp = most if hp is None else hp
+    # As with /hp =, what is set outright is what everyone knows.
+    unrevealed = character.unrevealed if hp == character.hp else ()
+    return replace(character, max_hp=most, unrevealed=unrevealed).with_hp(hp)
+
+
+def _handed_over(character: Character, given: Values, ids: Iterator[int]) -> Character:
+    """It becomes its new player's active one, and a loan ends with its old owner."""
+    return replace(
+        character,
+        chosen=character.chosen if character.player is None else next(ids),
+        player_name=given.get("player_name"),
+        borrower=given.get("borrower"),
+    )
+
+
+def _without_stray_names(character: Character) -> Character:
+    """A user's name is kept only beside their id, by which /forget finds it."""
+    return replace(
+        character,
+        player_name=character.player_name if character.player else None,
+        borrower_name=character.borrower_name if character.borrower else None,
+    )
+
+
+class BadRows(Refusal):
+    """Every row that is wrong, each with its place and cause."""
+
+    def __init__(self, faults: Sequence[str]) -> None:
+        summary = f"Nothing was imported: that file has {counted(len(faults), 'bad row')}."
+        super().__init__("\n".join([summary, *faults]))
+        self.faults = faults
+
+
+class Merged(NamedTuple):
+    """`left_out` are a bestiary's rows that could not be read. Other files go in whole."""
+
+    table: Table
+    left_out: Sequence[FileRow]
+
+
+class _Verdicts:
+    """What is wrong with each row so far, and the first row of each name."""
+
+    def __init__(self, rows: Sequence[FileRow]) -> None:
+        self._rows = rows
+        self._problems = {row.place: list(row.problems) for row in rows}
+        self.by_key: dict[str, FileRow] = {}
+        for row in rows:
+            if row.name and (twin := self.by_key.setdefault(name_key(row.name), row)) is not row:
+                self.blame(row, f"{twin.place} has the same name.")
+
+    def blame(self, row: FileRow, cause: str) -> None:
+        self._problems[row.place].append(one_line(cause))
+
+    def passes(self, row: FileRow) -> bool:
+        return not self._problems[row.place]
+
+    def bad_rows(self) -> list[FileRow]:
+        bad = (row for row in self._rows if not self.passes(row))
+        return [replace(row, problems=tuple(self._problems[row.place])) for row in bad]
+
+
+def merge(table: Table, contents: Contents) -> Merged:
+    """Add new names and update known ones. Nothing is removed, and nothing is rolled."""
+    merged = at_clock(table, contents.settings.get(CLOCK, table.clock))
+    merged = merged.with_values(**with_ids(contents.settings, merged, merged.new_ids()))
+    merged, bad_sheets = _with_sheets(merged, contents.sheets)
+    merged, bad_kinds = _with_kinds(merged, contents.kinds)
+    bad = [*bad_sheets, *bad_kinds]
+    if bad and not (contents.is_bestiary and len(bad) < len(contents.kinds)):
+        raise BadRows([row.fault for row in bad])
+    if contents.fight:
+        merged = with_saved_fight(merged, contents.fight)
+    return Merged(merged, left_out=bad)
+
+
+def at_clock(table: Table, clock: int) -> Table:
+    """With its clock set, and every effect keeping the time that it has left."""
+    if clock == table.clock:
+        return table
+    affected = (character for character in table.characters.values() if character.effects)
+    moved = (replace(one, effects=delayed(one.effects, clock - table.clock)) for one in affected)
+    return replace(table.with_characters(*moved), clock=clock)
+
+
+def _with_sheets(table: Table, rows: Sequence[SheetRow]) -> tuple[Table, list[FileRow]]:
+    verdicts, ids = _Verdicts(rows), table.new_ids()
+    sheets: dict[str, Character] = {}
+    # The newest of each sort decide a newcomer's game, so no row needs the whole table.
+    newest = {_sort(character): character for character in table.characters.values()}
+    for row in filter(verdicts.passes, rows):
+        old = table.by_key.get(key := name_key(row.values["name"]))
+        try:
+            if old:
+                _require_the_right_namesake(table, old, row, verdicts.by_key.keys())
+                sheets[key] = updated(old, row.values, table.clock, ids)
+            else:
+                so_far = replace(table, characters={}).with_characters(*newest.values())
+                sheets[key] = newcomer(row.values, so_far, ids)
+        except Refusal as refusal:
+            verdicts.blame(row, refusal.cause)
+            continue
+        if sheets[key].id >= newest.get(_sort(sheets[key]), sheets[key]).id:
+            newest[_sort(sheets[key])] = sheets[key]
+    merged = table.with_characters(*sheets.values()) if sheets else table
+    for key, cause in (*_garbled(table, verdicts.by_key.keys()), *_without_room(table, merged)):
+        verdicts.blame(verdicts.by_key[key], cause)
+    if bad := verdicts.bad_rows():
+        return merged, bad
+    marked = [sheets[name_key(row.values["name"])] for row in rows if row.values.get("active")]
+    return _with_active(merged, {one.player: one for one in marked if one.player}), []
+
+
+def _require_the_right_namesake(
+    table: Table, old: Character, row: SheetRow, keys: Set[str]
+) -> None:
+    """A file may be from before a player took an unseen NPC's name."""
+    npc = displaced_by(table, old)
+    if npc and npc.key not in keys and not (old.player and row.values.get("player") == old.player):
+        raise Refusal(
+            f"That name is now a player's character's. For the NPC, write {npc.name}. "
+            "For the character, give its player."
+        )
+
+
+def _sort(character: Character) -> tuple[bool, bool, bool]:
+    return character.npc, character.monster, character.known_to_players
+
+
+def _garbled(table: Table, keys: Set[str]) -> Iterator[tuple[str, str]]:
+    """New names that are known ones, with a ? for each letter that cp1252 lacks."""
+
+    def flattened(name: str) -> str:
+        return re.sub(r"\?+", "?", name_key(name.encode("cp1252", "replace").decode("cp1252")))
+
+    absent = defaultdict(list)
+    for character in table.characters.values():
+        if character.key not in keys and "?" not in character.name:
+            absent[flattened(character.name)].append(character.name)
+    for key in keys - table.by_key.keys():
+        if "?" in key and (names := listed(absent[flattened(key)], "or", most=3)):
+            yield key, f"This looks like {names} with letters lost. Save the sheet as CSV (UTF-8)."
+
+
+def _without_room(before: Table, after: Table) -> Iterator[tuple[str, str]]:
+    """Who is over a limit, and why. Judged last, since a later row may make room."""
+    everyone = list(after.characters.values())
+    for character in everyone[CHARACTERS_A_TABLE:]:
+        yield character.key, f"The table is full at {CHARACTERS_A_TABLE} characters."
+    owned = Counter[int]()
+    # Those whom the file gave to a player were chosen last.
+    for character in sorted(everyone, key=lambda character: character.chosen):
+        if character.player is not None:
+            owned[character.player] += 1
+            if owned[character.player] > CHARACTERS_A_PLAYER and character.chosen > before.serial:
+                yield character.key, f"Its player already has {CHARACTERS_A_PLAYER} characters."
+
+
+def _with_active(table: Table, by_player: Mapping[int, Character]) -> Table:
+    ids = table.new_ids()
+    benched = [one for player, one in by_player.items() if table.active[player] is not one]
+    return table.with_characters(*(replace(one, chosen=next(ids)) for one in benched))
+
+
+def _with_kinds(table: Table, rows: Sequence[KindRow]) -> tuple[Table, list[FileRow]]:
+    verdicts, ids = _Verdicts(rows), table.new_ids()
+    kinds = {kind.key: kind for kind in table.kinds}
+    for row in filter(verdicts.passes, rows):
+        assert row.kind
+        if known := kinds.get(row.kind.key):
+            kinds[known.key] = replace(row.kind, id=known.id)
+        elif len(kinds) < KINDS_A_TABLE:
+            kinds[row.kind.key] = replace(row.kind, id=next(ids))
+        else:
+            verdicts.blame(row, f"The table is full at {KINDS_A_TABLE} kinds of monster.")
+    return table.with_values(kinds=tuple(kinds.values())) if rows else table, verdicts.bad_rows()

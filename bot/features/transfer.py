@@ -1,0 +1,153 @@
+"""Exporting a table, and importing a file with all that its GM should know of that."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from itertools import groupby
+from operator import attrgetter
+
+from bot.core.context import Caller, Seat, take_seat
+from bot.core.handlers import changing, reading
+from bot.core.results import Private
+from bot.features.merging import at_clock, merge
+from data.aside import aside
+from data.formats import WRITERS, Format, check_size, read_upload
+from data.formats.contents import Contents, FileRow
+from rules.characters.character import Character
+from rules.combat.routines import check_damage
+from rules.errors import Refusal
+from rules.monsters.kind import Kind
+from rules.table.history import CLOCK, SHEET, THE_TABLE, Edit, edits_between
+from rules.table.table import Table
+
+_TO_EXPORT = "export the table"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exported(Private):
+    format: Format
+    filename: str
+    content: bytes
+    characters: int
+
+
+async def may_export(caller: Caller) -> None:
+    (await take_seat(caller)).require_gm(_TO_EXPORT)
+
+
+@reading
+async def export_table(seat: Seat, format_: Format) -> Exported:
+    seat.require_gm(_TO_EXPORT)
+    table = seat.table
+    day = datetime.fromtimestamp(seat.caller.at, UTC).date()
+    stem = "-".join(re.findall(r"\w+", f"bendbars {table.name} {day}"))
+    return Exported(
+        format=format_,
+        filename=f"{stem}.{format_}",
+        content=await aside(lambda: WRITERS[format_](table)),
+        characters=len(table.characters),
+    )
+
+
+_TO_IMPORT = "import a file"
+_class_of = attrgetter("class_name", "level", "ruleset")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Imported(Private):
+    """`updated` has the edits of each sheet. `exposed` are the NPCs who are NPCs no longer.
+
+    `settings_kept` names the file's settings that differ, and that the caller may not change.
+    """
+
+    contents: Contents
+    changed: bool
+    added: Sequence[Character]
+    updated: Sequence[Sequence[Edit]]
+    kinds_added: Sequence[Kind]
+    kinds_updated: Sequence[Edit]
+    settings: Sequence[Edit]
+    settings_kept: Sequence[str]
+    fight_replaced: bool
+    exposed: Sequence[Character]
+    unrollable: Sequence[tuple[Character, str]]
+    unknown_classes: Sequence[tuple[Character, str]]
+    left_out: Sequence[FileRow]
+
+
+async def may_import(caller: Caller, filename: str, size: int) -> None:
+    """All that can be judged before the file is downloaded."""
+    (await take_seat(caller)).require_gm(_TO_IMPORT)
+    check_size(filename, size)
+
+
+async def read_file(upload: bytes) -> Contents:
+    """The slow part, done before the import takes its turn at the server."""
+    return await aside(lambda: read_upload(upload))
+
+
+@changing
+async def import_file(seat: Seat, contents: Contents) -> Imported:
+    seat.require_gm(_TO_IMPORT)
+    return await aside(lambda: _import(seat, contents))
+
+
+def _import(seat: Seat, contents: Contents) -> Imported:
+    before = seat.table
+    kept = [] if seat.caller.manages_server else _set_up_otherwise(before, contents)
+    allowed = {name: value for name, value in contents.settings.items() if name not in kept}
+    after, left_out = merge(before, replace(contents, settings=allowed))
+    if changed := after != before:
+        seat.table = after
+    # An effect that only follows the clock has not changed.
+    edits = edits_between(replace(at_clock(before, after.clock), clock=before.clock), after)
+    of_table = [edit for edit in edits if edit.subject == THE_TABLE]
+    of_kinds = [edit for edit in of_table if isinstance(edit.after, Kind)]
+    of_sheets = [edit for edit in edits if edit.subject != THE_TABLE and edit.field != SHEET]
+    return Imported(
+        contents=contents,
+        changed=changed,
+        added=[one for id_, one in after.characters.items() if id_ not in before.characters],
+        updated=[list(same) for _, same in groupby(of_sheets, attrgetter("subject"))],
+        kinds_added=[edit.after for edit in of_kinds if not edit.before],
+        kinds_updated=[edit for edit in of_kinds if edit.before],
+        settings=[edit for edit in of_table if edit.declared.name in allowed],
+        settings_kept=kept,
+        fight_replaced=after.fight != before.fight,
+        exposed=[after.characters[e.subject] for e in of_sheets if e.field == "npc" and e.before],
+        unrollable=list(_unrollable(before, after)),
+        unknown_classes=list(_unknown_classes(before, after)),
+        left_out=left_out,
+    )
+
+
+def _set_up_otherwise(table: Table, contents: Contents) -> list[str]:
+    """Of what only /setup changes, which needs Manage Server."""
+    settings = contents.settings.items()
+    return [name for name, value in settings if name != CLOCK and value != getattr(table, name)]
+
+
+def _unrollable(before: Table, after: Table) -> Iterator[tuple[Character, str]]:
+    """Damage that was once stored always goes in, so what cannot be rolled is only named."""
+    for character in after.changed_from(before.characters):
+        old = before.characters.get(character.id)
+        for damage in sorted(_damage_of(character) - (_damage_of(old) if old else set())):
+            try:
+                check_damage(damage)
+            except Refusal:
+                yield character, damage
+
+
+def _unknown_classes(before: Table, after: Table) -> Iterator[tuple[Character, str]]:
+    """A table may have classes of its own, so one that gives no figures is only named."""
+    for new in after.changed_from(before.characters):
+        old = before.characters.get(new.id)
+        if new.game.has_levels and not (old and _class_of(old) == _class_of(new)):
+            yield from ((new, name) for name in new.game.unknown_classes(new.class_name))
+
+
+def _damage_of(character: Character) -> set[str]:
+    weapon = character.weapon
+    on_sheet = {weapon} if weapon and not character.weapon_named(weapon) else set()
+    return on_sheet | {item.damage for item in character.gear if item.damage}

@@ -1,0 +1,341 @@
+"""Undo and redo, and what can stop them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.core.context import Seat
+from bot.core.handlers import changing
+from bot.core.last_actions import was_last_action
+from bot.core.naming import displaced_npcs
+from bot.core.results import Altered, Figure, Outcome, Private, Public, players_only
+from bot.core.secret_rolls import Secret, with_seeming_hp
+from bot.features.fight_card import Heading, board
+from bot.features.history import Listed, in_brief, living_or_deleted, masked
+from data.aside import aside
+from data.history import change_with_id, in_force, later_than, newest
+from data.posts import load_post
+from rules.characters.character import Character
+from rules.errors import Refusal
+from rules.fights.turns import current_turn, in_fight
+from rules.table.fight import Combatant, Fight
+from rules.table.history import (
+    CLOCK,
+    FIGHT,
+    HP,
+    SHEET,
+    THE_TABLE,
+    Change,
+    Edit,
+    clashing,
+    edits_between,
+    first_in_the_way,
+    is_as_left,
+    restored,
+    timed_effects,
+)
+from rules.table.table import Table
+from rules.text.names import listed
+
+
+def require_right(seat: Seat, change: Change) -> None:
+    if seat.is_gm:
+        return
+    if change.user != seat.caller.user:
+        seat.require_gm(f"undo {_named(seat, change)}")
+    if change.by_gm or change.gm_only:
+        seat.require_gm("undo a GM's change")
+    here = seat.table.characters
+    edits = [edit for edit in change.edits if edit.subject in here and not edit.is_loose]
+    if any(here[edit.subject].npc and not edit.npc for edit in edits):
+        seat.require_gm("undo a change to someone who is now an NPC")
+    # Players heal, wound, buff and give to others. All else they did to one that was theirs.
+    changed = [here[edit.subject] for edit in edits if edit.field != HP and not edit.is_effect]
+    if changed and not any(map(seat.plays, changed)):
+        seat.require_control(changed[0])
+
+
+def require_clear_for_undo(seat: Seat, change: Change, later: Sequence[Change]) -> None:
+    """A blow that a player cannot see is never in their way, or the refusal would prove it."""
+    seen = [c for c in later if c.standing and (seat.is_gm or not (c.blow and c.gm_only))]
+    if blocker := first_in_the_way(change, seen):
+        raise Refusal(_in_the_way(seat, blocker), "/history")
+
+
+def require_clear_for_redo(seat: Seat, undo: Change, later: Sequence[Change]) -> None:
+    struck = _struck_since(undo, later) & {edit.subject for edit in undo.edits}
+    firm = [edit for edit in undo.edits if not (edit.field == HP and edit.subject in struck)]
+    if not (is_as_left(seat.table, firm) and struck <= seat.table.characters.keys()):
+        raise Refusal("That was redone already, or has changed since the undo.", "/history")
+    fights = [edit.before for other in later for edit in other.edits if edit.field == FIGHT]
+    is_of_a_fight = any(isinstance(edit.after or edit.before, Combatant) for edit in undo.edits)
+    if is_of_a_fight and fights and _id_of(fights[-1]) != _id_of(seat.table.fight):
+        raise Refusal("The fight that this belongs to is over.", "/history")
+    clocks = [edit.before for other in later for edit in other.edits if edit.field == CLOCK]
+    is_timed = any(any(timed_effects(edit.before)) for edit in undo.edits)
+    if is_timed and clocks and clocks[-1] != seat.table.clock:
+        raise Refusal(
+            "The game clock has moved since the undo, so the effect would end at the wrong time. "
+            "Give it afresh.",
+            "/history",
+        )
+
+
+def explained(seat: Seat, change: Change, later: Sequence[Change], broken: Refusal) -> Refusal:
+    """For values that would break a rule if they were put back."""
+    # The cause may quote an NPC's sheet.
+    cause = broken.cause if seat.is_gm or not any(edit.npc for edit in change.edits) else ""
+    culprit = clashing(seat.table, change, [other for other in later if other.standing])
+    return Refusal(f"{cause}\n{_in_the_way(seat, culprit) if culprit else ''}", "/history")
+
+
+def _struck_since(undo: Change, later: Sequence[Change]) -> set[int]:
+    """As for an undo, HP that a blow has moved is no obstacle."""
+    moved_hp = [(other, e.subject) for other in later for e in other.edits if e.field == HP]
+    struck = {subject for other, subject in moved_hp if undo.blow or other.blow}
+    if undo.blow and undo.origin:
+        return struck
+    return struck - {subject for other, subject in moved_hp if other.standing and not other.blow}
+
+
+def _id_of(fight: Fight | None) -> int | None:
+    return fight.id if fight else None
+
+
+def _in_the_way(seat: Seat, blocker: Change) -> str:
+    advice = "Undo that one first."
+    if not blocker.undoable:
+        advice = "That one cannot be undone."
+    elif not seat.is_gm and (blocker.user != seat.caller.user or blocker.gm_only):
+        advice = "A GM can undo that one first."
+    return f"A later change is in the way: {_named(seat, blocker)}. {advice}"
+
+
+def _named(seat: Seat, change: Change) -> str:
+    if change.gm_only and not seat.is_gm:
+        return "one that only a GM can see"
+    edits = [edit for edit in change.edits if edit.subject != THE_TABLE]
+    names = dict.fromkeys(edit.name for edit in edits if seat.is_gm or not edit.npc)
+    here = seat.table.characters
+    actors = seat.known_among(here[e.concerns] for e in change.edits if e.actor in here)
+    by = f" for {listed(one.name for one in actors)}" if actors else ""
+    return f"{change.user_name}'s {change.command}{by}{f' on {listed(names)}' if names else ''}"
+
+
+_MANY_EDITS = 100
+
+
+@dataclass(frozen=True)
+class Undone(Outcome):
+    """`altered` holds the characters who stayed, or came back to effects that had run out.
+
+    `redo` is the id that takes this back. It is None if what was undone was itself an undo.
+    `what` is the change that it all began with, as `/hp by Ann`. `turn` is a fight's, if it moved.
+    `fighters` names those who came into a running fight or left it, and whether each is in it now.
+    """
+
+    what: str
+    reason: str
+    turn: Heading | None
+    fighters: tuple[tuple[str, bool], ...]
+    edits: tuple[Edit, ...]
+    altered: tuple[Altered, ...]
+    redo: int | None
+    saw_it: bool
+    gm_only: bool
+    in_private: bool
+
+    @property
+    def private(self) -> bool:
+        return self.in_private
+
+    def for_players(self) -> "Undone | Mended | None":
+        if self.gm_only:
+            healed = [
+                Figure.of(one.after)
+                for one in self.altered
+                if one.after.npc and one.after.seen and self.redo
+                if (one.after.apparent.hp or 0) > (one.before.apparent.hp or 0)
+                and one.after.max_hp == one.before.max_hp
+            ]
+            return Mended(tuple(healed), by=self.by) if healed else None
+        edits = tuple(masked(self.edits, saw_it=self.saw_it))
+        return replace(self, edits=edits, altered=players_only(self.altered))
+
+
+@dataclass(frozen=True)
+class Mended(Public):
+    """An undo of damage to NPCs, as players see it."""
+
+    mended: tuple[Figure, ...]
+
+    def figures(self) -> Iterable[Figure]:
+        return self.mended
+
+
+@dataclass(frozen=True)
+class UndoAsked(Private):
+    """The latest change may not be the one that is meant. `names` are those whom it touches.
+
+    It `was_last` if nothing that its caller did has followed it.
+    """
+
+    listed: Listed
+    names: tuple[str, ...]
+    deletes: bool
+    was_last: bool
+
+
+@changing
+async def undo_latest(seat: Seat, character: str | None) -> Undone | UndoAsked:
+    """The caller's latest change, or the character's, whoever made that."""
+    subject = None if character is None else await living_or_deleted(seat, character)
+    latest = await newest(
+        seat.caller.database,
+        seat.place,
+        1,
+        subject=subject.id if subject else None,
+        user=None if subject else seat.caller.user,
+        to_undo=True,
+        untold_too=seat.is_gm,
+        gm_only_too=seat.is_gm,
+    )
+    if not latest:
+        none = f"There is no change to {subject.name}" if subject else "You have no change"
+        raise Refusal(f"{none} to undo.", "/history")
+    (change,) = latest
+    require_right(seat, change)
+    await _require_clear(seat, change)
+    if asked := await aside(lambda: _doubt(seat, change, subject), when=_many(change)):
+        seat.action = False
+        return asked
+    return await _undo(seat, change)
+
+
+@changing
+async def undo_change(seat: Seat, change_id: int) -> Undone:
+    """The button of one that was undone and redone undoes the redo."""
+    change = await _permitted(seat, change_id)
+    if change.undone and change.origin is None:
+        redone = await in_force(seat.caller.database, {change.id})
+        change = await _permitted(seat, redone[change.id]) if redone else change
+    await _require_clear(seat, change)
+    return await _undo(seat, change)
+
+
+@changing
+async def redo(seat: Seat, undo_id: int) -> Undone:
+    """Takes an undo back, as a new change. Without it, undoing a creation would be for good."""
+    undo = await _permitted(seat, undo_id)
+    if undo.origin and await in_force(seat.caller.database, {undo.origin}):
+        raise Refusal("That was redone already.", "/history")
+    later = await _later(seat, undo)
+    await aside(lambda: require_clear_for_redo(seat, undo, later), when=_many(undo, later))
+    seat.reason = undo.reason
+    return await _put_back(seat, undo)
+
+
+def _doubt(seat: Seat, change: Change, subject: Character | None) -> UndoAsked | None:
+    here, all_known = seat.table.characters, seat.is_gm or change.blow
+    edits = [edit for edit in change.edits if all_known or not edit.npc]
+    names = {edit.subject: edit.name for edit in edits if edit.subject != THE_TABLE}
+    dealers = {e.concerns: here[e.concerns].name for e in edits if e.concerns in here}
+    deletes = any(edit.field == SHEET and edit.before is None for edit in edits)
+    was_last = was_last_action(seat.caller, seat.place, change)
+    # A blow is one thing to its dealer and to its target.
+    wider = subject and len(names if change.blow else names | dealers) > 1
+    if was_last and not wider:
+        return None
+    touched = tuple((names or dealers).values())
+    return UndoAsked(in_brief(change, for_gm=seat.is_gm), touched, deletes, was_last)
+
+
+async def _permitted(seat: Seat, change_id: int) -> Change:
+    change = await change_with_id(seat.caller.database, seat.place, change_id)
+    if change is None:
+        raise Refusal("That change is not in this table's history.", "/history")
+    require_right(seat, change)
+    return change
+
+
+async def _require_clear(seat: Seat, change: Change) -> None:
+    if change.undone:
+        raise Refusal("That change has already been undone.", "/history")
+    later = await _later(seat, change)
+    await aside(lambda: require_clear_for_undo(seat, change, later), when=_many(change, later))
+
+
+async def _undo(seat: Seat, change: Change) -> Undone:
+    is_a_redo = change.origin is not None
+    seat.reason = change.reason if is_a_redo else f"{change.command} by {change.user_name}"
+    return await _put_back(seat, change)
+
+
+async def _later(seat: Seat, change: Change) -> list[Change]:
+    """Only a change to the clock can be disturbed by what is done to others."""
+    subjects = {THE_TABLE} | {edit.subject for edit in change.edits}
+    everyone = any(edit.field == CLOCK for edit in change.edits)
+    return await later_than(
+        seat.caller.database, seat.place, change, None if everyone else subjects
+    )
+
+
+def _many(change: Change, later: Sequence[Change] = ()) -> bool:
+    return sum(len(one.edits) for one in (change, *later)) > _MANY_EDITS
+
+
+async def _put_back(seat: Seat, change: Change) -> Undone:
+    def put_back() -> Table:
+        edits = [
+            edit
+            for edit in change.edits
+            if seat.is_gm or not (edit.is_loose and edit.declared.field.undo == "gm")
+        ]
+        table = restored(seat.before, edits)
+        table.with_characters(*displaced_npcs(seat, table)).check_since(seat.before)
+        return table
+
+    large = seat.is_large or _many(change)
+    try:
+        table = await aside(put_back, when=large)
+    except Refusal as refusal:
+        broken, later = refusal, await later_than(seat.caller.database, seat.place, change)
+        raise await aside(lambda: explained(seat, change, later, broken)) from None
+    seat.table, seat.reverses = table, change
+    await _drop_revealed_wounds(seat)
+    return await aside(lambda: _undone(seat, change), when=large)
+
+
+async def _drop_revealed_wounds(seat: Seat) -> None:
+    """One that comes back after its Reveal would stay hidden for good."""
+    hurt = [c for c in seat.table.changed_from(seat.before.characters) if c.unrevealed]
+    revealed = set()
+    for secret_id in {wound.secret for character in hurt for wound in character.unrevealed}:
+        post = await load_post(seat.caller.database, Secret, secret_id)
+        if post is None or post.body.revealed:
+            revealed.add(secret_id)
+    seat.put(*(character.revealing(revealed) for character in hurt))
+
+
+def _undone(seat: Seat, change: Change) -> Undone:
+    before, table = seat.before.characters, seat.table
+    altered = [Altered(before[c.id], c) for c in table.changed_from(before) if c.id in before]
+    sheets = [edit.before for edit in change.edits if edit.field == SHEET and edit.before]
+    lapsed = [Altered(sheet, table.characters[sheet.id]) for sheet in sheets]
+    was, now = (current_turn(one).key if one.fight else None for one in (seat.before, table))
+    here, goes_on = in_fight(table), was and now and was.fight == now.fight
+    moved = sorted((here ^ in_fight(seat.before)) & table.characters.keys()) if goes_on else []
+    return Undone(
+        fighters=tuple((table.characters[id_].name, id_ in here) for id_ in moved),
+        what=seat.reason,
+        reason="" if change.reason == seat.reason else change.reason,
+        turn=board(seat).heading if now and now != was else None,
+        edits=with_seeming_hp(
+            [e for e in edits_between(seat.before, table) if e.is_told], seat.before, table
+        ),
+        altered=(*altered, *(one for one in lapsed if one.ended)),
+        redo=None if change.is_an_undo else seat.caller.interaction,
+        saw_it=change.in_plain_sight,
+        gm_only=change.gm_only,
+        in_private=change.private,
+        by=seat.caller.name,
+    )

@@ -1,1 +1,0 @@
-"""Use cases: each takes a `Caller`, checks permission, runs one transaction and returns a value."""

@@ -1,1 +1,0 @@
-"""Making, changing and showing characters."""

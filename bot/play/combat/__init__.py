@@ -1,1 +1,0 @@
-"""Blows and hit points."""

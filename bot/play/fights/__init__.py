@@ -1,1 +1,0 @@
-"""A whole fight, run from one card."""

@@ -1,1 +1,0 @@
-"""Erasing all that is stored about a user, at their own request."""

@@ -1,0 +1,355 @@
+"""Strength checks and contests: commands, cards and help."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Bendbars, Interaction
+from bot.core.handlers import Move
+from bot.core.results import View, Views
+from bot.core.secret_rolls import Secrecy
+from bot.features import checks, group_checks
+from bot.features.checks import Checked, Contestant, Contested, FirstTry, Verdict
+from bot.features.group_checks import Entry, GroupCheck, Nudged
+from bot.text import bold, escape, plain
+from cogs.ui import options
+from cogs.ui.actions import action
+from cogs.ui.answering import answer, drawn, keep_true, publish, settle, show
+from cogs.ui.cards import Button, Card, Colour, card_of, dotted, help_page, verdict_colour
+from cogs.ui.options import Suggested, Suggestion, described, help_topic
+from cogs.ui.phrases import fitted, tally, verdict_on
+from data.errors import StorageTrouble
+from rules.checks import (
+    BENCHMARKS,
+    EASIEST,
+    HARDEST,
+    Check,
+    Difficulty,
+    benchmark_name,
+    chance_on_2d10,
+    difficulty_in_words,
+    suggest_difficulties,
+)
+from rules.dice import percent
+from rules.errors import Refusal
+from rules.scores import Score
+from rules.text.names import listed, name_key
+
+_VALUES = dict(suggest_difficulties(""))
+
+
+class Difficulties(Suggested):
+    async def names(self, interaction: Interaction, typed: str) -> list[str]:
+        """A typed number comes first, so that Enter on `2` never picks 12."""
+        key = name_key(typed)
+        if key.isdecimal():
+            exact = [label for label, value in _VALUES.items() if value == key]
+            return exact or [str(n) for n in range(HARDEST, EASIEST + 1) if str(n).startswith(key)]
+        return [label for label, _ in suggest_difficulties(typed)]
+
+    def choice(self, name: str) -> Suggestion:
+        return app_commands.Choice(name=name, value=_VALUES.get(name, name))
+
+
+DifficultyOption = app_commands.Transform[str, Difficulties()]
+
+
+class CheckCommands(commands.Cog):
+    @app_commands.command(extras=help_topic("check"))
+    @described()
+    async def strcheck(
+        self,
+        interaction: Interaction,
+        difficulty: DifficultyOption,
+        character: options.Controlled | None = None,
+        reason: options.Reason | None = None,
+        secret: Secrecy | None = None,
+    ) -> None:
+        """Roll 2d10 at or under both Strength and the difficulty, open a door or bend bars"""
+        await answer(interaction, checks.strength_check(difficulty, character, reason), secret)
+
+    @app_commands.command(extras=help_topic("check"))
+    @described(
+        who="Names or groups, with commas between them. The party if left out",
+        hidden="Show dice and verdicts, but not the difficulty",
+    )
+    async def groupcheck(
+        self,
+        interaction: Interaction,
+        difficulty: DifficultyOption,
+        reason: options.Reason | None = None,
+        who: options.SeveralControlled | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """GM: call one Strength check that each player rolls with a click"""
+        await answer(interaction, group_checks.call(difficulty, reason, who, hidden))
+
+    @app_commands.command(extras=help_topic("check"))
+    @described(against="The other side")
+    async def contest(
+        self,
+        interaction: Interaction,
+        against: options.Anyone,
+        character: options.Controlled | None = None,
+        reason: options.Reason | None = None,
+        secret: Secrecy | None = None,
+    ) -> None:
+        """Pit one Strength against another: arm-wrestling, a grapple, a held door"""
+        await answer(interaction, checks.contest(against, character, reason), secret)
+
+
+async def setup(bot: Bendbars) -> None:
+    await bot.add_cog(CheckCommands())
+
+
+EXTRAORDINARY = "Extraordinary: it opens even a door held by magic"
+
+
+@action("too")
+async def try_too(
+    interaction: Interaction,
+    table_id: int,
+    first_interaction: int,
+    character_id: int,
+    difficulty: str,
+    has_reason: int,
+) -> None:
+    """A reason is too long for a button, so it is read back from the card's first line."""
+    embeds = interaction.message.embeds if interaction.message and has_reason else []
+    reason = plain((embeds[0].description or "").partition("\n")[0]) if embeds else ""
+    first = FirstTry(table_id, first_interaction, character_id)
+    await answer(interaction, checks.try_too(first, difficulty, reason), resumable=True)
+
+
+@card_of.register
+def checked(shown: Checked) -> Card:
+    character, check, success = shown.character, shown.check, shown.check.success
+    need, limit = _need_and_limit(check.strength, check.difficulty, check.ruleset)
+    lines = [
+        escape(shown.reason),
+        f"{faces_and_total(check.dice, check.faces)}, {need}",
+        bold(EXTRAORDINARY) if check.extraordinary else "",
+        limit,
+        *character.conditions,
+    ]
+    same = try_too.id(*shown.first, str(check.difficulty), int(bool(shown.reason)))
+    return Card(
+        verdict_on(character.name, success),
+        lines,
+        verdict_colour(success),
+        buttons=() if character.npc else [Button("Try too", same)],
+    )
+
+
+@card_of.register
+def verdict(shown: Verdict) -> Card:
+    title = verdict_on(shown.figure.name, shown.success)
+    return Card(title, [escape(shown.reason), "Strength check"], verdict_colour(shown.success))
+
+
+@card_of.register
+def contested(shown: Contested) -> Card:
+    names = [side.who.name for side in shown.sides]
+    if shown.winner is None:
+        title, success = f"A draw between {names[0]} and {names[1]}", None
+    else:
+        title, success = f"{names[shown.winner]} beats {names[1 - shown.winner]}", not shown.winner
+    lines = [escape(shown.reason), *map(_effort, shown.sides)]
+    if shown.unable:
+        lines.append(f"Cannot resist: {escape(listed(one.name for one in shown.unable))}")
+    if shown.by_score:
+        lines.append("Equal margins, so the higher Strength wins")
+    if shown.chances:
+        shares = zip([*map(escape, names), "draw"], shown.chances, strict=True)
+        parts = (f"{n} {percent(p, fine=True)}" for at, (n, p) in enumerate(shares) if p or at < 2)
+        lines.append(f"Chance: {dotted(*parts)}")
+    elif all(side.npc for side in shown.sides):
+        lines.append("Contest of Strength")
+    return Card(title, lines, verdict_colour(success))
+
+
+def faces_and_total(dice: str, faces: Sequence[int]) -> str:
+    return f"{dice} ({', '.join(map(str, faces))}) = **{sum(faces)}**"
+
+
+def needing(needed: int) -> str:
+    return f"needed {needed} or less" if needed else "too weak to succeed"
+
+
+def _effort(side: Contestant) -> str:
+    if side.effort is None:
+        return ""
+    effort, margin = side.effort, side.effort.margin
+    how_far = f"{abs(margin)} {'under' if margin > 0 else 'over'}" if margin else "level with"
+    roll = faces_and_total("2d10", effort.faces)
+    return f"{escape(side.who.name)}: {roll}, {how_far} {_counted_strength(effort.strength)}"
+
+
+@lru_cache(maxsize=1024)
+def _need_and_limit(
+    strength: Score, difficulty: Difficulty, ruleset: str | None
+) -> tuple[str, str]:
+    """The words that do not depend on the dice, which are most of a card's cost."""
+    check = Check(strength, difficulty, (), ruleset)
+    need = f"{needing(check.needed)} ({percent(check.chance)})"
+    if check.feat and check.number is None:
+        return need, f"{check.feat} at Strength {strength}"
+    return need, f"{check.feat}: {_limit(check)}" if check.feat else _limit(check)
+
+
+def _limit(check: Check) -> str:
+    difficulty = check.number or check.difficulty
+    strength, against = _counted_strength(check.strength), difficulty_in_words(difficulty)
+    if check.limit == "strength":
+        return f"{strength} is the limit; {against}"
+    if check.limit == "both":
+        return fitted(f"{strength} and the difficulty are both the limit", against, joint="; ")
+    name = benchmark_name(difficulty)
+    limit = f"Difficulty {difficulty}{f' ({name})' if name else ''} is the limit"
+    return fitted(limit, strength, joint="; ")
+
+
+def _counted_strength(strength: Score) -> str:
+    return f"Strength {strength}{' (counts as 18)' if strength.percentile else ''}"
+
+
+_TITLE = "Group check: "
+
+
+@action("group")
+async def roll_mine(interaction: Interaction, check_id: int) -> None:
+    await _roll(interaction, group_checks.roll_mine(check_id), check_id)
+
+
+@action("rest")
+async def roll_the_rest(interaction: Interaction, check_id: int) -> None:
+    await _roll(interaction, group_checks.roll_the_rest(check_id), check_id)
+
+
+@action("groupnudge")
+async def nudge(interaction: Interaction, check_id: int) -> None:
+    link = interaction.message.jump_url if interaction.message else ""
+    await show(interaction, await _click(interaction, group_checks.nudge(check_id, link), check_id))
+
+
+async def _roll(interaction: Interaction, move: Move, check_id: int) -> None:
+    views = await _click(interaction, move, check_id)
+    await _bring_up_to_date(interaction, views)
+    await show(interaction, views._replace(public=None))
+
+
+async def _click(interaction: Interaction, move: Move, check_id: int) -> Views:
+    """Even a refused click mends a card that a failed edit or a deletion has left behind."""
+    try:
+        return await settle(interaction, move)
+    except Refusal:
+        views = await settle(interaction, group_checks.look(check_id))
+        embeds = interaction.message.embeds if interaction.message else []
+        if embeds and _is_behind(embeds[0].title or "", _public_check(views)):
+            await _bring_up_to_date(interaction, views)
+        raise
+
+
+async def _bring_up_to_date(interaction: Interaction, views: Views) -> None:
+    check = _public_check(views)
+    await keep_true(interaction, views, group_checks.look(check.id))
+    if check.report_to is None:
+        return
+    # A second click waits to learn whether the first one's message arrived.
+    async with interaction.client.database.turn(("report", check.id)):
+        views = await settle(interaction, group_checks.look(check.id))
+        if gm := (check := _public_check(views)).report_to:
+            await publish(interaction, await drawn(views, View(replace(check, pings=(gm,)))))
+            with suppress(StorageTrouble):
+                await settle(interaction, group_checks.mark_reported(check.id))
+
+
+def _public_check(views: Views) -> GroupCheck:
+    assert views.public is not None
+    assert isinstance(views.public.outcome, GroupCheck)
+    return views.public.outcome
+
+
+@card_of.register
+def group_check(shown: GroupCheck) -> Card:
+    lines = [escape(shown.reason)]
+    if shown.difficulty is not None:
+        hidden = ", hidden from the players" if shown.hidden else ""
+        lines.append(f"Strength check: {difficulty_in_words(shown.difficulty)}{hidden}")
+    lines += map(_entry, shown.entries)
+
+    card = Card(_title(shown), lines, Colour.WAITING if shown.waiting else Colour.PLAIN)
+    # The GM's own copy has no buttons, since a click updates only the message that was clicked.
+    if shown.has_secrets:
+        return card
+    buttons = [
+        Button("Roll", roll_mine.id(shown.id), "primary"),
+        Button("Roll the rest", roll_the_rest.id(shown.id)),
+        Button("Nudge", nudge.id(shown.id)),
+    ]
+    return replace(card, buttons=buttons if shown.waiting else (), pings=shown.pings)
+
+
+@card_of.register
+def nudged(shown: Nudged) -> Card:
+    check = f"[the group check]({shown.link})" if shown.link else "the group check"
+    lines = [escape(shown.reason), f"Press **Roll** on {check}."]
+    return Card(
+        f"Waiting for {listed(shown.names, most=5)}", lines, Colour.WAITING, pings=shown.pings
+    )
+
+
+def _title(check: GroupCheck) -> str:
+    waiting = f"{check.waiting} to roll" if check.waiting else ""
+    return f"{_TITLE}{dotted(_score(check), waiting) or 'ended, with nobody left to roll'}"
+
+
+def _score(check: GroupCheck) -> str:
+    verdicts = [entry.success for entry in check.entries if entry.success is not None]
+    return tally(verdicts)
+
+
+def _is_behind(title: str, check: GroupCheck) -> bool:
+    """Whether a card that still has its buttons lacks a roll, or its ending."""
+    return not (check.waiting and title.startswith(_TITLE + _score(check)))
+
+
+def _entry(entry: Entry) -> str:
+    """The working has a line of its own, short enough not to wrap on a phone."""
+    if entry.success is None:
+        lent = f" (lent to {escape(entry.borrower_name)})" if entry.borrower_name else ""
+        return f"{escape(entry.who.name)}: to roll{lent}"
+    lines = [bold(verdict_on(entry.who.name, entry.success))]
+    if working := entry.working:
+        need = "" if working.needed is None else f", {needing(working.needed)}"
+        lines.append(faces_and_total(working.dice, working.faces) + need)
+        lines += [EXTRAORDINARY] if working.extraordinary else []
+    return "\n".join(lines)
+
+
+_BENCHMARKS = [
+    f"- **{name} ({difficulty})**, {percent(chance_on_2d10(difficulty))} at best: {tasks}"
+    for name, difficulty, tasks in BENCHMARKS
+]
+
+help_page(
+    "check",
+    "The Strength check",
+    [
+        "`/strcheck 12` rolls 2d10. You succeed at or under **both** your Strength and the "
+        "difficulty, so a higher one is easier. Use it for raw force that no skill covers.",
+        *_BENCHMARKS,
+        "**Ruling:** percentile characters make this check too, with any 18/xx as 18. There "
+        "are no criticals.",
+        "**Extra:** `/strcheck d20` rolls one d20 at or under Strength.",
+        "`/strcheck doors` forces a door, and `/strcheck bars` bends bars or lifts a gate, each by "
+        "your own game's rule. **Try too**, under anyone's check, makes it for your character.",
+        "A GM's **/groupcheck** calls one check, which each player rolls with a click.",
+        "**/contest** pits you against someone else. **Ruling:** both roll 2d10, and whoever is "
+        "further under their Strength wins. Level margins go to the stronger.",
+    ],
+)

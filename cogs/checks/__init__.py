@@ -1,1 +1,0 @@
-"""Strength checks."""

@@ -1,0 +1,265 @@
+"""Plain rolls, saved rolls and odds, which need no character: commands, cards and help."""
+
+from collections.abc import Sequence
+from itertools import compress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Bendbars, Interaction
+from bot.core.secret_rolls import Secrecy
+from bot.features import rolls, saved_rolls
+from bot.features.rolls import Rolled
+from bot.features.saved_rolls import RollRemoved, RollSaved, SavedRolls
+from bot.mentions import name_emoji
+from bot.odds import Odds, OddsWorker
+from bot.text import bold, clip, code, escape, units
+from cogs.ui import options
+from cogs.ui.actions import action
+from cogs.ui.answering import answer
+from cogs.ui.cards import Button, Card, File, card_of, dotted, help_page, verdict_colour
+from cogs.ui.interactions import caller_of
+from cogs.ui.messages import send, think
+from cogs.ui.options import Suggested, described, help_topic
+from cogs.ui.phrases import PHONE_LINE
+from rules.dice import Result, render
+from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.notation import Pool
+from rules.dice.prose import MOST_PROSE, Prose, without_brackets
+from rules.dice.spoilers import HIDDEN, stretches
+from rules.text.names import listed
+
+_ROOM = 4000
+# With a label, comments and twenty totals, these leave room for every roll's line.
+_PROSE_ROOM = 1800
+_COMMENTS_LENGTH = 500
+
+
+@action("roll")
+async def roll_again(interaction: Interaction, length: int, text: str) -> None:
+    await answer(interaction, rolls.roll_again(text[:length], text[length:]))
+
+
+@action("stored")
+async def roll_stored(interaction: Interaction, post_id: int) -> None:
+    await answer(interaction, rolls.roll_stored(post_id))
+
+
+@action("putback")
+async def put_back(interaction: Interaction, post_id: int) -> None:
+    await answer(interaction, saved_rolls.put_back(post_id))
+
+
+@card_of.register
+def rolled(shown: Rolled) -> Card:
+    results = [result for roll in shown.rolls for result in roll]
+    veiled = shown.prose.hidden if shown.prose else [False]
+    hidden = [hide for roll, hide in zip(shown.rolls, veiled, strict=True) for _ in roll]
+    above, below = [escape(shown.label)], []
+    if shown.prose:
+        above.append(_sentence(shown.prose, shown.rolls))
+        comments = clip(escape(dotted(*shown.comments)), _COMMENTS_LENGTH)
+        below = [_spoiler(comments, any(compress(veiled, shown.comments))), _unrolled(shown.prose)]
+    else:
+        above += map(escape, shown.comments)
+    below.append(shown.link and f"From {shown.link}")
+    room = _ROOM - sum(map(units, above + below)) - len("||||") * sum(hidden)
+    working = map(_spoiler, render(results, room, escape), hidden)
+    again = roll_again.id(len(shown.dice), shown.dice + shown.label) if shown.is_short else ""
+    again = roll_stored.id(shown.post) if shown.post else again
+    return Card(
+        _title(results, hidden),
+        [*above, *working, *below],
+        verdict_colour(results[0].success if hidden == [False] else None),
+        buttons=[Button("Again", again)] if again else [],
+    )
+
+
+@card_of.register
+def roll_saved(shown: RollSaved) -> Card:
+    was = f"It was {code(shown.replaced)}." if shown.replaced else ""
+    lines = [code(shown.dice), was, f"Roll it with {code(f'/roll dice:{shown.name}')}"]
+    return Card(f"Saved {shown.name}", lines)
+
+
+@card_of.register
+def roll_removed(shown: RollRemoved) -> Card:
+    lines = [f"It was {code(shown.dice)}."]
+    if shown.needed_by:
+        lines.append(f"Without it, {escape(listed(shown.needed_by))} cannot be rolled.")
+    back = Button("Put it back", put_back.id(shown.post))
+    return Card(f"Removed {shown.name}", lines, buttons=[back])
+
+
+@card_of.register
+def all_saved(shown: SavedRolls) -> Card:
+    lines = [f"{bold(name)}: {code(dice)}" for name, dice in shown.rolls]
+    none = [f"None yet. Try {code('/saved add name:fireball dice:8d6')}"]
+    return Card("Your saved rolls", lines or none)
+
+
+def odds_card(odds: Odds, name: str) -> Card:
+    first, *others = odds.parts
+    in_title = not others and len(first.notation) <= PHONE_LINE
+    lines = [escape(name)]
+    for part in odds.parts:
+        lines += ["" if in_title else bold(part.notation), *map(escape, part.lines)]
+    title = f"Odds of {first.notation}" if in_title else "Odds"
+    return Card(title, lines, files=[File("odds.png", odds.chart, clip(odds.alt_text, 1024))])
+
+
+def _title(results: Sequence[Result], hidden: Sequence[bool]) -> str:
+    if any(hidden):
+        pairs = zip(results, hidden, strict=True)
+        return ", ".join("Spoiler" if hide else _total(result) for result, hide in pairs)
+    first, *others = results
+    term = first.part.term
+    if not others and first.success is None and isinstance(term, Pool) and term.hits:
+        return f"{first.total} success{'' if first.total == 1 else 'es'}"
+    return _totals(results)
+
+
+def _totals(results: Sequence[Result]) -> str:
+    return ", ".join(map(_total, results))
+
+
+def _total(result: Result) -> str:
+    if result.success is None:
+        return str(result.total)
+    return f"{'Success' if result.success else 'Failure'} ({result.total})"
+
+
+def _sentence(prose: Prose, results: Sequence[Sequence[Result]]) -> str:
+    """A long message keeps the words nearest to its rolls."""
+    veils, most = prose.veils, max(map(len, prose.words))
+    words = list(map(_veiled, prose.words, veils))
+    while sum(map(units, words)) > _PROSE_ROOM:
+        most = most * 3 // 4
+        pairs = zip(prose.words, veils, strict=True)
+        words = [_veiled(_ends_of(piece, most), _ends_of(veil, most)) for piece, veil in pairs]
+    totals = map(_spoiler, (f"**{_totals(roll)}**" for roll in results), prose.hidden)
+    # Two totals that touch would read as one number.
+    words[1:-1] = [piece or " " for piece in words[1:-1]]
+    # Spoilers that touch become one.
+    return (words[0] + "".join(map(str.__add__, totals, words[1:]))).replace("||||", "")
+
+
+def _veiled(words: str, veil: str) -> str:
+    return "".join(_spoiler(escape(text), hide) for text, hide in stretches(words, veil))
+
+
+def _spoiler(markdown: str, hide: bool) -> str:
+    return f"||{markdown}||" if hide else markdown
+
+
+def _ends_of(words: str, most: int) -> str:
+    return words if len(words) <= most else f"{words[: most // 2]}…{words[-(most // 2) :]}"
+
+
+def _unrolled(prose: Prose) -> str:
+    if not (unrolled := prose.unrolled):
+        return ""
+    shown = listed((code(clip(text, 20)) for text in unrolled), most=5)
+    hide = any(HIDDEN in veil for veil in prose.veils)
+    return f"Not rolled, being outside {code('[[ ]]')}: {_spoiler(shown, hide)}"
+
+
+DiceOrSaved = app_commands.Transform[str, Suggested(saved_rolls.suggest_dice, MOST_CHARACTERS)]
+DiceOrSentence = app_commands.Transform[str, Suggested(saved_rolls.suggest_dice, MOST_PROSE)]
+SavedName = app_commands.Transform[str, Suggested(saved_rolls.suggest_name)]
+_DICE = "Such as 2d6+3, 4d6k3, d20+5 adv, or a saved roll's name"
+
+
+class DiceCommands(commands.Cog):
+    saved = options.also_in_dms(
+        app_commands.Group(name="saved", description="Your named rolls, on every server")
+    )
+
+    def __init__(self) -> None:
+        self._worker = OddsWorker()
+
+    async def cog_unload(self) -> None:
+        await self._worker.close()
+
+    @app_commands.command(extras=help_topic("dice"))
+    @options.also_in_dms
+    @described(dice=f"{_DICE}. In a sentence: I swing [[1d20+5]]", label="What the roll is for")
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: DiceOrSentence,
+        label: options.Reason | None = None,
+        secret: Secrecy | None = None,
+    ) -> None:
+        """Roll any dice"""
+        await answer(interaction, rolls.roll_dice(dice, label, secret=bool(secret)), secret)
+
+    @app_commands.command(extras=help_topic("dice"))
+    @options.also_in_dms
+    @described(dice=_DICE)
+    async def odds(self, interaction: Interaction, dice: DiceOrSaved) -> None:
+        """Work out a roll's exact odds, with a chart"""
+        caller = caller_of(interaction)
+        meant, name = await saved_rolls.dice_meant(caller, without_brackets(dice))
+        with interaction.client.slow_work.turn(caller):
+            await think(interaction, private=False)
+            odds = await self._worker.ask(meant, server=caller.server or caller.user)
+        await send(interaction, odds_card(odds, name), private=False)
+
+    @saved.command(extras=help_topic("dice"))
+    @described(name="What to call it", dice="Such as 8d6")
+    async def add(
+        self, interaction: Interaction, name: options.Name, dice: options.TypedDice
+    ) -> None:
+        """Save a roll under a name"""
+        await answer(interaction, saved_rolls.add(name, dice))
+
+    @saved.command(extras=help_topic("dice"))
+    @described(name="One of your saved rolls")
+    async def remove(self, interaction: Interaction, name: SavedName) -> None:
+        """Remove a saved roll"""
+        await answer(interaction, saved_rolls.remove(name))
+
+    @saved.command(name="list", extras=help_topic("dice"))
+    async def list_all(self, interaction: Interaction) -> None:
+        """List your saved rolls"""
+        await answer(interaction, saved_rolls.list_all())
+
+
+@options.also_in_dms
+async def roll_its_dice(interaction: Interaction, message: discord.Message) -> None:
+    # A mention would otherwise come out as a number.
+    text = name_emoji(message.clean_content)
+    await answer(interaction, rolls.roll_message(text, message.author.id, message.jump_url))
+
+
+async def setup(bot: Bendbars) -> None:
+    bot.tree.add_command(app_commands.ContextMenu(name="Roll its dice", callback=roll_its_dice))
+    await bot.add_cog(DiceCommands())
+
+
+help_page(
+    "dice",
+    "Dice",
+    [
+        "- `2d6+3`, `d%`, `4dF`, `(1d8+2)*2`, `6d6*1.5`",
+        "- `4d6k3` keeps the highest three; `4d6d1` drops the lowest",
+        "- `d20+3 adv`, `d20 dis`",
+        "- `3d6!` explodes; `2d6ro<3` rerolls once; `2d6rr1` until clear",
+        "- `4d6mi2`, `4d6ma5` bound each die",
+        "- `2d10<=12` tests the total; `6d10t7` counts dice of 7 or more",
+        "- `6x4d6k3` repeats; `d20+2; 1d8+3` rolls both",
+        "- `1d8[slashing]+2d6[fire]` tags dice; `1d6 # words` adds a comment",
+        "`/roll I swing [[1d20+5]] for [[1d8+2]]` rolls inside a sentence. For a message that is "
+        "already posted, choose Apps, then **Roll its dice**.",
+        "`/saved add name:spark dice:2d6` names a roll. The name then stands wherever dice "
+        "can: `/roll spark+2`.",
+        "**From Avrae:** `kh3`, `pl1`, `ro`, `rr`, `mi` and `adv` work. Write `!rr 6` as `6x`.",
+        "**From Dice Maiden:** `k3`, `d1`, `ie`, `ir`, `t7` and `6 4d6` work. `e` chains.",
+        "**From Roll20:** `kh3`, `dl1` and `!` work. `<` and `>` are strict, and test the "
+        "total: count with `t`.",
+        "`/odds 2d6>=7` gives exact odds, and `/roll d20 secret:me` hides a roll until you "
+        "reveal it.",
+    ],
+)

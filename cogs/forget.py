@@ -1,0 +1,89 @@
+"""/forget: its command, cards and help."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Bendbars, Interaction
+from bot.features import forget
+from bot.features.departures import KEPT_DAYS
+from bot.features.forget import ForgettingAsked, Forgotten
+from cogs.ui.actions import action
+from cogs.ui.answering import answer, update
+from cogs.ui.cards import Button, Card, Colour, card_of, help_page
+from cogs.ui.interactions import caller_of
+from cogs.ui.messages import redraw, think
+from cogs.ui.options import also_in_dms, help_topic
+from rules.text.names import one_line
+
+
+class Forgetting(commands.Cog):
+    @app_commands.command(extras=help_topic("privacy"))
+    @also_in_dms
+    async def forget(self, interaction: Interaction) -> None:
+        """Erase what the bot has stored about you, on every server. It asks first"""
+        await answer(interaction, forget.ask())
+
+
+@action("forget", command="/forget")
+async def forget_me(interaction: Interaction) -> None:
+    """It carries no id: it forgets whoever presses it."""
+    user = interaction.user
+    names = [one_line(name) for name in (user.display_name, user.global_name, user.name) if name]
+    with interaction.client.slow_work.turn(caller_of(interaction)):
+        await think(interaction, private=True)
+        await update(interaction, forget.forget(names))
+
+
+@action("remember")
+async def cancel(interaction: Interaction) -> None:
+    await redraw(interaction, Card("Cancelled"))
+
+
+async def setup(bot: Bendbars) -> None:
+    await bot.add_cog(Forgetting())
+
+
+_FORGET_ME = Button("Forget me", forget_me.id(), "danger")
+
+
+@card_of.register
+def asked(shown: ForgettingAsked) -> Card:
+    lines = [
+        "On every server, this erases for good:",
+        "• your saved rolls",
+        "• your secret rolls, requests and group checks, whose buttons stop working",
+        "• your id and name in history, on sheets and in loans",
+        "Your characters stay with their tables, unowned, until a GM hands them on. "
+        "Messages that are already in Discord stay too.",
+    ]
+    buttons = [_FORGET_ME, Button("Cancel", cancel.id())]
+    return Card("Forget you?", lines, Colour.WAITING, "This cannot be undone", buttons)
+
+
+@card_of.register
+def forgotten(shown: Forgotten) -> Card:
+    if not shown.whole:
+        lines = ["The bot's storage is busy or full, so only part is erased. Press again shortly."]
+        return Card("Not finished", lines, Colour.BAD, buttons=[_FORGET_ME])
+    if not shown.found:
+        return Card("Nothing is stored about you", colour=Colour.GOOD)
+    lines = [
+        f"Characters left unowned: {shown.unowned}." if shown.unowned else "",
+        "A backup that the bot's host made earlier keeps what it held.",
+    ]
+    return Card("You are forgotten", lines, Colour.GOOD)
+
+
+help_page(
+    "privacy",
+    "What is stored about you",
+    [
+        "The bot stores what people give its commands: characters, saved rolls, secret rolls and "
+        "the history of changes, with the Discord id and name of whoever made them. It sees a "
+        "message only when someone asks it to roll that message's dice.",
+        f"A server's data is deleted {KEPT_DAYS} days after the bot leaves it, and a roll made in "
+        f"a DM after {KEPT_DAYS} days.",
+        "`/forget` erases your id, your name and your rolls on every server. Your characters stay "
+        "with their tables, unowned. A backup that the bot's host made earlier keeps what it held.",
+    ],
+)

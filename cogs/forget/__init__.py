@@ -1,1 +1,0 @@
-"""/forget, and what /help says of privacy."""

@@ -1,0 +1,389 @@
+"""Gear, coins and loads: commands, cards and help."""
+
+from itertools import groupby
+
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.client import Bendbars, Interaction
+from bot.core.results import Altered
+from bot.features import coins, gear
+from bot.features.coins import CoinsMoved
+from bot.features.gear import Called, Inventory, ItemAdded, ItemDropped, ItemGiven, Loaded, Wanted
+from bot.text import bold, code, escape
+from cogs.ui import options
+from cogs.ui.answering import answer
+from cogs.ui.cards import Card, card_of, dotted, help_page
+from cogs.ui.interactions import caller_of
+from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
+from cogs.ui.phrases import dice_line, fitted, moved
+from rules.characters.character import Character
+from rules.checks import Check
+from rules.games.catalogue import RULESETS
+from rules.games.game import Ruleset
+from rules.inventory.equipment import suggest_equipment
+from rules.inventory.items import (
+    ITEM_COUNT,
+    POUND,
+    Item,
+    ItemKind,
+    in_pounds,
+    rounded_down,
+    rounded_up,
+    worn,
+)
+from rules.limits import NAME_LENGTH
+from rules.scores import Score
+from rules.sheet import load_news
+
+
+class EquipmentNames(Suggested):
+    async def names(self, interaction: Interaction, typed: str) -> list[str]:
+        return suggest_equipment(typed)
+
+
+class HeldNames(Suggested):
+    async def names(self, interaction: Interaction, typed: str) -> list[str]:
+        character = interaction.namespace.character
+        return await gear.suggest_held(caller_of(interaction), typed, character)
+
+
+Equipment = Transform[str, EquipmentNames(length=NAME_LENGTH)]
+Held = Transform[str, HeldNames()]
+CoinChange = Transform[str, WithSavedRolls(coins.check_coins)]
+ItemCount = Range[int, ITEM_COUNT.least, ITEM_COUNT.most]
+ALL_OF_IT = "How many. All of them if left out"
+
+
+class GearCommands(commands.Cog):
+    gear = app_commands.Group(
+        name="gear", description="Weapons, armour and all else that is carried"
+    )
+
+    @gear.command(extras=help_topic("gear"))
+    @described(
+        item="One from the list fills in the rest. Any other name works too",
+        count="How many. 1 if left out",
+        pounds="The weight of one, such as 0.5",
+        damage="Makes it a weapon: 1d8+1 or 2-8",
+        to_hit="A weapon's bonus to the d20",
+        kind="A missile is always ranged; a thrown weapon can be",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        item: Equipment,
+        count: ItemCount | None = None,
+        pounds: float | None = None,
+        damage: options.Dice | None = None,
+        to_hit: options.Bonus | None = None,
+        kind: ItemKind | None = None,
+        character: options.Controlled | None = None,
+    ) -> None:
+        """Add an item to a character's gear"""
+        wanted = Wanted(
+            name=item, count=count, pounds=pounds, damage=damage, to_hit=to_hit, kind=kind
+        )
+        await answer(interaction, gear.add(wanted, character))
+
+    @gear.command(extras=help_topic("gear"))
+    @described(item="What to drop or use up", count=ALL_OF_IT)
+    async def drop(
+        self,
+        interaction: Interaction,
+        item: Held,
+        count: ItemCount | None = None,
+        character: options.Controlled | None = None,
+    ) -> None:
+        """Drop an item, or use some up"""
+        await answer(interaction, gear.drop(item, count, character))
+
+    @gear.command(extras=help_topic("gear"))
+    @described(
+        item="What to give",
+        to="Who gets it",
+        count=ALL_OF_IT,
+        character="Who gives it. Your active character if left out",
+    )
+    async def give(
+        self,
+        interaction: Interaction,
+        item: Held,
+        to: options.Anyone,
+        count: ItemCount | None = None,
+        character: options.Controlled | None = None,
+    ) -> None:
+        """Hand an item to someone else"""
+        await answer(interaction, gear.give(item, to, count, character))
+
+    @gear.command(name="list", extras=help_topic("gear"))
+    @described()
+    async def inventory(
+        self, interaction: Interaction, character: options.Readable | None = None
+    ) -> None:
+        """Show items, coins and load, and how much more can be carried"""
+        await answer(interaction, gear.inventory(character))
+
+    @app_commands.command(extras=help_topic("gear"))
+    @described(
+        change="+900 gp, -3 sp, +3d6x10 gp or =0 cp. Gold if no coin is named",
+        character="Who. Your active character if left out. A GM can split coins among the party",
+        to="Who gets them from the character. party shares them out",
+    )
+    async def coins(
+        self,
+        interaction: Interaction,
+        change: CoinChange,
+        character: options.SeveralControlled | None = None,
+        to: options.SeveralKnown | None = None,
+    ) -> None:
+        """Gain, pay, give or share coins"""
+        await answer(interaction, coins.change_coins(change, character, to))
+
+    @app_commands.command(extras=help_topic("carrying"))
+    @described(pounds="All that is carried besides gear and coins")
+    async def carry(
+        self,
+        interaction: Interaction,
+        pounds: options.Load,
+        character: options.Controlled | None = None,
+    ) -> None:
+        """Set the weight of everything else, and see what the load costs"""
+        await answer(interaction, gear.carry(pounds, character))
+
+
+async def setup(bot: Bendbars) -> None:
+    await bot.add_cog(GearCommands())
+
+
+@card_of.register
+def item_added(shown: ItemAdded) -> Card:
+    (altered,), item, stack = shown.altered, shown.item, shown.stack
+    lines = [
+        _figures(item),
+        f"Now has {escape(str(stack))}" if stack.count > item.count else "",
+        _kept_as(item.name, stack.name),
+        f"Not on the list of equipment, so it weighs nothing. {code('pounds')} gives a weight."
+        if shown.unweighed
+        else "",
+        *map(escape, shown.notes),
+        *_load(altered),
+    ]
+    return Card(f"{altered.after.name} gains {item}", lines)
+
+
+@card_of.register
+def item_dropped(shown: ItemDropped) -> Card:
+    (altered,) = shown.altered
+    lines = [f"{shown.left:,} left" if shown.left else "", _new_weapon(altered), *_load(altered)]
+    return Card(f"{altered.after.name} drops {shown.item}", lines)
+
+
+@card_of.register
+def item_given(shown: ItemGiven) -> Card:
+    lines = [_kept_as(shown.item.name, shown.kept_as)]
+    for altered in shown.altered:
+        if any(told := (_load_unless_news(altered), _new_weapon(altered))):
+            lines.append(fitted(bold(altered.after.name), *told))
+    return Card(_gift(shown.giver, str(shown.item), shown.receiver), lines)
+
+
+@card_of.register
+def coins_moved(shown: CoinsMoved) -> Card:
+    coins, first = shown.coins, shown.altered[0]
+    amount = " ".join(f"{number:,} {coin}" for coin, number in coins.counts.items())
+    lines = [f"{dice_line(roll)} {coin}" for roll, coin in coins.rolls]
+    if shown.to is None and len(shown.altered) == 1 and shown.who.name == first.after.name:
+        verb = {"+": "gains", "-": "pays", "=": "has"}[shown.sign]
+        return Card(f"{shown.who.name} {verb} {amount}", [*lines, _purse(first), *_load(first)])
+    for altered in shown.altered:
+        slowed = _load_unless_news(altered) if altered.after.slowed else ""
+        lines.append(dotted(f"{bold(altered.after.name)}: {_purse(altered)}", slowed))
+    lines.append("The odd coins went by lot." if shown.by_lot else "")
+    loads = [altered.after.encumbrance for altered in shown.altered]
+    unslowed = not any(one.before.slowed or one.after.slowed for one in shown.altered)
+    if len(loads) > 1 and unslowed and all(load.most is not None for load in loads):
+        lines.append("None of them is slowed.")
+    if shown.to and shown.who.name and shown.to.name == "The party":
+        return Card(f"{shown.who.name} shares {amount} with the party", lines)
+    if shown.to:
+        return Card(_gift(shown.who, amount, shown.to), lines)
+    verb = {"+": "shared out", "-": "paid in shares", "=": "each"}[shown.sign]
+    return Card(f"{shown.who.name or 'Coins'}: {amount} {verb}", lines)
+
+
+@card_of.register
+def loaded(shown: Loaded) -> Card:
+    (altered,) = shown.altered
+    bearer, load = altered.after, altered.after.encumbrance
+    other = (bearer.load or 0) * POUND
+    parts = f"{rounded_up(load.weight - other)} of gear and coins, {in_pounds(other)} besides"
+    lines = [parts if load.weight > other else "", *_load(altered), _spare(bearer)]
+    return Card(f"{bearer.name} carries {rounded_up(load.weight)}", lines)
+
+
+@card_of.register
+def inventory(shown: Inventory) -> Card:
+    """The load comes first: a long list may be cut short."""
+    bearer = shown.character
+    coins = rounded_up(bearer.coinage.weight(bearer.coins))
+    roles = {worn(bearer.gear): "worn", bearer.default_weapon: "in hand"}
+    lines = [
+        bold(str(bearer.encumbrance)),
+        _spare(bearer) or _lacking(bearer),
+        f"Coins: {bearer.coins} ({coins})" if bearer.coins else "No coins",
+        f"Everything else: {bearer.load:,} lb" if bearer.load else "",
+        *(f"• {dotted(escape(str(i)), _figures(i), roles.get(i, ''))}" for i in bearer.gear),
+        "" if bearer.gear else f"No gear. {code('/gear add')} adds some.",
+    ]
+    return Card(f"{bearer.name}'s gear", lines)
+
+
+def _figures(item: Item) -> str:
+    return dotted(
+        in_pounds(item.total_weight),
+        f"{escape(item.damage)} {item.kind or ''}".strip() if item.damage else "",
+        f"{item.to_hit:+} to hit" if item.to_hit else "",
+    )
+
+
+def _kept_as(name: str, kept_as: str) -> str:
+    if kept_as.casefold() == name.casefold():
+        return ""
+    return f"Kept as {bold(kept_as)}, since it differs from the other."
+
+
+def _gift(giver: Called, what: str, receiver: Called) -> str:
+    """A side that has no name is one that the reader may not know of."""
+    if not giver.name:
+        return f"{receiver.name} gains {what}" if receiver.name else f"Given: {what}"
+    if not receiver.name:
+        return f"{giver.name} parts with {what}"
+    return f"{giver.name} gives {what} to {receiver.name.replace('The party', 'the party')}"
+
+
+def _purse(altered: Altered) -> str:
+    return moved(altered.before.coins, altered.after.coins)
+
+
+def _new_weapon(altered: Altered) -> str:
+    """Said when the weapon that a plain /attack uses has been parted with."""
+    was, now = altered.before.default_weapon, altered.after.default_weapon
+    if not isinstance(was, Item) or altered.after.weapon_named(was.name):
+        return ""
+    return f"Now in hand: {escape(now.name)}" if isinstance(now, Item) else "No weapon left"
+
+
+def _load(altered: Altered) -> list[str]:
+    return [_load_unless_news(altered), _lacking(altered.after)]
+
+
+def _load_unless_news(altered: Altered) -> str:
+    """Every card is given the news of a changed penalty, with the load in it."""
+    return "" if load_news(altered.before, altered.after) else str(altered.after.encumbrance)
+
+
+def _spare(bearer: Character) -> str:
+    load = bearer.encumbrance
+    if load.most is None:
+        return ""
+    most = f"The most is {in_pounds(load.most)}."
+    if load.spare is None:
+        return f"Drop {rounded_up(load.weight - load.most)} to move.\n{most}"
+    return f"{rounded_down(load.spare)} more before the next penalty.\n{most}"
+
+
+def _lacking(bearer: Character) -> str:
+    if bearer.game.needs_body_weight and bearer.weight is None and bearer.has_strength:
+        return f"What a load costs depends on body weight: {code('/character edit weight:175')}"
+    return ""
+
+
+_LADDER = sorted([*map(Score, range(3, 26)), *(Score(18, n) for n in range(1, 101))])
+
+
+def _strength_table(game: Ruleset) -> str:
+    """A line for each score at which the figures change."""
+
+    def row(score: Score) -> str:
+        doors, bars = (Check(score, feat, (), game.name).needed for feat in ("doors", "bars"))
+        return f"{game.to_hit_bonus(score):>+3}{game.damage_bonus(score):>+5}{doors:>5}/6{bars:>5}%"
+
+    lines = [f"{next(scores)!s:<6}{figures}" for figures, scores in groupby(_LADDER, row)]
+    return "\n".join(["```", "From  Hit  Dmg  Doors  Bars", *lines, "```"])
+
+
+help_page(
+    "2d10",
+    "The 2d10 game",
+    [
+        "- **Damage:** melee and unarmed blows add a third of Strength, rounded down.",
+        "- **Hit points:** a d10 for each point of Body, plus Strength.",
+        "- **Movement:** the average of Strength and Dexterity, times 10 feet a round.",
+        "- **Feats:** opening a door is a Challenging check, and bending bars Very Difficult.",
+        "The game has no attack roll here. When the GM calls a hit, roll the damage.",
+        "**Ruling:** scores run from 1 to 30. Checks, damage and movement follow current "
+        "Strength. Maximum HP follows only a permanent change, point for point.",
+    ],
+)
+help_page(
+    "percentile",
+    "The percentile game",
+    [
+        "A variant of AD&D. Each row holds until the next. 18/00 means 100.",
+        _strength_table(RULESETS["percentile"]),
+        "**The ladder:** a point takes 18 to 18/01, then adds ten to the percentile as far as "
+        "18/00, then gives 19. So 18/64 + 6 is 20.",
+        "**Ruling:** going down, 19 becomes 18/00, 18/10 or less becomes 18, and 18 becomes "
+        "17. Permanent scores run from 3 to 25. Under 3 the row for 3 is used. Doors and bars "
+        "are as in osric.",
+    ],
+)
+help_page(
+    "osric",
+    "The osric game",
+    [
+        "First edition AD&D by the book, with OSRIC's figures. Each row holds until the next.",
+        _strength_table(RULESETS["osric"]),
+        "- **A class and a level** give THAC0 and saving throws.",
+        "- **To hit:** reach THAC0 minus AC. A 20 serves for six ACs in a row.",
+        "- **Missiles** take Dexterity to hit. Strength adds only to a thrown weapon's damage.",
+        "- **The spell** gives 1d6 points, and 1 more to a fighter, paladin or ranger, for 6 "
+        "turns a level.",
+        "- **A round** is a minute. A player's character is dying at 0 HP and dead at -10.",
+        "**Ruling:** the rows from 20 are AD&D's later ones. Race and age lift no rolled score "
+        "past 18.",
+    ],
+)
+help_page(
+    "gear",
+    "Gear and coins",
+    [
+        "- `/gear add item:long sword character:<who>` fills in the weight and damage. Any other "
+        "name works too, with its `pounds`.",
+        "- `/gear give item:long sword to:<friend>` hands it over, and **/gear drop** drops it. "
+        "Both take a `count`.",
+        "- `/coins change:+900 gp character:<who>` gains coins. `-3 sp` pays, and takes change.",
+        "- `/coins change:50 gp to:<friend>` is a gift. With `party` there, it is shared.",
+        "- `/gear list` shows it all, and how much more can be carried.",
+        "An item with damage is a weapon. An attack uses the one on the sheet, or else the first "
+        "in the gear.",
+        "A GM splits treasure by giving `party` as the `character`.",
+    ],
+)
+help_page(
+    "carrying",
+    "Carrying",
+    [
+        "A load is gear, coins, and the pounds of everything else, which `/carry` sets. It is "
+        "weighed against current Strength, and any card that slows or frees someone says so.",
+        "**osric:** Strength gives an allowance. Up to 35 lb past it moves 120 ft, 70 lb 90 ft, "
+        "105 lb 60 ft and 150 lb 30 ft. More cannot move. Armour sets a top speed, and small "
+        "folk have `move:90` on the sheet.",
+        "**percentile** (**Extra**): Strength and the `weight` on the sheet give the most that "
+        "can be carried: 165 lb for Strength 13 at 180 lb. The first fifth of that is free. Each "
+        "further fifth, even begun, costs one of 5 action points. Past it nobody moves.",
+        "**2d10:** a load is weighed, and costs nothing.",
+    ],
+)

@@ -1,1 +1,0 @@
-"""What characters carry."""

@@ -1,1 +1,0 @@
-"""History, undo and redo."""

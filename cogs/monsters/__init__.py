@@ -1,1 +1,0 @@
-"""Monsters from stat lines."""

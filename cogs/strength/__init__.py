@@ -1,1 +1,0 @@
-"""Changes to Strength, and the game time that ends them."""

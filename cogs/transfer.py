@@ -1,0 +1,290 @@
+"""Export and import: commands, cards and help."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Bendbars, Interaction
+from bot.features import transfer
+from bot.features.transfer import Exported, Imported
+from bot.text import bold, code, count_fitting, escape, plain
+from cogs.ui.answering import answer
+from cogs.ui.cards import Card, Colour, File, card_of, help_page
+from cogs.ui.interactions import caller_of
+from cogs.ui.messages import think
+from cogs.ui.options import described, help_topic
+from cogs.ui.phrases import edits_in_words
+from data.formats import Format
+from data.formats.layout import MEGABYTE
+from rules.errors import Refusal, quoted
+from rules.game_time import rough_time
+from rules.inventory.items import in_pounds
+from rules.table.history import Edit
+from rules.text.names import counted, listed
+
+DOWNLOAD_SECONDS = 20
+
+
+class TransferCommands(commands.Cog):
+    @app_commands.command(extras=help_topic("files"))
+    @described(format="csv: the characters, for a spreadsheet (the default). json: the whole table")
+    async def export(self, interaction: Interaction, format: Format = "csv") -> None:
+        """GM: save this table as a file"""
+        caller = caller_of(interaction)
+        await transfer.may_export(caller)
+        with interaction.client.slow_work.turn(caller):
+            await think(interaction, private=True)
+            await answer(interaction, transfer.export_table(format))
+
+    @app_commands.command(name="import", extras=help_topic("files"))
+    @described(
+        file="A CSV of characters (name, strength) or monsters (name, HD, AC), or a JSON export"
+    )
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """GM: add and update characters, or kinds of monster, from a file"""
+        caller = caller_of(interaction)
+        await transfer.may_import(caller, file.filename, file.size)
+        with interaction.client.slow_work.turn(caller):
+            await think(interaction, private=True)
+            contents = await transfer.read_file(await _download(file))
+            await answer(interaction, transfer.import_file(contents))
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        async with asyncio.timeout(DOWNLOAD_SECONDS):
+            return await file.read()
+    except (TimeoutError, discord.HTTPException, aiohttp.ClientError):
+        raise Refusal(
+            "Discord did not hand that file over, so nothing was imported. Upload it again.",
+            "/import",
+        ) from None
+
+
+async def setup(bot: Bendbars) -> None:
+    await bot.add_cog(TransferCommands())
+
+
+# A brief report's room, in characters: for a list on one line, and for a list of lines.
+_LINE = 300
+_SECTION = 600
+_LABELS = {"ac": "AC", "hit_dice": "HD", "hp": "HP", "thac0": "THAC0"}
+_WORDS: dict[str, Callable[[Any], str]] = {"weight": in_pounds, "ends_at": rough_time}
+
+
+@dataclass(frozen=True, slots=True)
+class ImportReport:
+    shown: Imported
+    brief: bool
+
+    def lines(self) -> list[str]:
+        return list(filter(None, [*self._warnings(), *self._changes(), *self._notes()]))
+
+    def _warnings(self) -> list[str]:
+        shown = self.shown
+        weapons = (f"{one.name} ({quoted(damage)})" for one, damage in shown.unrollable)
+        classes = (f"{one.name} ({quoted(name)})" for one, name in shown.unknown_classes)
+        return [
+            self._names(
+                "Now public, and no longer an NPC",
+                (character.name for character in shown.exposed),
+                then="Anyone can read those sheets. If that was not meant, click Undo.",
+            ),
+            self._names(
+                "Unknown class",
+                classes,
+                then=f"It gives no THAC0 or saves. {code('/character edit class:')} mends it.",
+            ),
+            *self._section("Left out", [escape(row.fault) for row in shown.left_out]),
+            self._names(
+                "Damage that cannot be rolled",
+                weapons,
+                then=f"{code('/character edit weapon:')} or {code('/gear add')} mends it.",
+            ),
+        ]
+
+    def _changes(self) -> list[str]:
+        shown = self.shown
+        sheets = [
+            f"{bold(edits[0].name)}: {self._listed(_sheet_changes(edits))}"
+            for edits in shown.updated
+        ]
+        kinds = [
+            f"{bold(edit.after.name)}: {self._listed(_item_changes(edit))}"
+            for edit in shown.kinds_updated
+        ]
+        call = f"{code('/monster add')} takes such a name, with a count."
+        return [
+            self._names("Added", (character.name for character in shown.added)),
+            *self._section("", sheets),
+            self._names("New kinds", (kind.name for kind in shown.kinds_added), then=call),
+            *self._section("Kinds updated", kinds),
+            *edits_in_words(shown.settings),
+            f"The file's fight is on. If its card is not below, use {code('/fight show')}."
+            * shown.fight_replaced,
+        ]
+
+    def _notes(self) -> list[str]:
+        shown = self.shown
+        unsaid = {row.name for row in shown.contents.sheets if "npc" not in row.values}
+        return [
+            self._names(
+                "Taken as NPCs", (one.name for one in shown.added if one.npc and one.name in unsaid)
+            ),
+            self._names(
+                "No player yet",
+                (one.name for one in shown.added if one.player is None and not one.npc),
+                then=f"Anyone can read those sheets. {code('/character edit')} hands one to a "
+                "player.",
+            ),
+            *self._section("Assumed", self._assumptions()),
+            self._names("Columns not read", shown.contents.ignored),
+            self._names("Totals, so not read", map(str, shown.contents.sums)),
+            self._names(
+                "Settings left as they were",
+                shown.settings_kept,
+                then="Changing them needs Manage Server.",
+            ),
+        ]
+
+    def _assumptions(self) -> list[str]:
+        """Each once, with all the rows that it is true of."""
+        contents, names = self.shown.contents, defaultdict(list)
+        left_out = {row.place for row in self.shown.left_out}
+        for row in (*contents.sheets, *contents.kinds):
+            for assumption in () if row.place in left_out else row.assumed:
+                names[assumption].append(escape(row.name or row.place))
+        return [f"{self._listed(who)}: {escape(assumption)}" for assumption, who in names.items()]
+
+    def _names(self, label: str, names: Iterable[str], then: str = "") -> str:
+        words = self._listed([escape(name) for name in names])
+        return f"**{label}:** {words}\n{then}".rstrip() if words else ""
+
+    def _listed(self, items: Sequence[str]) -> str:
+        shown, more = self._fitting(items, _LINE)
+        return listed([*shown, f"{more} more"] if more else shown, most=len(items))
+
+    def _section(self, heading: str, lines: Sequence[str]) -> list[str]:
+        shown, more = self._fitting(lines, _SECTION)
+        top = f"**{heading}:**" if heading and lines else ""
+        return [top, *shown, f"… and {more} more" if more else ""]
+
+    def _fitting(self, items: Sequence[str], room: int) -> tuple[Sequence[str], int]:
+        """At least the first, and how many are left."""
+        if not (self.brief and items):
+            return items, 0
+        count = max(count_fitting(items, room, gap=2), 1)
+        return items[:count], len(items) - count
+
+
+def _sheet_changes(edits: Sequence[Edit]) -> list[str]:
+    whole, in_items = [], []
+    for edit in edits:
+        if edit.declared.field.each and edit.is_told and None not in (edit.before, edit.after):
+            name = getattr(edit.after, "name", edit.declared.field.label)
+            in_items += [f"{escape(name)} {change}" for change in _item_changes(edit)]
+        else:
+            whole.append(edit)
+    return [*edits_in_words(whole), *in_items] or [f"{edit.field} changed" for edit in edits]
+
+
+def _item_changes(edit: Edit) -> list[str]:
+    """An item, effect or kind that a file has altered, figure by figure."""
+    changes = []
+    for name in (field.name for field in fields(edit.after)):
+        pair = getattr(edit.before, name), getattr(edit.after, name)
+        if pair[0] != pair[1]:
+            before, after = ("none" if one is None else _WORDS.get(name, str)(one) for one in pair)
+            label = _LABELS.get(name, name.replace("_", " "))
+            changes.append(f"{label} {escape(before)} → {escape(after)}")
+    return changes
+
+
+_MOST_REPORT_BYTES = 8 * MEGABYTE
+_CONTENTS = {
+    "csv": (
+        "Gear, effects, kinds of monster and the fight are left out: "
+        f"{code('/export format:json')} has them."
+    ),
+    "json": "It has the whole table, but for its history and GM role.",
+}
+
+
+@card_of.register
+def exported(shown: Exported) -> Card:
+    use = f"{code('/import')} reads it, here or on another server. Mind that it shows NPCs in full."
+    if not shown.characters and shown.format == "csv":
+        lines = [f"Add a row for each character under its header, then {code('/import')} it."]
+    else:
+        lines = [_CONTENTS[shown.format], use]
+    return Card(
+        f"Exported {counted(shown.characters, 'character')}",
+        lines,
+        files=[File(shown.filename, shown.content)],
+    )
+
+
+@card_of.register
+def imported(shown: Imported) -> Card:
+    title = _title(shown)
+    lines, whole = ImportReport(shown, brief=True).lines(), ImportReport(shown, brief=False).lines()
+    files = [] if lines == whole else [_as_file([escape(title), *whole])]
+    doubtful = shown.exposed or shown.left_out or shown.unrollable or shown.unknown_classes
+    if not (shown.changed or shown.left_out):
+        lines.insert(0, "The table already matches that file.")
+    return Card(
+        title,
+        [*lines, "The attached file lists everything." if files else ""],
+        Colour.WAITING if doubtful else Colour.GOOD if shown.changed else Colour.PLAIN,
+        files=files,
+    )
+
+
+def _title(shown: Imported) -> str:
+    contents, left_out = shown.contents, len(shown.left_out)
+    if not (shown.changed or left_out):
+        return "Nothing to change"
+    if contents.is_bestiary:
+        added, updated = len(shown.kinds_added), len(shown.kinds_updated)
+        same = len(contents.kinds) - added - updated - left_out
+        heading = "Bestiary"
+    else:
+        added, updated = len(shown.added), len(shown.updated)
+        same = len(contents.sheets) - added - updated
+        heading = "Imported"
+    counts = {"added": added, "updated": updated, "unchanged": same, "left out": left_out}
+    return f"{heading}: {_tally(counts) or 'no characters'}"
+
+
+def _tally(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {word}" for word, count in counts.items() if count)
+
+
+def _as_file(lines: Iterable[str]) -> File:
+    content = bytearray()
+    for line in lines:
+        if len(content) > _MOST_REPORT_BYTES:
+            content += b"The rest does not fit in an upload: see /history.\n"
+            break
+        content += f"{plain(line)}\n".encode()
+    return File("import.txt", bytes(content))
+
+
+help_page(
+    "files",
+    "Export and import",
+    [
+        "These are a GM's, and answer privately.",
+        "- `/export format:csv` saves the characters for a spreadsheet.",
+        "- `/export format:json` saves the whole table, to keep or to move to another server.",
+        "- **/import** reads either, or a spreadsheet of monsters with their HD and AC. It adds "
+        "new names, updates known ones and removes nobody. **Undo** reverses it.",
+    ],
+)

@@ -1,0 +1,182 @@
+"""Runs the handler of every command and click, and shows each reader their card."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import ClassVar
+
+import discord
+
+from bot.client import Interaction
+from bot.core.handlers import Move, TableMove
+from bot.core.naming import NoCharacter
+from bot.core.pipeline import play
+from bot.core.posts import keep_alone, post_here
+from bot.core.results import Bulletin, View, Views
+from bot.core.secret_rolls import Secrecy, in_secret
+from cogs.ui.actions import action
+from cogs.ui.cards import UNDO, Button, Card, Colour, draw, without_repeats
+from cogs.ui.interactions import SEND_ERRORS, caller_of
+from cogs.ui.messages import clicked_in_private, redraw, send
+from data.aside import aside
+from data.database import Batch
+from data.errors import StorageTrouble
+from data.posts import update_post
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Unsent:
+    kind: ClassVar[str] = "unsent"
+    card: Card
+    at: int
+    posted: bool = False
+
+
+async def offer_to_post(interaction: Interaction, card: Card) -> bool:
+    """False if the caller cannot be told either."""
+    with suppress(StorageTrouble, *SEND_ERRORS):
+        caller = caller_of(interaction)
+        post = await keep_alone(caller, Unsent(card, caller.at))
+        lines = ["It happened all the same, but Discord did not take its card."]
+        button = Button("Post it", post_it.id(post.id), "primary")
+        notice = Card("The channel was not told", lines, Colour.WAITING, buttons=[button])
+        await send(interaction, notice, private=True)
+        return True
+    return False
+
+
+@action("post")
+async def post_it(interaction: Interaction, post_id: int) -> None:
+    caller = caller_of(interaction)
+    async with caller.database.turn(("posting", post_id)):
+        unsent = (await post_here(caller, Unsent, post_id)).body
+        if unsent.posted:
+            raise Refusal("That has been posted already.")
+        late = f"Posted late: this is how things stood <t:{unsent.at}:R>."
+        await send(
+            interaction, replace(unsent.card, lines=[*unsent.card.lines, late]), private=False
+        )
+        update_post(batch := Batch(), post_id, replace(unsent, posted=True))
+        with suppress(StorageTrouble):
+            await caller.commit(batch)
+
+
+async def answer(
+    interaction: Interaction, move: Move, secret: Secrecy | None = None, *, resumable: bool = False
+) -> Views:
+    """In new messages. A move that is `resumable` writes, but changes nothing at the table."""
+    try:
+        views = await settle(interaction, in_secret(move, secret) if secret else move)
+    except NoCharacter as refusal:
+        # Creating the character is that interaction's one change, so no other can follow.
+        if resumable or (isinstance(move, TableMove) and not move.changes):
+            refusal.asked = interaction.id
+            interaction.client.recent.put(("interrupted", interaction.id), (move, secret))
+        raise
+    try:
+        await show(interaction, views)
+    finally:
+        announce(interaction, views)
+    return views
+
+
+async def update(interaction: Interaction, move: Move) -> Views:
+    """In place of the clicked message, with the view that suits who can read it."""
+    views = await settle(interaction, move)
+    fitting = (views.private or views.public) if clicked_in_private(interaction) else views.public
+    try:
+        if fitting is None or isinstance(fitting.outcome, Bulletin):
+            await show(interaction, views)
+        else:
+            card = await drawn(views, fitting)
+            if views.public and fitting is views.private:
+                card = _for_the_gm_alone(views, card, await drawn(views, views.public)) or card
+            await redraw(interaction, _undo_moved_aside(interaction, card))
+    finally:
+        announce(interaction, views)
+    return views
+
+
+async def keep_true(
+    interaction: Interaction,
+    views: Views,
+    look: Move,
+    edit: Callable[[Card], Awaitable[bool | None]] | None = None,
+) -> None:
+    """Redraw a card that several click. Edits can land out of order, so `look` again after each.
+
+    It is the clicked message, unless `edit` reaches another. That returns False to give up.
+    """
+    shown, latest, edit = None, views.public, edit or partial(redraw, interaction)
+    while latest and latest != shown and await edit(await drawn(views, latest)) is not False:
+        shown, latest = latest, (await settle(interaction, look)).public
+
+
+async def settle(interaction: Interaction, move: Move) -> Views:
+    """Play and commit, showing nothing yet."""
+    return await play(caller_of(interaction), move)
+
+
+async def show(interaction: Interaction, views: Views) -> int | None:
+    """Returns the public message's id.
+
+    The private card goes first, as Discord shows a command's options with its first answer.
+    """
+    public = await drawn(views, views.public) if views.public else None
+    private = await drawn(views, views.private) if views.private else None
+    if public and private:
+        private = _for_the_gm_alone(views, private, public)
+    if private:
+        try:
+            await send(interaction, private, private=True)
+        except SEND_ERRORS:
+            if public and await offer_to_post(interaction, public):
+                return None
+            raise
+    return await publish(interaction, public) if public else None
+
+
+async def publish(interaction: Interaction, card: Card) -> int | None:
+    """If Discord does not take a follow-up, the caller can post it again."""
+    try:
+        return await send(interaction, card, private=False)
+    except SEND_ERRORS:
+        if interaction.response.is_done() and await offer_to_post(interaction, card):
+            return None
+        raise
+
+
+def announce(interaction: Interaction, views: Views) -> None:
+    """Cogs that keep a card of their own listen for `on_table_changed`."""
+    if views.changed:
+        interaction.client.dispatch("table_changed", interaction, *views.changed)
+
+
+async def drawn(views: Views, view: View) -> Card:
+    return await aside(lambda: draw(view), when=views.large)
+
+
+def _for_the_gm_alone(views: Views, whole: Card, public: Card) -> Card | None:
+    """Where both are cards of one outcome, the private one holds only what the public one lacks."""
+    assert views.public
+    assert views.private
+    if type(views.public.outcome) is not type(views.private.outcome):
+        return whole
+    return None if whole == public else without_repeats(whole, public)
+
+
+def _undo_moved_aside(interaction: Interaction, card: Card) -> Card:
+    """The old buttons stay, dead, so that a double tap cannot land on Undo."""
+    if not (interaction.message and any(button.label == UNDO for button in card.buttons)):
+        return card
+    rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))
+    old = [part for row in rows for part in row.children if isinstance(part, discord.Button)]
+    new = {button.label for button in card.buttons}
+    dead = [
+        Button(button.label or "", f"spent:{number}", disabled=True)
+        for number, button in enumerate(old)
+        if button.label not in new
+    ]
+    return replace(card, buttons=[*dead, *card.buttons])

@@ -1,0 +1,214 @@
+"""A card: the result first, with the working under it.
+
+An example that changes a sheet names nobody real, so that following it as written harms none.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import singledispatch
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from bot.core.posts import Replayed
+from bot.core.results import Bulletin, LeftOut, Outcome, Pace, Receipt, Snapshot, Standing, View
+from bot.text import bold, escape
+from rules.text.names import listed
+
+UNDO = "Undo"
+_PAGING = ("Previous", "Next")
+Style = Literal["secondary", "primary", "success", "danger"]
+
+
+class Colour(IntEnum):
+    PLAIN = 0x7F8C9B
+    GOOD = 0x2E9E5B
+    BAD = 0xD64545
+    WAITING = 0xD9A21B
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """`action` is a custom id, from `Action.id`."""
+
+    label: str
+    action: str
+    style: Style = "secondary"
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MenuOption:
+    label: str
+    value: str
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    action: str
+    placeholder: str
+    options: Sequence[MenuOption]
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """One with `alt_text` is shown as the card's picture."""
+
+    name: str
+    content: bytes
+    alt_text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """`lines` are markdown, and blank ones are left out. `title` and `footer` are plain text.
+
+    The users in `pings` are mentioned above it, and are the only ones whom it can notify.
+    """
+
+    title: str
+    lines: Sequence[str] = ()
+    colour: int = Colour.PLAIN
+    footer: str = ""
+    buttons: Sequence[Button] = ()
+    files: Sequence[File] = ()
+    menus: Sequence[Menu] = ()
+    pings: Sequence[int] = ()
+
+
+class Addition(NamedTuple):
+    lines: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Undoable:
+    change_id: int
+
+
+@singledispatch
+def card_of(outcome: Outcome) -> Card:
+    """Each feature registers the cards of its outcomes."""
+    raise TypeError(f"{type(outcome).__name__} has no card")
+
+
+@singledispatch
+def addition_for(subject: object) -> Addition:
+    """What a piece of news, an `Undoable` or a kind of refusal adds to any card."""
+    raise TypeError(f"{type(subject).__name__} adds nothing to a card")
+
+
+def draw(view: View) -> Card:
+    card = card_of(view.outcome)
+    if view.outcome.by:
+        card = replace(card, footer=dotted(card.footer, f"By {view.outcome.by}"))
+    if not (view.news or view.undo):
+        return card
+    added = [addition_for(item) for item in view.news]
+    added += [addition_for(Undoable(view.undo))] if view.undo else []
+    return replace(
+        card,
+        lines=[*card.lines, *(line for one in added for line in one.lines)],
+        buttons=[*card.buttons, *(button for one in added for button in one.buttons)],
+    )
+
+
+def without_repeats(card: Card, shown: Card) -> Card:
+    """Its title stays, and so do the buttons that turn its own pages."""
+    said = set(shown.lines)
+    return replace(
+        card,
+        lines=[line for line in card.lines if line not in said],
+        footer="" if card.footer == shown.footer else card.footer,
+        buttons=[b for b in card.buttons if b.label in _PAGING or b not in shown.buttons],
+        pings=(),
+    )
+
+
+def snapshot(view: View) -> Snapshot:
+    """Only Undo is kept of its buttons: the others would roll again, and in public."""
+    card = draw(view)
+    undo = tuple((button.label, button.action) for button in card.buttons if button.label == UNDO)
+    return Snapshot(card.title, tuple(filter(None, card.lines)), card.colour, card.footer, undo)
+
+
+def redrawn(stored: Snapshot, note: str = "", buttons: Sequence[Button] = ()) -> Card:
+    kept = [Button(label, action) for label, action in stored.buttons]
+    return Card(
+        stored.title, [*stored.lines, note], stored.colour, stored.footer, [*buttons, *kept]
+    )
+
+
+@card_of.register
+def replayed(shown: Replayed) -> Card:
+    return redrawn(shown.snapshot)
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def verdict_colour(success: bool | None) -> Colour:
+    return Colour.PLAIN if success is None else Colour.GOOD if success else Colour.BAD
+
+
+def page_buttons(action: Callable[[int], str], page: int, *, more: bool) -> list[Button]:
+    """Both keep their places, so that a double tap never turns back."""
+    if not (page or more):
+        return []
+    back, on = _PAGING
+    return [
+        Button(back, action(page - 1), disabled=not page),
+        Button(on, action(page + 1), disabled=not more),
+    ]
+
+
+@card_of.register
+def bulletin(shown: Bulletin) -> Card:
+    return Card("Meanwhile")
+
+
+@card_of.register
+def receipt(shown: Receipt) -> Card:
+    return Card("Kept secret", ["The channel sees only that you rolled."])
+
+
+@addition_for.register
+def standing(news: Standing) -> Addition:
+    return Addition([f"{bold(news.figure.name)} is {'down' if news.figure.down else 'up again'}."])
+
+
+@addition_for.register
+def left_out(news: LeftOut) -> Addition:
+    return Addition([f"{news.why}, so left out: {escape(listed(news.names))}."])
+
+
+@addition_for.register
+def pace(news: Pace) -> Addition:
+    return Addition([escape(news.words)])
+
+
+PAGES: dict[str, Card] = {}
+_MARKS = {
+    "**Ruling": "Ruling: ours, where the game is silent.",
+    "**Extra": "Extra: from the percentile game's wider rules.",
+    ":<": "Put a name in the place of each <word>.",
+}
+_LIST_ITEM = re.compile(r"- |\d\. ")
+
+
+def help_page(topic: str, title: str, paragraphs: list[str]) -> None:
+    PAGES[topic] = page(title, paragraphs)
+
+
+def page(title: str, paragraphs: list[str]) -> Card:
+    """A blank line parts paragraphs, but not the items of a list. The footer explains marks."""
+    lines = [
+        "\n".join(run) if is_list else "\n\n".join(run)
+        for is_list, run in groupby(paragraphs, lambda text: bool(_LIST_ITEM.match(text)))
+    ]
+    text = "\n\n".join(lines)
+    marks = (meaning for mark, meaning in _MARKS.items() if mark in text)
+    return Card(title, [text], footer=" ".join(marks))

@@ -1,0 +1,120 @@
+"""An interaction's caller, and its deadline.
+
+That also proves that Discord is still waiting, so a command that it has given up on, such as one
+replayed after a lost connection, never changes the game.
+"""
+
+import asyncio
+import time
+from functools import partial
+
+import aiohttp
+import discord
+
+from bot.client import Interaction
+from bot.core.context import Caller, CallersDice
+from bot.lateness import made_at
+from cogs.ui.cards import snapshot
+from rules.errors import Refusal
+from rules.text.names import one_line
+
+LATE_SECONDS = 2.0
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class TooLate(Exception):
+    """Discord has given up on the interaction, so nobody can be told anything."""
+
+
+class Deadline:
+    """`thinking_in_private` is None unless a "thinking…" message waits to be completed."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self.thinking_in_private: bool | None = None
+        self._interaction = interaction
+        self._buying: asyncio.Task[bool] | None = None
+        left = max(LATE_SECONDS - interaction.client.clock.age(interaction.id), 0)
+        self._due: float | None = time.monotonic() + left
+        self._timer = asyncio.get_running_loop().call_later(left, self.buy_time)
+
+    def buy_time(self, *, private: bool = True) -> None:
+        if self._due is not None:
+            self._stop()
+            self._buying = asyncio.create_task(self._defer(private))
+
+    async def confirm(self) -> None:
+        """Raises `TooLate` unless an answer can still be given."""
+        if self._due is not None and time.monotonic() >= self._due:
+            self.buy_time()
+        if self._buying and not await self._buying:
+            raise TooLate
+
+    async def meet(self) -> None:
+        """Call this before answering."""
+        self._stop()
+        await self.confirm()
+
+    def _stop(self) -> None:
+        self._due = None
+        self._timer.cancel()
+
+    async def _defer(self, private: bool) -> bool:
+        interaction = self._interaction
+        thinking = interaction.type is not discord.InteractionType.component
+        try:
+            taken = await interaction.response.defer(ephemeral=private, thinking=thinking)
+        except SEND_ERRORS:
+            return False
+        interaction.client.clock.learn(interaction.id, taken.message_id if taken else None)
+        self.thinking_in_private = private if thinking else None
+        return True
+
+
+def deadline_of(interaction: Interaction) -> Deadline:
+    if "deadline" not in interaction.extras:
+        interaction.extras["deadline"] = Deadline(interaction)
+    deadline: Deadline = interaction.extras["deadline"]
+    return deadline
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    if interaction.extras.get("stopping"):
+        raise Refusal("The bot is restarting, so nothing was changed. Try again in a moment.")
+    if interaction.type is not discord.InteractionType.autocomplete:
+        deadline_of(interaction)
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    # Discord can install the commands without the bot. Such a server looks like one that has
+    # removed the bot, so whatever it stored would be deleted.
+    joined = interaction.client.get_guild(interaction.guild_id or 0)
+    return Caller(
+        database=interaction.client.database,
+        recent=interaction.client.recent,
+        dice=CallersDice(interaction.client.dice),
+        interaction=interaction.id,
+        at=int(made_at(interaction.id)),
+        user=interaction.user.id,
+        name=one_line(interaction.user.display_name),
+        server=joined.id if joined else None,
+        channel=thread.parent_id if thread else interaction.channel_id or 0,
+        manages_server=interaction.permissions.manage_guild,
+        has_role=partial(_has_role, interaction.user),
+        still_waiting=lambda: deadline_of(interaction).confirm(),
+        snapshot=snapshot,
+        command=interaction.extras.get("command") or _command_name(interaction),
+        in_dm=interaction.guild_id is None,
+        in_thread=thread is not None,
+    )
+
+
+def _command_name(interaction: Interaction) -> str:
+    return f"/{interaction.command.qualified_name}" if interaction.command else ""
+
+
+def _has_role(member: discord.User | discord.Member, role_id: int) -> bool | None:
+    if not isinstance(member, discord.Member):
+        return None
+    # A server that has not arrived yet has no roles in the cache, though none was deleted.
+    # So membership comes from the interaction's own list, which lacks only @everyone.
+    if role_id == member.guild.id or role_id in member._roles:
+        return True
+    return False if member.guild.unavailable or member.guild.get_role(role_id) else None

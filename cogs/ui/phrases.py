@@ -1,0 +1,153 @@
+"""Lines of markdown that several features share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from bot.core.results import Altered, Hidden
+from bot.text import clip, escape, plain
+from cogs.ui.cards import dotted
+from rules.characters.character import Character
+from rules.characters.effects import Effect
+from rules.dice import Result, working
+from rules.feats import FEATS
+from rules.game_time import clock_time, rough_time
+from rules.sheet import strength_figures
+from rules.table.fight import round_name
+from rules.table.history import CLOCK, FIGHT, SHEET, Edit
+from rules.text.names import listed
+
+WORKING_LENGTH = 900
+# About as many letters as a phone shows on one line of a card.
+PHONE_LINE = 48
+
+
+def fitted(*parts: str, joint: str = " · ") -> str:
+    """As many parts to a line as fit a phone, which would otherwise break in the middle of one."""
+    lines: list[str] = []
+    for part in filter(None, parts):
+        if lines and len(plain(lines[-1] + joint + part)) <= PHONE_LINE:
+            lines[-1] += joint + part
+        else:
+            lines.append(part)
+    return "\n".join(lines)
+
+
+def dice_line(roll: Result | None, label: str = "") -> str:
+    """`dice (faces) = total`, or nothing where no die was rolled."""
+    if roll is None or not roll.rolled:
+        return ""
+    line = f"{working(roll, WORKING_LENGTH, escape)} = **{roll.total}**"
+    return f"{label}: {line}" if label else line
+
+
+def moved(before: object, after: object) -> str:
+    return f"{after}" if before in (after, None) else f"{before} → {after}"
+
+
+def strength_moved(altered: Altered) -> str:
+    before = altered.before.strength if altered.before.has_strength else None
+    after = altered.after.strength
+    return f"Strength stays {after}" if before == after else f"Strength {moved(before, after)}"
+
+
+def figures_moved(altered: Altered) -> str:
+    """The bonuses, and those feats whose odds have changed."""
+    before, after = strength_figures(altered.before), strength_figures(altered.after)
+    words = {
+        label: moved(before.get(label), now)
+        for label, now in after.items()
+        if label not in FEATS.values() or before.get(label) != now
+    }
+    return "\n".join(filter(None, figure_lines(altered.after, words)))
+
+
+def figure_lines(character: Character, words: Mapping[str, str]) -> list[str]:
+    """The bonuses, the feats and the rest, each from a new line."""
+    lines: list[list[str]] = [[], [], []]
+    bonuses = character.statistics
+    for label, value in words.items():
+        lines[0 if label in bonuses else 1 if label in FEATS.values() else 2].append(
+            f"{label} {value}"
+        )
+    return [fitted(*line) for line in lines]
+
+
+def hit_points(character: Character) -> str:
+    if character.hp is None:
+        return ""
+    return ", ".join(filter(None, [f"HP {character.hp}/{character.max_hp}", character.plight]))
+
+
+def carried(character: Character) -> str:
+    """Coins, gear and magic items in a few words, or nothing."""
+    worn = (effect.name for effect in character.effects if effect.kind == "item")
+    besides = character.load and f"{character.load:,} lb besides"
+    things = filter(None, [character.coins, *character.gear, *worn, besides])
+    return escape(listed(map(str, things), most=6))
+
+
+def verdict_on(name: str, success: bool) -> str:
+    return f"{name}: {'Success' if success else 'Failure'}"
+
+
+def tally(verdicts: Sequence[bool]) -> str:
+    counts = {"succeeded": verdicts.count(True), "failed": verdicts.count(False)}
+    return dotted(*(f"{count} {word}" for word, count in counts.items() if count))
+
+
+def time_left(effect: Effect, clock: int, round_seconds: int) -> str:
+    if effect.ends_at is None:
+        return "until ended"
+    return f"{rough_time(effect.ends_at - clock, round_seconds)} left"
+
+
+def game_time(clock: int, round_seconds: int) -> str:
+    return f"Game clock: {rough_time(clock, round_seconds) if clock else 'not started'}"
+
+
+def edits_in_words(edits: Iterable[Edit]) -> list[str]:
+    """Those of one subject. A player's name says it better than their id, or being made active."""
+    told = [edit for edit in edits if edit.is_told]
+    fields = {edit.field for edit in told}
+    said_already = {"player"} if "player_name" in fields else set()
+    said_already |= {"chosen"} if "player" in fields else set()
+    return [edit_in_words(edit) for edit in told if edit.field not in said_already]
+
+
+def edit_in_words(edit: Edit, appearing: str = "created") -> str:
+    before, after = edit.before, edit.after
+    if isinstance(after, Hidden):
+        return "took damage" if after is Hidden.LOWER else "got HP back"
+    if edit.field == SHEET:
+        sheet = after or before
+        strength = f", Strength {sheet.strength}" if sheet.has_strength else ""
+        return f"{appearing if after else 'deleted'}{strength}"
+    if edit.field == FIGHT:
+        if not after:
+            return "the fight ends"
+        return f"the fight {'moves to' if before else 'is on'}: {round_name(after.round).lower()}"
+    if edit.field == "chosen":
+        return "made active" if after > before else "put aside"
+    field = edit.declared.field
+    if field.each and None in (before, after):
+        gone = "ended" if edit.is_effect else "removed"
+        return f"{_value(edit, after or before)} {'added' if after else gone}"
+    label = "" if field.each else f"{field.label} "
+    return f"{label}{_value(edit, before)} → {_value(edit, after)}"
+
+
+def effect_named(effect: Effect) -> str:
+    return f"{escape(effect.name)} {f'({effect.size})' if effect.at_least else effect.size}"
+
+
+def _value(edit: Edit, value: Any) -> str:
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Effect):
+        return effect_named(value)
+    if edit.field == CLOCK:
+        return clock_time(value) if value else "0"
+    words = edit.declared.field.words(value) or "none"
+    return words if edit.field in ("player", "gm_role") else escape(clip(words, 80))

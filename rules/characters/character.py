@@ -1,0 +1,278 @@
+"""A character: what follows from their sheet, and the changes that the rules can make to it."""
+
+from collections.abc import Container
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, Self
+
+from rules import limits
+from rules.characters.effects import EVERY_EFFECT, Effect, check_effects
+from rules.characters.sheet import SheetFields, Wound
+from rules.errors import Refusal
+from rules.fields import check_fields
+from rules.games.catalogue import RULESETS
+from rules.games.game import Climb, Ruleset
+from rules.inventory.coins import Coinage
+from rules.inventory.encumbrance import Bearer, Burden, Load, exact_pounds
+from rules.inventory.items import POUND, Item, check_gear, item_named, worn
+from rules.saves import SaveKind, Saves
+from rules.scores import PLAIN_18, Score
+from rules.text.names import name_key
+
+PARTY = "party"
+FALLEN = "fallen"
+DEFAULT_THAC0 = 20
+
+
+def check_new_name(name: str) -> None:
+    """A stored sheet may be named `fallen`, so this is not part of `Character.check`."""
+    meanings = {PARTY: "every player's character", FALLEN: "every NPC who is down"}
+    if (key := name_key(name)) in meanings:
+        raise Refusal(f"“{key}” stands for {meanings[key]}. Pick another name.")
+
+
+@dataclass(frozen=True)
+class Character(SheetFields):
+    @property
+    def game(self) -> Ruleset:
+        return RULESETS[self.ruleset]
+
+    @property
+    def coinage(self) -> Coinage:
+        return RULESETS[self.coin_game or self.ruleset].coinage
+
+    @property
+    def carries_anything(self) -> bool:
+        wears = any(effect.kind == "item" for effect in self.effects)
+        return bool(self.gear or self.coins or self.load or wears)
+
+    @cached_property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def known_to_players(self) -> bool:
+        return self.seen or not self.npc
+
+    @property
+    def has_strength(self) -> bool:
+        return self.permanent is not None
+
+    @property
+    def base(self) -> Score:
+        """The permanent score, for what cannot do without one."""
+        if self.permanent is None:
+            raise Refusal(
+                f"{self.name} has no Strength. A GM can give it one.",
+                f"/adjust strength:=12 character:{self.name}",
+            )
+        return self.permanent
+
+    @cached_property
+    def strength(self) -> Score:
+        """Current Strength. Refuses, as `base` does, where there is none."""
+        return self.game.replay(self.base, self.effects)
+
+    @property
+    def statistics(self) -> dict[str, str]:
+        return self.game.statistics(self.strength, self.dexterity) if self.has_strength else {}
+
+    @property
+    def conditions(self) -> list[str]:
+        return self.game.conditions(self.strength) if self.has_strength else []
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.game.warnings(self.base, self.class_name, self.npc) if self.has_strength else []
+
+    @property
+    def burden(self) -> Burden | None:
+        if not self.has_strength:
+            return None
+        return self.game.burden(self.strength, self.weight, exact_pounds(self.encumbrance.weight))
+
+    @cached_property
+    def encumbrance(self) -> Load:
+        carried = sum(item.total_weight for item in self.gear) + (self.load or 0) * POUND
+        carried += self.coinage.weight(self.coins)
+        if not self.has_strength:
+            return Load(carried)
+        armour = worn(self.gear)
+        bearer = Bearer(
+            strength=self.strength,
+            carried=carried,
+            body_weight=self.weight,
+            move=self.move,
+            max_move=armour.max_move if armour else None,
+        )
+        return self.game.load(bearer)
+
+    @property
+    def slowed(self) -> bool:
+        return self.encumbrance.slowed
+
+    @property
+    def known_thac0(self) -> int | None:
+        return self.game.thac0(self.class_name, self.level) if self.thac0 is None else self.thac0
+
+    @property
+    def thac0_in_use(self) -> int:
+        return DEFAULT_THAC0 if (thac0 := self.known_thac0) is None else thac0
+
+    @property
+    def saves_in_use(self) -> Saves:
+        return (self.saves or Saves()).over(self.game.saves(self.class_name, self.level))
+
+    def save_number(self, kind: SaveKind) -> int:
+        if (number := self.saves_in_use.against(kind)) is None:
+            by_level = ", or a class and a level" if self.game.has_levels else ""
+            raise Refusal(
+                f"{self.name} has no saving throw against {kind}. Give the number{by_level}.",
+                f"/character edit character:{self.name} saves:{kind} 14",
+            )
+        return number
+
+    @property
+    def weapons(self) -> list[Item]:
+        return [item for item in self.gear if item.damage]
+
+    def weapon_named(self, name: str) -> Item | None:
+        return item_named(self.weapons, name)
+
+    @property
+    def default_weapon(self) -> Item | str | None:
+        """The sheet's weapon, as an item if it names one; with none, the first in the gear."""
+        if self.weapon is None:
+            return next(iter(self.weapons), None)
+        return self.weapon_named(self.weapon) or self.weapon
+
+    @property
+    def apparent(self) -> Self:
+        """The sheet as players know it: without the blows that have not been revealed."""
+        if not self.unrevealed or self.hp is None:
+            return self
+        unhurt = replace(self, unrevealed=())
+        return unhurt.with_hp(self.hp + sum(wound.hp for wound in self.unrevealed))
+
+    @property
+    def down(self) -> bool:
+        return self.hp is not None and self.hp <= 0
+
+    @property
+    def helpless(self) -> bool:
+        return self.has_strength and not self.strength.points
+
+    @property
+    def plight(self) -> Literal["", "down", "dying", "dead"]:
+        if self.hp is None or not self.down:
+            return ""
+        if self.npc or self.game.dead_at is None:
+            return "down"
+        return "dead" if self.hp <= self.game.dead_at else "dying"
+
+    @property
+    def dying(self) -> bool:
+        return self.plight == "dying"
+
+    @property
+    def dead(self) -> bool:
+        return self.plight == "dead"
+
+    @property
+    def may_roll_d100(self) -> bool:
+        owed = self.d100_owed and self.permanent == PLAIN_18
+        return owed and self.game.earns_d100(self.class_name)
+
+    @property
+    def forfeits_d100(self) -> bool:
+        """Whether it has a known class that earns none."""
+        is_known = self.game.thac0(self.class_name, 1) is not None
+        return is_known and not self.game.earns_d100(self.class_name)
+
+    def with_d100_settled(self) -> Self:
+        """So that a later change of class cannot win it."""
+        return replace(self, d100_owed=False) if self.d100_owed and self.forfeits_d100 else self
+
+    def with_permanent(self, score: Score) -> Self:
+        changed = replace(self, permanent=score)
+        shift = self.game.max_hp_shift(self.permanent or score, score)
+        if self.hp is None or self.max_hp is None or not shift:
+            return changed
+        max_hp = min(max(self.max_hp + shift, limits.MAX_HP.least), limits.MAX_HP.most)
+        return changed.with_max_hp(max_hp)
+
+    def with_max_hp(self, max_hp: int) -> Self:
+        """An unhurt character stays unhurt, but for wounds that players do not know of."""
+        seems = self.apparent.hp
+        hp = max_hp if seems is None or seems == self.max_hp else min(seems, max_hp)
+        hidden = (seems or 0) - (self.hp or 0)
+        return replace(self, hp=max(hp - hidden, limits.HP.least), max_hp=max_hp)
+
+    def with_hp(self, hp: int) -> Self:
+        """Healing stops at the maximum; harm goes on below 0."""
+        if self.max_hp is None:
+            raise Refusal(
+                f"{self.name} has no hit points yet.",
+                f"/character edit character:{self.name} max_hp:10",
+            )
+        hp = max(min(hp, self.max_hp), limits.HP.least)
+        # An unrevealed wound that has been healed has nothing left to hide.
+        missing, unrevealed = self.max_hp - hp, list[Wound]()
+        for wound in self.unrevealed:
+            if missing > 0:
+                unrevealed.append(replace(wound, hp=min(wound.hp, missing)))
+                missing -= wound.hp
+        return replace(self, hp=hp, unrevealed=tuple(unrevealed))
+
+    def revealing(self, secrets: Container[int]) -> Self:
+        """With the wounds of those secret rolls in the open. The same sheet if it has none."""
+        hidden = tuple(wound for wound in self.unrevealed if wound.secret not in secrets)
+        return self if hidden == self.unrevealed else replace(self, unrevealed=hidden)
+
+    def with_effect(self, effect: Effect) -> Self:
+        """A second strength spell ends the first."""
+        kept = (old for old in self.effects if not old.kind == effect.kind == "spell")
+        return replace(self, effects=(*kept, effect))
+
+    def climb_of(self, effect: Effect) -> Climb:
+        """The rungs that one of the character's gains or losses moves through."""
+        earlier = [e for e in self.effects if e.id < effect.id and e.at_least is None]
+        return self.game.climb(self.game.replay(self.base, earlier), effect.points)
+
+    def effects_named(self, name: str) -> tuple[Effect, ...]:
+        """`all` means every effect but items."""
+        wanted = name_key(name)
+        if wanted == EVERY_EFFECT:
+            return tuple(effect for effect in self.effects if effect.kind != "item")
+        return tuple(effect for effect in self.effects if name_key(effect.name) == wanted)
+
+    def without(self, ended: tuple[Effect, ...]) -> Self:
+        gone = set(ended)
+        return replace(self, effects=tuple(e for e in self.effects if e not in gone))
+
+    def at_time(self, clock: int) -> Self:
+        """The character without the effects that have run out by then."""
+        over = tuple(effect for effect in self.effects if effect.is_over(clock))
+        return self.without(over) if over else self
+
+    def check(self) -> None:
+        """Refuse a sheet that breaks a rule or a limit, however it came about."""
+        check_fields(self)
+        if self.key == PARTY:
+            check_new_name(self.name)
+        if self.npc and self.player is not None:
+            raise Refusal("An NPC cannot belong to a player.")
+        if self.monster and not self.npc:
+            raise Refusal("A monster must be an NPC.")
+        if self.borrower is not None and self.player in (None, self.borrower):
+            raise Refusal("Only a player's character can be lent, and only to someone else.")
+        if self.has_strength or self.effects or not self.npc:
+            self.game.check_score(self.base)
+        if (self.hp is None) != (self.max_hp is None):
+            raise Refusal("HP and maximum HP go together: give both or neither.")
+        if self.hp is not None and self.max_hp is not None and self.hp > self.max_hp:
+            raise Refusal(f"HP {self.hp} is over the maximum of {self.max_hp}.")
+        check_effects(self.effects, self.name)
+        self.game.check_effects(self.effects)
+        check_gear(self.gear, self.name)
+        self.coinage.check(self.coins, self.name)

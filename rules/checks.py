@@ -1,0 +1,233 @@
+"""Strength checks, feats and contests."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import Literal, NamedTuple
+
+from rules.dice import Dice
+from rules.errors import Refusal, quoted
+from rules.feats import FEATS, Feat, FeatDie
+from rules.games.catalogue import DEFAULT_GAME, RULESETS
+from rules.scores import Score
+from rules.text.names import listed, name_key
+
+Difficulty = int | Literal["d20", "doors", "bars"]
+HARDEST, EASIEST = 2, 20
+
+
+class Benchmark(NamedTuple):
+    name: str
+    difficulty: int
+    tasks: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.difficulty}): {self.tasks}"
+
+
+BENCHMARKS = (
+    Benchmark("Very Easy", 18, "break a lath, kick a stool aside"),
+    Benchmark("Easy", 15, "barge through a rotten door, shift loose rubble"),
+    Benchmark("Challenging", 12, "force a jammed gate, haul a packed chest"),
+    Benchmark("Difficult", 9, "overturn a loaded cart"),
+    Benchmark("Very Difficult", 6, "haul a fallen tree aside, bend an iron bar"),
+    Benchmark("Near-Impossible", 3, "shift a boulder, hold up a collapsing wall"),
+)
+D20_LABEL = "d20: one d20 at or under Strength"
+FEAT_LABELS: dict[Feat, str] = {
+    "doors": "Open doors: force a stuck door",
+    "bars": "Bend bars: or lift a gate or portcullis",
+}
+_FEAT_SPELLINGS: dict[Feat, tuple[str, ...]] = {
+    "doors": ("door", "open door", "force door", "force doors"),
+    "bars": ("bar", "lift gate", "lift gates", "gate", "portcullis", "bend bars/lift gates"),
+}
+
+
+def _spelling(text: str) -> str:
+    return re.sub(r"[-–_\s]", "", name_key(text))
+
+
+_SPELLINGS: dict[str, Difficulty] = {
+    _spelling(spelling): benchmark.difficulty
+    for benchmark in BENCHMARKS
+    for spelling in (benchmark.name, f"{benchmark.name} ({benchmark.difficulty})", benchmark.label)
+}
+_SPELLINGS |= {_spelling(spelling): "d20" for spelling in ("d20", "1d20", D20_LABEL)}
+_SPELLINGS |= {
+    _spelling(spelling): feat
+    for feat, others in _FEAT_SPELLINGS.items()
+    for spelling in (feat, FEATS[feat], FEAT_LABELS[feat], *others)
+}
+
+
+def parse_difficulty(text: str) -> Difficulty:
+    """Read a number, a benchmark's name or label, a feat, or `d20`."""
+    key = name_key(text)
+    if re.fullmatch(r"[0-9]{1,2}", key) and HARDEST <= int(key) <= EASIEST:
+        return int(key)
+    try:
+        return _SPELLINGS[_spelling(text)]
+    except KeyError:
+        raise Refusal(
+            f"{quoted(text)} is not a difficulty. Give {HARDEST} to {EASIEST} (higher is easier), "
+            f"doors, bars, d20, or {listed((b.name for b in BENCHMARKS), 'or')}."
+        ) from None
+
+
+def suggest_difficulties(typed: str) -> list[tuple[str, str]]:
+    """The label and value of each named difficulty that has what was typed in a spelling."""
+    wanted = _spelling(typed)
+    found = {difficulty for spelling, difficulty in _SPELLINGS.items() if wanted in spelling}
+    labels: list[tuple[Difficulty, str]] = [(b.difficulty, b.label) for b in BENCHMARKS]
+    labels += [*FEAT_LABELS.items(), ("d20", D20_LABEL)]
+    return [(label, str(difficulty)) for difficulty, label in labels if difficulty in found]
+
+
+def benchmark_name(difficulty: Difficulty) -> str | None:
+    return next((b.name for b in BENCHMARKS if b.difficulty == difficulty), None)
+
+
+def difficulty_in_words(difficulty: Difficulty) -> str:
+    if difficulty == "d20":
+        return "a plain d20 check"
+    if isinstance(difficulty, str):
+        return FEATS[difficulty]
+    name = benchmark_name(difficulty)
+    return f"difficulty {difficulty}, {name}" if name else f"difficulty {difficulty}"
+
+
+def chance_on_2d10(needed: int) -> Fraction:
+    return Fraction(sum(min(max(needed - first, 0), 10) for first in range(1, 11)), 100)
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """The `ruleset` matters only to a feat."""
+
+    strength: Score
+    difficulty: Difficulty
+    faces: tuple[int, ...]
+    ruleset: str | None = None
+
+    @property
+    def rule(self) -> FeatDie | int:
+        """The one die that decides it, or the difficulty for 2d10."""
+        if isinstance(self.difficulty, int):
+            return self.difficulty
+        if self.difficulty == "d20":
+            return FeatDie(20, self.strength.points)
+        game = RULESETS[self.ruleset] if self.ruleset else DEFAULT_GAME
+        return game.feat(self.difficulty, self.strength)
+
+    @property
+    def feat(self) -> str | None:
+        return next((label for feat, label in FEATS.items() if feat == self.difficulty), None)
+
+    @property
+    def number(self) -> int | None:
+        """The difficulty in force, where 2d10 are rolled."""
+        return rule if isinstance(rule := self.rule, int) else None
+
+    @property
+    def dice(self) -> str:
+        return "2d10" if isinstance(rule := self.rule, int) else f"1d{rule.sides}"
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def needed(self) -> int:
+        """The highest roll that succeeds. Against 2d10 or a d20, any 18/xx counts as 18."""
+        rule = self.rule
+        return min(self.strength.points, rule) if isinstance(rule, int) else rule.needed
+
+    @property
+    def success(self) -> bool:
+        return self.total <= self.needed
+
+    @property
+    def extraordinary(self) -> bool:
+        """Whether it opens even a door that magic holds."""
+        return isinstance(rule := self.rule, FeatDie) and self.total <= rule.extraordinary
+
+    @property
+    def chance(self) -> Fraction:
+        if isinstance(rule := self.rule, int):
+            return chance_on_2d10(self.needed)
+        return Fraction(min(rule.needed, rule.sides), rule.sides)
+
+    @property
+    def limit(self) -> Literal["strength", "difficulty", "both"]:
+        if self.number is None or self.strength.points < self.number:
+            return "strength"
+        return "both" if self.strength.points == self.number else "difficulty"
+
+
+def roll_check(
+    strength: Score, difficulty: Difficulty, dice: Dice, ruleset: str | None = None
+) -> Check:
+    rule = Check(strength, difficulty, (), ruleset).rule
+    faces = dice.faces(2, 10) if isinstance(rule, int) else dice.faces(1, rule.sides)
+    return Check(strength, difficulty, tuple(faces), ruleset)
+
+
+_WAYS = Counter(map(sum, product(range(1, 11), repeat=2)))
+
+
+class Chances(NamedTuple):
+    first: Fraction
+    second: Fraction
+    draw: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    strength: Score
+    faces: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def margin(self) -> int:
+        """How far under Strength the roll is. Any 18/xx counts as 18."""
+        return self.strength.points - self.total
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    first: Effort
+    second: Effort
+
+    @property
+    def winner(self) -> Literal[0, 1] | None:
+        """The winner's place, or None for a draw."""
+        return self._winner(self.first.total, self.second.total)
+
+    @property
+    def by_score(self) -> bool:
+        """Whether the margins were equal, and the higher score decided it."""
+        return self.first.margin == self.second.margin and self.winner is not None
+
+    @property
+    def chances(self) -> Chances:
+        """As they stood before the dice were rolled."""
+        ways: Counter[int | None] = Counter()
+        for first, second in product(_WAYS, repeat=2):
+            ways[self._winner(first, second)] += _WAYS[first] * _WAYS[second]
+        return Chances(*(Fraction(ways[winner], ways.total()) for winner in (0, 1, None)))
+
+    def _winner(self, first_total: int, second_total: int) -> Literal[0, 1] | None:
+        first = self.first.strength.points - first_total, self.first.strength
+        second = self.second.strength.points - second_total, self.second.strength
+        return None if first == second else 0 if first > second else 1
+
+
+def roll_contest(first: Score, second: Score, dice: Dice) -> Contest:
+    return Contest(*(Effort(score, tuple(dice.faces(2, 10))) for score in (first, second)))

@@ -1,0 +1,1 @@
+"""Weapons, attacks and damage."""

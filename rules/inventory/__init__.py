@@ -1,0 +1,1 @@
+"""Items, coins and what carrying them costs."""

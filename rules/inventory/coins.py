@@ -1,0 +1,210 @@
+"""Coins: their worth and weight, paying, sharing, and reading `1,200 gp 40 sp`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.dice import Dice, Result, parse_amount, roll_amount
+from rules.errors import Refusal, quoted
+from rules.inventory.items import POUND
+from rules.limits import Span
+from rules.text.names import listed, name_key
+from rules.text.printed import THOUSANDS_COMMA
+
+COINS = ("pp", "gp", "ep", "sp", "cp")
+COIN_COUNT = Span("The number of one coin", 0, 9_999_999)
+_USUAL_CHANGE = ("gp", "sp", "cp")
+
+
+@dataclass(frozen=True, slots=True)
+class Purse:
+    pp: int = 0
+    gp: int = 0
+    ep: int = 0
+    sp: int = 0
+    cp: int = 0
+
+    @property
+    def counts(self) -> Counter[str]:
+        """The coins that it holds, the largest first."""
+        return Counter({coin: getattr(self, coin) for coin in COINS if getattr(self, coin)})
+
+    def __bool__(self) -> bool:
+        return bool(self.counts)
+
+    def __str__(self) -> str:
+        return " ".join(f"{number:,} {coin}" for coin, number in self.counts.items()) or "no coins"
+
+    def __add__(self, other: "Purse") -> "Purse":
+        return Purse(**self.counts + other.counts)
+
+
+NO_COINS = Purse()
+
+
+class Coin(NamedTuple):
+    """`value` is in copper pieces."""
+
+    value: int
+    weight: int
+
+
+@dataclass(frozen=True, slots=True)
+class Coinage:
+    """A game's coins, the largest first."""
+
+    coins: Mapping[str, Coin]
+
+    def value(self, purse: Purse) -> int:
+        return sum(number * self.coins[coin].value for coin, number in purse.counts.items())
+
+    def weight(self, purse: Purse) -> int:
+        return sum(number * self.coins[coin].weight for coin, number in purse.counts.items())
+
+    def check_coins(self, coins: Iterable[str], bearer: str) -> None:
+        for coin in coins:
+            if coin not in self.coins:
+                raise Refusal(f"{bearer}'s game has no {coin}: use {listed(self.coins, 'or')}.")
+
+    def check(self, purse: Purse, bearer: str) -> None:
+        self.check_coins(purse.counts, bearer)
+        for number in purse.counts.values():
+            COIN_COUNT.check(number)
+
+    def split(self, purse: Purse, ways: int) -> list[Purse]:
+        """Shares as equal in worth as the coins allow, the richest first. No coin is changed."""
+        shares = [NO_COINS] * ways
+        for coin, left in purse.counts.items():
+            value, worths = self.coins[coin].value, [self.value(share) for share in shares]
+            pool = left * value + sum(worths)
+            for place, worth in enumerate(worths):
+                # The poorest comes last, and takes all that is left.
+                taken = max((pool // (ways - place) - worth) // value, 0)
+                shares[place] += Purse(**{coin: taken})
+                pool -= worth + taken * value
+            shares.sort(key=self.value, reverse=True)
+        return shares
+
+    def pay(self, purse: Purse, price: Purse, payer: str) -> Purse:
+        """What is left. A shortfall is met by breaking larger coins, then from smaller ones."""
+        self.check(price, payer)
+        if self.value(price) > self.value(purse):
+            raise Refusal(
+                f"{payer} has {purse}, which is not enough to pay {price}.",
+                f"/gear list character:{payer}",
+            )
+        left, lacking = purse.counts - price.counts, price.counts - purse.counts
+        owed = self.value(Purse(**lacking))
+        dearest = max((self.coins[coin].value for coin in lacking), default=0)
+        larger = [coin for coin in self.coins if self.coins[coin].value > dearest]
+        for coin in [*reversed(larger), *(coin for coin in self.coins if coin not in larger)]:
+            value = self.coins[coin].value
+            handed_over = min(left[coin], max(-(-owed // value), 0))
+            left[coin] -= handed_over
+            owed -= handed_over * value
+        return Purse(**left) + self._change(-owed, price)
+
+    def _change(self, value: int, price: Purse) -> Purse:
+        """Nobody is handed platinum or electrum unless the price was in it."""
+        change = {}
+        for coin in self.coins:
+            if coin in _USUAL_CHANGE or coin in price.counts:
+                change[coin], value = divmod(value, self.coins[coin].value)
+        return Purse(**change)
+
+
+TEN_TO_THE_POUND = Coinage(
+    {
+        coin: Coin(value, weight=POUND // 10)
+        for coin, value in {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}.items()
+    }
+)
+
+
+_METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
+_UNIT = re.compile(
+    rf"(?<![a-z])({'|'.join([*COINS, *_METALS])})s?(?: (?:piece|coin)s?)?(?![a-z])[ ,.]*(?:and )?"
+)
+_DICE = re.compile(r"(?![-+−–]).*(?<![a-z])d[0-9%].*")
+_LONGEST = 200
+
+
+class CoinAmount(NamedTuple):
+    """A number or dice, of one coin."""
+
+    amount: str
+    coin: str
+
+
+class RolledCoins(NamedTuple):
+    """`counts` has each coin that was named, even at 0. Each of `rolls` comes with its coin."""
+
+    counts: dict[str, int]
+    rolls: tuple[tuple[Result, str], ...]
+
+    @property
+    def purse(self) -> Purse:
+        return Purse(**self.counts)
+
+
+def parse_coins(text: str) -> list[CoinAmount]:
+    """An amount that stands alone is in gold."""
+    *pieces, rest = _UNIT.split(THOUSANDS_COMMA.sub("", name_key(text)))
+    if len(text) > _LONGEST or (pieces and rest):
+        raise _not_coins(text)
+    amounts = [
+        CoinAmount(amount.strip(), _METALS.get(unit, unit))
+        for amount, unit in zip(pieces[::2], pieces[1::2], strict=True)
+    ] or [CoinAmount(rest, "gp")]
+    for amount, _ in amounts:
+        if not _is_number(amount) and (not _DICE.fullmatch(amount) or parse_amount(amount).comment):
+            raise _not_coins(text)
+    return amounts
+
+
+def words_after_coins(text: str) -> tuple[str, str] | None:
+    """`50 gp` and `to Wren`, where the text has the one and then the other."""
+    words = text.split()
+    for at, word in enumerate(map(name_key, words)):
+        is_coins = _UNIT.search(word) or word in ("and", "piece", "pieces", "coin", "coins")
+        if word.isalpha() and len(word) > 1 and not is_coins:
+            return (" ".join(words[:at]), " ".join(words[at:])) if at else None
+    return None
+
+
+def roll_coins(amounts: list[CoinAmount], dice: Dice) -> RolledCoins:
+    """Dice that come out under zero give nothing, and never turn a gain into a payment."""
+    counts: Counter[str] = Counter()
+    rolls = []
+    for amount, coin in amounts:
+        if _is_number(amount):
+            counts[coin] += int(amount)
+        else:
+            roll = roll_amount(amount, dice)
+            rolls.append((roll, coin))
+            counts[coin] += max(roll.total, 0)
+        COIN_COUNT.check(counts[coin])
+    return RolledCoins(dict(counts), tuple(rolls))
+
+
+def parse_purse(text: str) -> Purse:
+    """Read coins that are held, as a purse writes itself."""
+    if name_key(text) in ("", str(NO_COINS)):
+        return NO_COINS
+    amounts = parse_coins(text)
+    if not all(_is_number(amount) for amount, _ in amounts):
+        raise _not_coins(text)
+    return sum((Purse(**{coin: int(amount)}) for amount, coin in amounts), NO_COINS)
+
+
+def _is_number(amount: str) -> bool:
+    return amount.isascii() and amount.isdecimal()
+
+
+def _not_coins(text: str) -> Refusal:
+    return Refusal(
+        f"{quoted(text)} is not an amount of coins. Give whole numbers, each with its coin "
+        f"({listed(COINS, 'or')}), like 1,200 gp 40 sp."
+    )

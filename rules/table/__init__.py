@@ -1,0 +1,1 @@
+"""A table: its state, its history, its clock and its secrets."""

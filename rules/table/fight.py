@@ -1,0 +1,116 @@
+"""What a table stores about its fight. Whose turn it is follows from these, and is not stored."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.combat.summaries import SeenBlow
+from rules.limits import Span
+
+Side = Literal["party", "monsters"]
+Initiative = Literal["sides", "each"]
+SIDES: tuple[Side, Side] = ("party", "monsters")
+SURPRISE_ROUND = 0
+ROUNDS = Span("A fight's round", SURPRISE_ROUND, 1_000_000)
+
+
+@dataclass(frozen=True, slots=True)
+class SideDice:
+    """A d6 for each side."""
+
+    party: int
+    monsters: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lapse:
+    """An effect on a player's character that ran out as a round began."""
+
+    character: str
+    effect: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """A fight, at its present round.
+
+    `dice` is this round's initiative, where it goes by sides. `stood` holds those who were
+    standing as a tied round began, since they strike even if they fall.
+    """
+
+    id: int
+    initiative: Initiative = "sides"
+    surprised: tuple[Side, ...] = ()
+    surprise_dice: SideDice | None = None
+    round: int = SURPRISE_ROUND
+    dice: SideDice | None = None
+    stood: tuple[int, ...] = ()
+    lapses: tuple[Lapse, ...] = ()
+
+    @property
+    def tied(self) -> bool:
+        return self.dice is not None and self.dice.party == self.dice.monsters
+
+    def check(self) -> None:
+        ROUNDS.check(self.round)
+
+
+def round_name(number: int) -> str:
+    return "Surprise" if number == SURPRISE_ROUND else f"Round {number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Combatant:
+    """A character's place in the fight. Those of one `group` and side share a `d20`.
+
+    One who is `gone` keeps the place, so that coming back gives no second turn.
+    """
+
+    id: int
+    side: Side
+    group: str
+    d20: int | None = None
+    gone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A character has had its turn in that round. One who was `absent` could not take it."""
+
+    id: int
+    fight: int
+    round: int
+    absent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TurnKey:
+    """Which turn. Unlike a place in the order, `name` stays the same when others join."""
+
+    fight: int
+    round: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    """The blows of one command or click, as players saw them."""
+
+    id: int
+    turn: TurnKey
+    blows: tuple[SeenBlow, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PostedTurn:
+    """The fight's newest card. It has no `turn` or `message` until Discord has taken one.
+
+    `gm_user` is pinged when the fight waits for a GM, and `gm_told` says that the round's end has
+    done so.
+    """
+
+    channel: int
+    gm_user: int | None = None
+    turn: TurnKey | None = None
+    message: int | None = None
+    nudged_at: int | None = None
+    gm_told: bool = False

@@ -1,0 +1,237 @@
+"""A change as its before and after, which is all that history and undo need."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.characters.character import Character
+from rules.characters.effects import Effect
+from rules.errors import Refusal
+from rules.fields import Declared, Draft, declaration_of, differences
+from rules.table.fight import Mark
+from rules.table.table import Table
+
+THE_TABLE = 0
+SHEET = "sheet"
+EFFECT = "effect:"
+CLOCK = "clock"
+HP = "hp"
+FIGHT = "fight"
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """One thing that changed. `subject` is a character's id, or `THE_TABLE`.
+
+    `field` names an attribute, one item of it (such as `EFFECT` and an id), or the whole `SHEET`
+    of a character who was created or deleted. `npc` marks what only a GM may read. `seemed` is
+    the before and after that players saw, where a secret blow made their HP differ.
+    """
+
+    subject: int
+    name: str
+    npc: bool
+    field: str
+    before: Any
+    after: Any
+    seemed: tuple[int | None, int | None] | None = None
+
+    @property
+    def is_effect(self) -> bool:
+        return self.field.startswith(EFFECT)
+
+    @property
+    def declared(self) -> Declared:
+        """Its field's declaration. A whole sheet has none."""
+        return declaration_of(Table if self.subject == THE_TABLE else Character, self.field)
+
+    @property
+    def is_loose(self) -> bool:
+        return self.field != SHEET and self.declared.field.undo != "strict"
+
+    @property
+    def is_told(self) -> bool:
+        """Whether history has words for it."""
+        return self.field in (SHEET, "chosen") or bool(self.declared.field.label)
+
+    @property
+    def actor(self) -> int | None:
+        """The character whose turn in a fight it marks as taken."""
+        return self.after.id if isinstance(self.after, Mark) and not self.after.absent else None
+
+    @property
+    def concerns(self) -> int:
+        return self.actor or self.subject
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What one command did. It is `standing` until it is undone; an undo itself never stands.
+
+    An undo or a redo has the id of the change that it all began with as its `origin`. The HP that
+    a `blow` took can be given back whatever has happened since. Players never read one that is
+    `gm_only` in history, and the channel was shown nothing of one that is `private`.
+    """
+
+    id: int
+    at: int
+    user: int
+    user_name: str
+    by_gm: bool
+    command: str
+    reason: str
+    edits: tuple[Edit, ...]
+    gm_only: bool = False
+    undoable: bool = True
+    standing: bool = True
+    origin: int | None = None
+    blow: bool = False
+    private: bool = False
+
+    @property
+    def is_an_undo(self) -> bool:
+        return not (self.undoable or self.standing)
+
+    @property
+    def in_plain_sight(self) -> bool:
+        """Whether players may read that it moved an NPC's HP."""
+        return self.blow or not self.by_gm
+
+    @property
+    def undone(self) -> bool:
+        return self.undoable and not self.standing
+
+
+def behind_the_screen(edits: Sequence[Edit], *, by_gm: bool) -> bool:
+    """What a GM does to NPCs alone is no business of the players."""
+    return by_gm and all(edit.npc or not edit.is_told for edit in edits)
+
+
+def edits_between(before: Table, after: Table) -> tuple[Edit, ...]:
+    edits = [
+        Edit(THE_TABLE, after.name, declaration_of(Table, thing).field.secret, thing, old, new)
+        for thing, old, new in differences(before, after)
+    ]
+    had, has = before.characters, after.characters
+    if had is has:
+        return tuple(edits)
+    for id_, character in {**had, **has}.items():
+        old, new = had.get(id_), has.get(id_)
+        if old is new:
+            continue
+        if old is None or new is None:
+            edits.append(Edit(id_, character.name, character.npc, SHEET, old, new))
+        else:
+            npc = old.npc or new.npc
+            edits += [Edit(id_, new.name, npc, *found) for found in differences(old, new)]
+    return tuple(edits)
+
+
+def restored(table: Table, edits: Sequence[Edit]) -> Table:
+    """The table with each recorded value put back, less the effects whose time is up.
+
+    HP that has moved since is put back by the difference.
+    """
+    characters, drafts, moved_hp = dict(table.characters), {THE_TABLE: Draft(table)}, set()
+    for edit in edits:
+        if edit.field == SHEET:
+            drafts.pop(edit.subject, None)
+            characters.pop(edit.subject, None)
+            characters |= {edit.subject: edit.before} if edit.before else {}
+            continue
+        if edit.subject not in drafts and edit.subject not in characters:
+            raise Refusal(f"{edit.name} has been deleted since.")
+        if edit.subject not in drafts:
+            drafts[edit.subject] = Draft(characters[edit.subject])
+        draft = drafts[edit.subject]
+        now = draft[edit.field]
+        if edit.field == HP and now != edit.after and None not in (edit.before, edit.after):
+            draft[HP] = None if now is None else now + edit.before - edit.after
+            moved_hp.add(edit.subject)
+        elif now == edit.after or not edit.is_loose:
+            draft[edit.field] = edit.before
+    settings: Table = drafts.pop(THE_TABLE).finished()
+    for id_, draft in drafts.items():
+        sheet = draft.finished()
+        # HP over the maximum is left for the check to refuse: capping it could not be undone.
+        fits = id_ in moved_hp and sheet.hp and sheet.max_hp and sheet.hp <= sheet.max_hp
+        characters[id_] = sheet.with_hp(sheet.hp) if fits else sheet
+    return replace(settings, characters=dict(sorted(characters.items()))).at_time(settings.clock)
+
+
+def is_as_left(table: Table, edits: Sequence[Edit]) -> bool:
+    """Whether each thing that is not loose still has the value that the edits gave it."""
+    drafts = {THE_TABLE: Draft(table)}
+    for edit in edits:
+        character = table.characters.get(edit.subject)
+        if edit.field == SHEET:
+            if _changed(character, edit.after):
+                return False
+            continue
+        if character and edit.subject not in drafts:
+            drafts[edit.subject] = Draft(character)
+        if edit.subject not in drafts:
+            return False
+        if not edit.is_loose and drafts[edit.subject][edit.field] != edit.after:
+            return False
+    return True
+
+
+def _changed(now: Character | None, then: Character | None) -> bool:
+    if now is None or then is None:
+        return now is not then
+    return any(differences(then, now))
+
+
+def timed_effects(value: object) -> Iterator[Effect]:
+    """The effects with an end, in a recorded value."""
+    effects = value.effects if isinstance(value, Character) else (value,)
+    return (e for e in effects if isinstance(e, Effect) and e.ends_at is not None)
+
+
+def first_in_the_way(change: Change, later: Sequence[Change]) -> Change | None:
+    """The first of the `later` changes that undoing `change` would wipe out or distort."""
+    things = {(edit.subject, edit.field) for edit in change.edits if not edit.is_loose}
+    subjects = {edit.subject for edit in change.edits}
+    returning = [e for edit in change.edits if edit.is_effect for e in timed_effects(edit.before)]
+    soonest = min(returning, key=lambda effect: effect.ends_at or 0, default=None)
+
+    def overlaps(other: Change, edit: Edit) -> bool:
+        if (edit.subject, SHEET) in things or (edit.field == SHEET and edit.subject in subjects):
+            return True
+        if (edit.subject, edit.field) in things:
+            return not (edit.field == HP and (change.blow or other.blow))
+        # Going back a round would cost whoever has acted in this one their next turn.
+        if edit.actor and (THE_TABLE, FIGHT) in things:
+            return True
+        # Coins are worth what the game that they were gained in says.
+        if edit.field == "coins" and (edit.subject, "ruleset") in things:
+            return True
+        if edit.field == CLOCK and soonest and soonest.is_over(edit.after):
+            return True
+        # An effect's end was set by the clock as it then stood.
+        return (THE_TABLE, CLOCK) in things and any(timed_effects(edit.after))
+
+    return next((other for other in later if any(overlaps(other, e) for e in other.edits)), None)
+
+
+def clashing(table: Table, change: Change, later: Sequence[Change]) -> Change | None:
+    """Which of the `later` changes, newest first, makes the values before `change` break a rule."""
+    subjects = {edit.subject for edit in change.edits}
+
+    def matters(edit: Edit) -> bool:
+        if edit.subject in subjects:
+            return edit.field != SHEET
+        return edit.field in (SHEET, "name", "player")
+
+    def fits_without(newest: int) -> bool:
+        rewound = [edit for one in later[:newest] for edit in one.edits if matters(edit)]
+        try:
+            restored(table, [*rewound, *change.edits]).check_since(table)
+        except Refusal:
+            return False
+        return True
+
+    index = bisect_left(range(1, len(later) + 1), True, key=fits_without)
+    return later[index] if index < len(later) else None

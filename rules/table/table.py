@@ -1,0 +1,198 @@
+"""A table: one game, with its characters, settings and clock."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from typing import Annotated, Any, Literal, Self
+
+from rules import limits
+from rules.characters.character import Character
+from rules.errors import Refusal
+from rules.fields import Field, check_fields, last_id
+from rules.game_time import ROUND
+from rules.games.catalogue import DEFAULT_GAME, MONSTER_GAME, RULESETS, hinted_ruleset
+from rules.games.game import Ruleset
+from rules.inventory.items import check_table_gear
+from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
+from rules.monsters.kind import Kind, check_kinds
+from rules.scores import Score
+from rules.table.fight import Combatant, Fight, Mark, PostedTurn, Volley
+from rules.two_d10 import TwoD10
+
+MAIN = "main"
+PlayerBuffs = Literal["ask", "allow", "deny"]
+Naturals = Literal["flagged", "decisive"]
+
+
+def implied_ruleset(
+    score: Score | None, *, percentile_hint: bool, body: int | None, table_game: str | None = None
+) -> str | None:
+    """The game that a sheet gives away, if any. A hint is a race, age or THAC0."""
+    if percentile_hint or (score and score.percentile):
+        return hinted_ruleset(table_game)
+    return None if body is None else TwoD10.name
+
+
+@dataclass(frozen=True)
+class Table:
+    """`characters` is by id, oldest first. `serial` is the last id given to anything here."""
+
+    name: Annotated[str, Field(undo="never", files="none")] = MAIN
+    ruleset: Annotated[str | None, Field("Ruleset", files="json")] = None
+    gm_role: Annotated[int | None, Field("GM role", words="<@&{}>".format, files="none")] = None
+    player_buffs: Annotated[PlayerBuffs, Field("Players' buffs", files="json")] = "ask"
+    clock: Annotated[int, Field("Game clock", limits.CLOCK, files="json")] = 0
+    serial: Annotated[int, Field(undo="never", files="none")] = 0
+    # Each sheet is recorded as a subject of its own.
+    characters: Annotated[Mapping[int, Character], Field(undo="never", files="json")] = field(
+        default_factory=dict
+    )
+    naturals: Annotated[Naturals, Field("Naturals", files="json")] = "flagged"
+    pings: Annotated[bool, Field("Pings", files="json")] = False
+    kinds: Annotated[
+        tuple[Kind, ...],
+        Field("Kind", words="the kind {}".format, each="kind", secret=True, files="json"),
+    ] = ()
+    # Files hold a fight by names: see `rules.fights.saved`.
+    fight: Annotated[Fight | None, Field("Fight", check=Fight.check, files="none")] = None
+    combatants: Annotated[tuple[Combatant, ...], Field(each="combatant", files="none")] = ()
+    # Only a GM's undo gives an action back, so that nobody rerolls a miss.
+    acted: Annotated[tuple[Mark, ...], Field(each="acted", undo="gm", files="none")] = ()
+    passed: Annotated[tuple[Mark, ...], Field(each="passed", undo="loose", files="none")] = ()
+    volleys: Annotated[tuple[Volley, ...], Field(each="volley", undo="loose", files="none")] = ()
+    fight_card: Annotated[PostedTurn | None, Field(undo="never", files="none")] = None
+
+    @cached_property
+    def by_key(self) -> dict[str, Character]:
+        return {character.key: character for character in self.characters.values()}
+
+    @cached_property
+    def active(self) -> dict[int, Character]:
+        """Each player's active character, by player."""
+        by_choice = sorted(self.characters.values(), key=lambda character: character.chosen)
+        return {c.player: c for c in by_choice if c.player is not None}
+
+    @property
+    def party(self) -> list[Character]:
+        """Each player's active character, unless `in_party` says otherwise."""
+        active = {character.id for character in self.active.values()}
+        return [
+            character
+            for character in self.characters.values()
+            if character.in_party == "yes"
+            or (character.id in active and character.in_party == "auto")
+        ]
+
+    @property
+    def party_ids(self) -> frozenset[int]:
+        return frozenset(member.id for member in self.party)
+
+    @property
+    def known_party_ids(self) -> frozenset[int]:
+        """Those whom a title calls "the party", so that an unseen ally changes no wording."""
+        return frozenset(member.id for member in self.party if member.known_to_players)
+
+    @property
+    def game(self) -> Ruleset:
+        """The one that is set, or else that of the newest player's character."""
+        played = (c.ruleset for c in reversed([*self.characters.values()]) if not c.npc)
+        return RULESETS[self.ruleset or next(played, MONSTER_GAME.name)]
+
+    @cached_property
+    def round(self) -> int:
+        """Seconds: those of the table's game, or else the ones that all its players' games have."""
+        if self.ruleset:
+            return RULESETS[self.ruleset].round
+        rounds = {c.game.round for c in self.characters.values() if not c.npc}
+        return rounds.pop() if len(rounds) == 1 else ROUND
+
+    @property
+    def decisive(self) -> bool:
+        """Whether a natural 20 always hits, and a natural 1 always misses."""
+        return self.naturals == "decisive"
+
+    def new_ids(self) -> Iterator[int]:
+        """Ids that nothing here has had. `with_characters` and `with_values` note those used."""
+        return count(self.serial + 1)
+
+    def ruleset_for(
+        self,
+        score: Score | None,
+        *,
+        percentile_hint: bool = False,
+        body: int | None = None,
+        npc: bool = False,
+    ) -> str:
+        """The game of a new character for whom none was named. An unseen NPC guides only NPCs."""
+        known = (c for c in self.characters.values() if npc or c.known_to_players)
+        sheets = [c for c in known if not c.monster]
+        players = [c for c in sheets if not c.npc]
+        usual = self.ruleset or (sheets[-1].ruleset if sheets else DEFAULT_GAME.name)
+        table_game = self.ruleset or (players[-1].ruleset if players else None)
+        implied = implied_ruleset(
+            score, percentile_hint=percentile_hint, body=body, table_game=table_game
+        )
+        return implied or usual
+
+    def changed_from(self, earlier: Mapping[int, Character]) -> list[Character]:
+        """The characters who are new, or not as they were."""
+        return [
+            character
+            for id_, character in self.characters.items()
+            if earlier.get(id_) is not character and earlier.get(id_) != character
+        ]
+
+    def with_characters(self, *changed: Character) -> Self:
+        characters = {**self.characters, **{character.id: character for character in changed}}
+        if len(characters) > len(self.characters):
+            characters = dict(sorted(characters.items()))
+        used = (max(character.id, character.chosen, last_id(character)) for character in changed)
+        return replace(self, characters=characters, serial=max([self.serial, *used]))
+
+    def with_values(self, **values: Any) -> Self:
+        changed = replace(self, **values)
+        return replace(changed, serial=max(changed.serial, last_id(changed)))
+
+    def without(self, *ids: int) -> Self:
+        kept = {id_: character for id_, character in self.characters.items() if id_ not in ids}
+        return replace(self, characters=kept)
+
+    def at_time(self, clock: int) -> Self:
+        """The table with its clock at that reading, and no effect that has run out."""
+        characters = {id_: character.at_time(clock) for id_, character in self.characters.items()}
+        return replace(self, clock=clock, characters=characters)
+
+    def check_since(self, earlier: "Table") -> None:
+        """Refuse a table that breaks a rule, given that the `earlier` one broke none."""
+        for character in self.changed_from(earlier.characters):
+            character.check()
+        if self.kinds is not earlier.kinds:
+            for kind in set(self.kinds).difference(earlier.kinds):
+                kind.check()
+            check_kinds(self.kinds)
+        self.check()
+
+    def check(self) -> None:
+        """Refuse what no single sheet shows: a shared name, or too many characters."""
+        check_fields(self)
+        everyone = self.characters.values()
+        if len(everyone) > CHARACTERS_A_TABLE:
+            raise Refusal(
+                f"A table can have {CHARACTERS_A_TABLE} characters. Delete some first.",
+                "/character delete",
+            )
+        if len(self.by_key) < len(everyone):
+            twin = next(c for c in everyone if self.by_key[c.key] is not c)
+            raise Refusal(
+                f"The name {twin.name} is taken at this table. Pick another.",
+                f"name:{twin.name[:30]} the Second",
+            )
+        check_table_gear(character.gear for character in everyone)
+        owned = Counter(c.player for c in everyone if c.player is not None)
+        if max(owned.values(), default=0) > CHARACTERS_A_PLAYER:
+            raise Refusal(
+                f"A player can have {CHARACTERS_A_PLAYER} characters. Delete one first.",
+                "/character delete",
+            )

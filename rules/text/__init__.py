@@ -1,0 +1,1 @@
+"""Reading and writing names, plurals and text from books."""

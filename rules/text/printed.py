@@ -1,0 +1,47 @@
+"""Text copied from a book: its lookalike signs, and what lies outside its brackets."""
+
+import re
+
+from rules.dice.symbols import plain
+from rules.text.names import one_line
+
+INSIDE = "\x00"
+THOUSANDS_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
+
+
+def tidied(text: str) -> str:
+    """On one line and with plain signs. Letters keep their case."""
+    line = one_line(text)
+    kept = (old if old.isascii() else new for old, new in zip(line, plain(line), strict=True))
+    return " ".join("".join(kept).split())
+
+
+def outline(text: str) -> str:
+    """The text with all that is inside brackets blanked, so that places stay the same."""
+    depth, shown = 0, []
+    for letter in text:
+        if letter in ")]" and depth:
+            depth -= 1
+        shown.append(INSIDE if depth else letter)
+        if letter in "([":
+            depth += 1
+    return "".join(shown)
+
+
+def split_outside(separator: re.Pattern[str], text: str) -> list[tuple[str, str]]:
+    """Each piece, after the separator that came before it. Brackets are never split."""
+    pieces, before, start = [], "", 0
+    for found in separator.finditer(outline(text)):
+        pieces.append((before, text[start : found.start()].strip()))
+        before, start = found[0].strip(), found.end()
+    return [*pieces, (before, text[start:].strip())]
+
+
+def unwrapped(text: str) -> str:
+    """Without a pair of brackets round the whole."""
+    wrapped = re.fullmatch(rf"[(\[]{INSIDE}*[)\]]", outline(text))
+    return text[1:-1].strip() if wrapped else text
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
