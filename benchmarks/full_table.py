@@ -5,7 +5,7 @@ from rules.characters.effects import Effect
 from rules.inventory.coins import Purse
 from rules.inventory.items import ITEMS_A_CHARACTER, ITEMS_A_TABLE, Item
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE, EFFECTS_A_CHARACTER, NAME_LENGTH
-from rules.monsters.kind import KINDS_A_TABLE, NOTE_LENGTH, Kind
+from rules.monsters.kind import MONSTER_TYPES_A_TABLE, NOTE_LENGTH, MonsterType
 from rules.scores import Score
 from rules.table.table import Table
 
@@ -44,8 +44,8 @@ def full_table(players: list[int]) -> Table:
         )
 
     kinds = tuple(
-        Kind(next(ids), f"Beast {n}x", 5, "2", attacks="1d6", note="n" * NOTE_LENGTH)
-        for n in range(KINDS_A_TABLE)
+        MonsterType(next(ids), f"Beast {n}x", 5, "2", attacks="1d6", note="n" * NOTE_LENGTH)
+        for n in range(MONSTER_TYPES_A_TABLE)
     )
     table = Table().with_characters(*map(character, range(CHARACTERS_A_TABLE)))
     table = table.with_values(kinds=kinds)

@@ -13,7 +13,7 @@ from benchmarks.holds import HISTORY, PROBE, declared, fill, longest_hold, seat_
 from benchmarks.subjects import Rows, bendbars, confirmed, print_medians
 from rules.characters.character import Character
 from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
-from rules.monsters.kind import KINDS_A_TABLE, Kind
+from rules.monsters.kind import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.scores import Score
 from rules.table.table import Table
 from tests.loopback import Reply
@@ -58,7 +58,7 @@ def table_of_lookalikes(players: list[int]) -> Table:
         Character(next(ids), "Orc 1", npc=True, **sheet),
         *(Character(next(ids), f"{name} 1", npc=True, **sheet) for name in names),
     )
-    kinds = (Kind(next(ids), name, 5, "2") for name in names[:KINDS_A_TABLE])
+    kinds = (MonsterType(next(ids), name, 5, "2") for name in names[:MONSTER_TYPES_A_TABLE])
     return table.with_values(kinds=tuple(kinds))
 
 

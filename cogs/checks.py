@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
-from bot.core.handlers import Move
+from bot.core.handlers import Handler
 from bot.core.results import View, Views
 from bot.core.secret_rolls import Secrecy
 from bot.features import checks, group_checks
@@ -18,7 +18,7 @@ from bot.features.group_checks import Entry, GroupCheck, Nudged
 from bot.text import bold, escape, plain
 from cogs.ui import options
 from cogs.ui.actions import action
-from cogs.ui.answering import answer, drawn, keep_true, publish, settle, show
+from cogs.ui.answering import answer, drawn, keep_current, publish, settle, show
 from cogs.ui.cards import Button, Card, Colour, card_of, dotted, help_page, verdict_colour
 from cogs.ui.options import Suggested, Suggestion, described, help_topic
 from cogs.ui.phrases import fitted, tally, verdict_on
@@ -147,7 +147,7 @@ def checked(shown: Checked) -> Card:
 
 @card_of.register
 def verdict(shown: Verdict) -> Card:
-    title = verdict_on(shown.figure.name, shown.success)
+    title = verdict_on(shown.character.name, shown.success)
     return Card(title, [escape(shown.reason), "Strength check"], verdict_colour(shown.success))
 
 
@@ -236,16 +236,16 @@ async def nudge(interaction: Interaction, check_id: int) -> None:
     await show(interaction, await _click(interaction, group_checks.nudge(check_id, link), check_id))
 
 
-async def _roll(interaction: Interaction, move: Move, check_id: int) -> None:
-    views = await _click(interaction, move, check_id)
+async def _roll(interaction: Interaction, handler: Handler, check_id: int) -> None:
+    views = await _click(interaction, handler, check_id)
     await _bring_up_to_date(interaction, views)
     await show(interaction, views._replace(public=None))
 
 
-async def _click(interaction: Interaction, move: Move, check_id: int) -> Views:
+async def _click(interaction: Interaction, handler: Handler, check_id: int) -> Views:
     """Even a refused click mends a card that a failed edit or a deletion has left behind."""
     try:
-        return await settle(interaction, move)
+        return await settle(interaction, handler)
     except Refusal:
         views = await settle(interaction, group_checks.look(check_id))
         embeds = interaction.message.embeds if interaction.message else []
@@ -256,11 +256,11 @@ async def _click(interaction: Interaction, move: Move, check_id: int) -> Views:
 
 async def _bring_up_to_date(interaction: Interaction, views: Views) -> None:
     check = _public_check(views)
-    await keep_true(interaction, views, group_checks.look(check.id))
+    await keep_current(interaction, views, group_checks.look(check.id))
     if check.report_to is None:
         return
     # A second click waits to learn whether the first one's message arrived.
-    async with interaction.client.database.turn(("report", check.id)):
+    async with interaction.client.database.lock(("report", check.id)):
         views = await settle(interaction, group_checks.look(check.id))
         if gm := (check := _public_check(views)).report_to:
             await publish(interaction, await drawn(views, View(replace(check, pings=(gm,)))))
@@ -270,8 +270,8 @@ async def _bring_up_to_date(interaction: Interaction, views: Views) -> None:
 
 def _public_check(views: Views) -> GroupCheck:
     assert views.public is not None
-    assert isinstance(views.public.outcome, GroupCheck)
-    return views.public.outcome
+    assert isinstance(views.public.result, GroupCheck)
+    return views.public.result
 
 
 @card_of.register

@@ -23,7 +23,7 @@ from cogs.ui.interactions import caller_of
 from cogs.ui.messages import send, think
 from cogs.ui.options import Suggested, described, help_topic
 from cogs.ui.phrases import PHONE_LINE
-from rules.dice import Result, render
+from rules.dice import RollResult, render
 from rules.dice.limits import MOST_CHARACTERS
 from rules.dice.notation import Pool
 from rules.dice.prose import MOST_PROSE, Prose, without_brackets
@@ -109,7 +109,7 @@ def odds_card(odds: Odds, name: str) -> Card:
     return Card(title, lines, files=[File("odds.png", odds.chart, clip(odds.alt_text, 1024))])
 
 
-def _title(results: Sequence[Result], hidden: Sequence[bool]) -> str:
+def _title(results: Sequence[RollResult], hidden: Sequence[bool]) -> str:
     if any(hidden):
         pairs = zip(results, hidden, strict=True)
         return ", ".join("Spoiler" if hide else _total(result) for result, hide in pairs)
@@ -120,17 +120,17 @@ def _title(results: Sequence[Result], hidden: Sequence[bool]) -> str:
     return _totals(results)
 
 
-def _totals(results: Sequence[Result]) -> str:
+def _totals(results: Sequence[RollResult]) -> str:
     return ", ".join(map(_total, results))
 
 
-def _total(result: Result) -> str:
+def _total(result: RollResult) -> str:
     if result.success is None:
         return str(result.total)
     return f"{'Success' if result.success else 'Failure'} ({result.total})"
 
 
-def _sentence(prose: Prose, results: Sequence[Sequence[Result]]) -> str:
+def _sentence(prose: Prose, results: Sequence[Sequence[RollResult]]) -> str:
     """A long message keeps the words nearest to its rolls."""
     veils, most = prose.veils, max(map(len, prose.words))
     words = list(map(_veiled, prose.words, veils))
@@ -202,7 +202,7 @@ class DiceCommands(commands.Cog):
         """Work out a roll's exact odds, with a chart"""
         caller = caller_of(interaction)
         meant, name = await saved_rolls.dice_meant(caller, without_brackets(dice))
-        with interaction.client.slow_work.turn(caller):
+        with interaction.client.slow_work.lock(caller):
             await think(interaction, private=False)
             odds = await self._worker.ask(meant, server=caller.server or caller.user)
         await send(interaction, odds_card(odds, name), private=False)

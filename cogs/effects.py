@@ -4,13 +4,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
-from bot.core.naming import in_a_word
+from bot.core.naming import short_names
 from bot.core.posts import Replayed
-from bot.core.results import Altered
+from bot.core.results import SheetChange
 from bot.features import adjustments, clock, effects
 from bot.features.adjustments import Adjusted
-from bot.features.clock import Advanced
-from bot.features.effects import Affected, Asked, Decided, Ended, Recipient
+from bot.features.clock import TimePassed
+from bot.features.effects import BuffRequested, Decided, EffectGiven, EffectsEnded, Recipient
 from bot.text import bold, clip, escape
 from cogs.ui import options, phrases
 from cogs.ui.actions import action
@@ -127,7 +127,7 @@ async def deny(interaction: Interaction, request_id: int) -> None:
 
 async def _decide(interaction: Interaction, request_id: int, *, approve: bool) -> None:
     shown = (await update(interaction, effects.decide(request_id, approve=approve))).public
-    if shown and not isinstance(shown.outcome, Replayed):
+    if shown and not isinstance(shown.result, Replayed):
         link = interaction.message.jump_url if interaction.message else ""
         await answer(interaction, effects.tell_decision(request_id, approved=approve, link=link))
 
@@ -137,7 +137,7 @@ async def setup(bot: Bendbars) -> None:
 
 
 @card_of.register
-def affected(shown: Affected) -> Card:
+def affected(shown: EffectGiven) -> Card:
     first, *others = shown.recipients
     colour = Colour.BAD if first.effect.kind == "drain" else Colour.GOOD
     left = [phrases.time_left(one.effect, shown.clock, shown.round) for one in shown.recipients]
@@ -160,13 +160,13 @@ def affected(shown: Affected) -> Card:
     for one, its_time in zip(shown.recipients, left, strict=True):
         own = dotted(dice_line(one.roll), its_time) if is_spell else ""
         lines.append(_in_a_list(one.altered, own))
-    who = in_a_word([one.altered.after for one in shown.recipients], shown.party)
+    who = short_names([one.altered.after for one in shown.recipients], shown.party)
     size = "" if is_spell else f" {first.effect.size}"
     return Card(f"{who}: {first.effect.name}{size}", [*lines, skipped], colour)
 
 
 @card_of.register
-def ended(shown: Ended) -> Card:
+def ended(shown: EffectsEnded) -> Card:
     first, *others = shown.altered
     if others:
         return Card("Effects ended", [effects_over(one) for one in shown.altered])
@@ -175,7 +175,7 @@ def ended(shown: Ended) -> Card:
 
 
 @card_of.register
-def advanced(shown: Advanced) -> Card:
+def advanced(shown: TimePassed) -> Card:
     over = [effects_over(one) for one in shown.altered]
     return Card(
         f"Time passes: {time_in_words(shown.time.seconds, shown.round)}",
@@ -204,7 +204,7 @@ def adjusted(shown: Adjusted) -> Card:
 
 
 @card_of.register
-def asked(shown: Asked) -> Card:
+def asked(shown: BuffRequested) -> Card:
     request, effect = shown.request, shown.request.order
     size = f"caster level {effect.amount}"
     if effect.kind != "spell":
@@ -254,15 +254,15 @@ def _rungs(climb: Climb) -> str:
     return rungs + lost
 
 
-def effects_over(altered: Altered) -> str:
+def effects_over(altered: SheetChange) -> str:
     return _in_a_list(altered, _over(altered))
 
 
-def _over(altered: Altered) -> str:
+def _over(altered: SheetChange) -> str:
     return f"{', '.join(map(effect_named, altered.ended))} ended"
 
 
-def _in_a_list(altered: Altered, detail: str) -> str:
+def _in_a_list(altered: SheetChange, detail: str) -> str:
     line = f"{bold(altered.after.name)}: {strength_moved(altered)}"
     return dotted(line, detail, *altered.after.conditions)
 

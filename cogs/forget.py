@@ -29,7 +29,7 @@ async def forget_me(interaction: Interaction) -> None:
     """It carries no id: it forgets whoever presses it."""
     user = interaction.user
     names = [one_line(name) for name in (user.display_name, user.global_name, user.name) if name]
-    with interaction.client.slow_work.turn(caller_of(interaction)):
+    with interaction.client.slow_work.lock(caller_of(interaction)):
         await think(interaction, private=True)
         await update(interaction, forget.forget(names))
 

@@ -7,10 +7,18 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
-from bot.core.results import Altered
+from bot.core.results import SheetChange
 from bot.features import coins, gear
 from bot.features.coins import CoinsMoved
-from bot.features.gear import Called, Inventory, ItemAdded, ItemDropped, ItemGiven, Loaded, Wanted
+from bot.features.gear import (
+    Inventory,
+    ItemAdded,
+    ItemDropped,
+    ItemGiven,
+    ItemOptions,
+    Loaded,
+    TitleName,
+)
 from bot.text import bold, code, escape
 from cogs.ui import options
 from cogs.ui.answering import answer
@@ -20,8 +28,8 @@ from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
 from cogs.ui.phrases import dice_line, fitted, moved
 from rules.characters.character import Character
 from rules.checks import Check
-from rules.games.catalogue import RULESETS
-from rules.games.game import Ruleset
+from rules.games.catalogue import GAMES
+from rules.games.game import Game
 from rules.inventory.equipment import suggest_equipment
 from rules.inventory.items import (
     ITEM_COUNT,
@@ -82,7 +90,7 @@ class GearCommands(commands.Cog):
         character: options.Controlled | None = None,
     ) -> None:
         """Add an item to a character's gear"""
-        wanted = Wanted(
+        wanted = ItemOptions(
             name=item, count=count, pounds=pounds, damage=damage, to_hit=to_hit, kind=kind
         )
         await answer(interaction, gear.add(wanted, character))
@@ -254,7 +262,7 @@ def _kept_as(name: str, kept_as: str) -> str:
     return f"Kept as {bold(kept_as)}, since it differs from the other."
 
 
-def _gift(giver: Called, what: str, receiver: Called) -> str:
+def _gift(giver: TitleName, what: str, receiver: TitleName) -> str:
     """A side that has no name is one that the reader may not know of."""
     if not giver.name:
         return f"{receiver.name} gains {what}" if receiver.name else f"Given: {what}"
@@ -263,11 +271,11 @@ def _gift(giver: Called, what: str, receiver: Called) -> str:
     return f"{giver.name} gives {what} to {receiver.name.replace('The party', 'the party')}"
 
 
-def _purse(altered: Altered) -> str:
+def _purse(altered: SheetChange) -> str:
     return moved(altered.before.coins, altered.after.coins)
 
 
-def _new_weapon(altered: Altered) -> str:
+def _new_weapon(altered: SheetChange) -> str:
     """Said when the weapon that a plain /attack uses has been parted with."""
     was, now = altered.before.default_weapon, altered.after.default_weapon
     if not isinstance(was, Item) or altered.after.weapon_named(was.name):
@@ -275,11 +283,11 @@ def _new_weapon(altered: Altered) -> str:
     return f"Now in hand: {escape(now.name)}" if isinstance(now, Item) else "No weapon left"
 
 
-def _load(altered: Altered) -> list[str]:
+def _load(altered: SheetChange) -> list[str]:
     return [_load_unless_news(altered), _lacking(altered.after)]
 
 
-def _load_unless_news(altered: Altered) -> str:
+def _load_unless_news(altered: SheetChange) -> str:
     """Every card is given the news of a changed penalty, with the load in it."""
     return "" if load_news(altered.before, altered.after) else str(altered.after.encumbrance)
 
@@ -303,7 +311,7 @@ def _lacking(bearer: Character) -> str:
 _LADDER = sorted([*map(Score, range(3, 26)), *(Score(18, n) for n in range(1, 101))])
 
 
-def _strength_table(game: Ruleset) -> str:
+def _strength_table(game: Game) -> str:
     """A line for each score at which the figures change."""
 
     def row(score: Score) -> str:
@@ -332,7 +340,7 @@ help_page(
     "The percentile game",
     [
         "A variant of AD&D. Each row holds until the next. 18/00 means 100.",
-        _strength_table(RULESETS["percentile"]),
+        _strength_table(GAMES["percentile"]),
         "**The ladder:** a point takes 18 to 18/01, then adds ten to the percentile as far as "
         "18/00, then gives 19. So 18/64 + 6 is 20.",
         "**Ruling:** going down, 19 becomes 18/00, 18/10 or less becomes 18, and 18 becomes "
@@ -345,7 +353,7 @@ help_page(
     "The osric game",
     [
         "First edition AD&D by the book, with OSRIC's figures. Each row holds until the next.",
-        _strength_table(RULESETS["osric"]),
+        _strength_table(GAMES["osric"]),
         "- **A class and a level** give THAC0 and saving throws.",
         "- **To hit:** reach THAC0 minus AC. A 20 serves for six ACs in a row.",
         "- **Missiles** take Dexterity to hit. Strength adds only to a thrown weapon's damage.",

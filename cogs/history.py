@@ -9,8 +9,8 @@ from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
 from bot.features import history, undo
-from bot.features.history import History, Listed
-from bot.features.undo import Mended, UndoAsked, Undone
+from bot.features.history import History, HistoryEntry
+from bot.features.undo import DamageUndone, UndoAsked, Undone
 from bot.text import bold, escape
 from cogs.fights.cards import turn_title
 from cogs.ui import options
@@ -133,7 +133,7 @@ def _fight_now(shown: Undone) -> str:
 
 
 @card_of.register
-def mended(shown: Mended) -> Card:
+def mended(shown: DamageUndone) -> Card:
     names = listed([figure.name for figure in shown.mended], most=3)
     down = [figure.name for figure in shown.mended if figure.down]
     up = [figure.name for figure in shown.mended if not figure.down]
@@ -159,7 +159,7 @@ def undo_asked(shown: UndoAsked) -> Card:
     return Card(title, lines, Colour.WAITING, buttons=[Button(UNDO, undo_change.id(change.id))])
 
 
-def _entry(one: Listed) -> list[str]:
+def _entry(one: HistoryEntry) -> list[str]:
     edits = _by_subject(one.change.edits, returning=_reverses(one.change))
     return [_heading(one), *edits, f"• and {one.others} more" if one.others else ""]
 
@@ -174,7 +174,7 @@ def _whose(reason: str) -> str:
     return f"{name}'s {command}" if name else command
 
 
-def _heading(one: Listed) -> str:
+def _heading(one: HistoryEntry) -> str:
     change = one.change
     why = _whose(change.reason) if _reverses(change) else change.reason
     reason = f": {escape(why)}" if why else ""

@@ -8,16 +8,16 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
-from bot.core.naming import in_a_word
+from bot.core.naming import short_names
 from bot.features import monsters
-from bot.features.monsters import KindForgotten, KindsListed, Mustered
+from bot.features.monsters import MonstersAdded, MonsterTypeForgotten, MonsterTypesListed
 from bot.text import bold, code, escape
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
 from cogs.ui.cards import Card, card_of, dotted, help_page, page_buttons
 from cogs.ui.options import Suggested, described, help_topic
-from rules.monsters.kind import KINDS_A_TABLE, Kind
+from rules.monsters.kind import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.monsters.morale import morale_test
 from rules.monsters.stat_line import EXAMPLE, STAT_LINE_LENGTH
 from rules.text.names import counted, listed
@@ -72,12 +72,12 @@ _MEMORY = {
     "new": "",
     "known": "",
     "replaced": "This replaces the kind of that name which the table remembered.",
-    "full": f"Their kind is not remembered: the table has {KINDS_A_TABLE} already.",
+    "full": f"Their kind is not remembered: the table has {MONSTER_TYPES_A_TABLE} already.",
 }
 
 
 @card_of.register
-def mustered(shown: Mustered) -> Card:
+def monsters_added(shown: MonstersAdded) -> Card:
     line, kind = shown.line, shown.line.kind
     first, last = shown.monsters[0], shown.monsters[-1]
     dice, need, _ = morale_test(kind.morale, kind.size)
@@ -95,14 +95,14 @@ def mustered(shown: Mustered) -> Card:
         f"**Passed over:** {escape(', '.join(line.passed_over))}" if line.passed_over else "",
         _MEMORY[shown.memory],
     ]
-    return Card(f"{in_a_word(shown.monsters)} added", lines)
+    return Card(f"{short_names(shown.monsters)} added", lines)
 
 
-def _hit_dice(kind: Kind) -> str:
+def _hit_dice(kind: MonsterType) -> str:
     return f"HD {escape(kind.hit_dice)}" if kind.hit_dice else ""
 
 
-def _hit_points(shown: Mustered) -> str:
+def _hit_points(shown: MonstersAdded) -> str:
     points = [str(monster.hp) for monster in shown.monsters]
     alike = len(points) > 1 and len(set(points)) == 1
     each = f"{points[0]} each" if alike else listed(points, most=_HP_LISTED)
@@ -112,7 +112,7 @@ def _hit_points(shown: Mustered) -> str:
     )
 
 
-def _assumed(shown: Mustered) -> Iterator[str]:
+def _assumed(shown: MonstersAdded) -> Iterator[str]:
     line, kind = shown.line, shown.line.kind
     yield from line.assumed
     if len(line.hp) > line.count:
@@ -123,7 +123,7 @@ def _assumed(shown: Mustered) -> Iterator[str]:
 
 
 @card_of.register
-def kinds_listed(shown: KindsListed) -> Card:
+def kinds_listed(shown: MonsterTypesListed) -> Card:
     if not shown.total:
         return Card("No kinds of monster yet", [f"Paste a stat line: {code(EXAMPLE)}"])
     return Card(
@@ -133,7 +133,7 @@ def kinds_listed(shown: KindsListed) -> Card:
     )
 
 
-def _summary(kind: Kind) -> str:
+def _summary(kind: MonsterType) -> str:
     return dotted(
         bold(kind.name),
         f"AC {kind.ac}",
@@ -144,7 +144,7 @@ def _summary(kind: Kind) -> str:
 
 
 @card_of.register
-def kind_forgotten(shown: KindForgotten) -> Card:
+def kind_forgotten(shown: MonsterTypeForgotten) -> Card:
     return Card(f"{shown.kind.name} forgotten", ["Monsters that were made from it stay."])
 
 

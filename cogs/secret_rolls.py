@@ -48,11 +48,11 @@ async def peek(interaction: Interaction, secret_id: int) -> None:
 async def reveal(interaction: Interaction, secret_id: int) -> None:
     caller = caller_of(interaction)
     # A second click waits to learn whether the first one's message arrived.
-    async with caller.database.turn(("reveal", secret_id)):
+    async with caller.database.lock(("reveal", secret_id)):
         public = (await answer(interaction, secret_rolls.reveal(secret_id))).public
-        if public and isinstance(public.outcome, Revealed):
+        if public and isinstance(public.result, Revealed):
             with suppress(StorageTrouble):
-                await secret_rolls.mark_posted(caller, secret_id, public.outcome.secret)
+                await secret_rolls.mark_posted(caller, secret_id, public.result.secret)
 
 
 @action("secret")

@@ -53,7 +53,7 @@ class SetupCommands(commands.Cog):
         reset: Clearable | None = None,
     ) -> None:
         """Show or change this table's settings. Needs Manage Server"""
-        move = set_up(
+        handler = set_up(
             table=table,
             reset=reset,
             ruleset=ruleset,
@@ -62,7 +62,7 @@ class SetupCommands(commands.Cog):
             naturals=naturals,
             pings=pings,
         )
-        await answer(interaction, move)
+        await answer(interaction, handler)
 
 
 @card_of.register

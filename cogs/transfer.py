@@ -39,7 +39,7 @@ class TransferCommands(commands.Cog):
         """GM: save this table as a file"""
         caller = caller_of(interaction)
         await transfer.may_export(caller)
-        with interaction.client.slow_work.turn(caller):
+        with interaction.client.slow_work.lock(caller):
             await think(interaction, private=True)
             await answer(interaction, transfer.export_table(format))
 
@@ -51,7 +51,7 @@ class TransferCommands(commands.Cog):
         """GM: add and update characters, or kinds of monster, from a file"""
         caller = caller_of(interaction)
         await transfer.may_import(caller, file.filename, file.size)
-        with interaction.client.slow_work.turn(caller):
+        with interaction.client.slow_work.lock(caller):
             await think(interaction, private=True)
             contents = await transfer.read_file(await _download(file))
             await answer(interaction, transfer.import_file(contents))
@@ -187,7 +187,7 @@ class ImportReport:
 def _sheet_changes(edits: Sequence[Edit]) -> list[str]:
     whole, in_items = [], []
     for edit in edits:
-        if edit.declared.field.each and edit.is_told and None not in (edit.before, edit.after):
+        if edit.declared.field.each and edit.is_listed and None not in (edit.before, edit.after):
             name = getattr(edit.after, "name", edit.declared.field.label)
             in_items += [f"{escape(name)} {change}" for change in _item_changes(edit)]
         else:

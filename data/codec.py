@@ -41,7 +41,7 @@ def encode_edits(edits: Sequence[Edit]) -> str:
         write, _ = _hooks(edit.subject == THE_TABLE, edit.field.partition(":")[0])
         values = write(edit.before), write(edit.after)
         return _dumps(
-            (edit.subject, edit.name, edit.npc, edit.field, *values, *(edit.seemed or ()))
+            (edit.subject, edit.name, edit.npc, edit.field, *values, *(edit.apparent_hp or ()))
         )
 
     return f"[{','.join(map(row, edits))}]"
@@ -49,10 +49,10 @@ def encode_edits(edits: Sequence[Edit]) -> str:
 
 def decode_edits(text: str) -> tuple[Edit, ...]:
     edits = []
-    for subject, name, npc, field, before, after, *seemed in _loads(text):
+    for subject, name, npc, field, before, after, *apparent_hp in _loads(text):
         _, read = _hooks(subject == THE_TABLE, field.partition(":")[0])
         edits.append(
-            Edit(subject, name, npc, field, read(before), read(after), tuple(seemed) or None)
+            Edit(subject, name, npc, field, read(before), read(after), tuple(apparent_hp) or None)
         )
     return tuple(edits)
 

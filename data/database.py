@@ -103,7 +103,7 @@ class Database:
 
     async def search(self, sql: str, values: Values = ()) -> list[Any]:
         """As `rows`, for a query that may take seconds. No command's reading waits behind it."""
-        async with self.turn("searching", SEARCH_SECONDS):
+        async with self.lock("searching", SEARCH_SECONDS):
             try:
                 async with Connection(self.path, BUSY_SECONDS, read_only=True) as connection:
                     return list(await connection.execute_fetchall(sql, values))
@@ -120,7 +120,7 @@ class Database:
 
     async def loaded_once(self, key: Hashable, load: Callable[[], Awaitable[Sized]]) -> Any:
         """The cached value. Those who ask for one that is being loaded wait for it."""
-        async with self.turn(("loading", key)):
+        async with self.lock(("loading", key)):
             value = self.cache.get(key) or await load()
             # A change that committed meanwhile has left a newer one.
             value = self.cache.get(key) or value
@@ -128,7 +128,7 @@ class Database:
             return value
 
     @asynccontextmanager
-    async def turn(self, key: Hashable, seconds: float = TURN_SECONDS) -> AsyncIterator[None]:
+    async def lock(self, key: Hashable, seconds: float = TURN_SECONDS) -> AsyncIterator[None]:
         """Held from reading a server's or a user's data, by its id, to committing what follows."""
         lock = self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
         began, failures = time.monotonic(), self._failures

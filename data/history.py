@@ -3,10 +3,10 @@
 from collections.abc import Sequence, Set
 from typing import Any
 
-from data.aside import MUCH_TEXT, aside
 from data.codec import decode_edits, encode_edits
 from data.database import Batch, Database
 from data.tables import Place
+from data.threads import MUCH_TEXT, in_thread
 from rules.table.history import Change
 
 _SELECT = """
@@ -36,7 +36,7 @@ def record(batch: Batch, place: Place, change: Change) -> None:
         "server": place.server_id,
         "table": place.table_id,
         "size": 1 + len(edits) // 1000,
-        "told": any(edit.is_told for edit in change.edits),
+        "told": any(edit.is_listed for edit in change.edits),
         "subjects": "".join(
             f"<{id_}>" for id_ in {id_ for e in change.edits for id_ in (e.subject, e.concerns)}
         ),
@@ -109,7 +109,7 @@ async def newest(
 
 async def _changes(rows: Sequence[Any]) -> list[Change]:
     much = sum(len(row[-1]) for row in rows) > MUCH_TEXT
-    return await aside(lambda: [_change(row) for row in rows], when=much)
+    return await in_thread(lambda: [_change(row) for row in rows], when=much)
 
 
 def _change(row: Any) -> Change:

@@ -42,7 +42,7 @@ async def load_server(database: Database, server_id: int) -> Server:
     return server
 
 
-def seat_channel(batch: Batch, server: Server, channel_id: int, table_id: int) -> None:
+def assign_channel(batch: Batch, server: Server, channel_id: int, table_id: int) -> None:
     channels = {**server.channels, channel_id: table_id}
     if table_id == MAIN_ID:
         del channels[channel_id]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from data.aside import MUCH_TEXT, aside
 from data.codec import decode, encode
 from data.database import Batch, Database
+from data.threads import MUCH_TEXT, in_thread
 from rules.characters.character import Character
 from rules.fields import Draft, declaration_of, declared, differences, itemised
 from rules.table.table import Table
@@ -44,7 +44,7 @@ async def load_table(database: Database, place: Place) -> StoredTable:
         key: Any = {"server": place.server_id, "table": place.table_id}
         rows = await database.rows(_WHOLE_TABLE, key)
         much = sum(len(text) for _, text in rows) > MUCH_TEXT
-        return await aside(lambda: _decoded(rows), when=much)
+        return await in_thread(lambda: _decoded(rows), when=much)
 
     stored: StoredTable = database.cache.get(place) or await database.loaded_once(place, load)
     return stored

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.feats import Feat, FeatDie
-from rules.games.game import Ruleset
+from rules.games.game import Game
 from rules.levels import class_words
 from rules.osric_strength import EXTRAORDINARY_FROM, strength_row
 from rules.scores import PLAIN_18, Score
@@ -11,7 +11,7 @@ from rules.scores import PLAIN_18, Score
 USUAL_TOP = 19
 
 
-class AdndGame(Ruleset):
+class AdndGame(Game):
     lowest = 3
     highest = 25
     highest_for_players = 20

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from rules.dice import Dice
 from rules.errors import Refusal, quoted
 from rules.feats import FEATS, Feat, FeatDie
-from rules.games.catalogue import DEFAULT_GAME, RULESETS
+from rules.games.catalogue import DEFAULT_GAME, GAMES
 from rules.scores import Score
 from rules.text.names import listed, name_key
 
@@ -120,7 +120,7 @@ class Check:
             return self.difficulty
         if self.difficulty == "d20":
             return FeatDie(20, self.strength.points)
-        game = RULESETS[self.ruleset] if self.ruleset else DEFAULT_GAME
+        game = GAMES[self.ruleset] if self.ruleset else DEFAULT_GAME
         return game.feat(self.difficulty, self.strength)
 
     @property

@@ -25,7 +25,7 @@ def quoted(text: str, most: int = 40) -> str:
     return f"“{line if len(line) <= most else line[: most - 1] + '…'}”"
 
 
-class Slip(Refusal):
+class Typo(Refusal):
     """The request would do with `meant` in the place of `typed`, which may be part of an option."""
 
     def __init__(self, cause: str, example: str = "", *, typed: str = "", meant: str = "") -> None:
@@ -45,7 +45,7 @@ class Slip(Refusal):
         return text
 
 
-class StrayWords(Slip):
+class StrayWords(Typo):
     """`words` follow an amount, and may belong in another option."""
 
     words = ""

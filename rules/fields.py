@@ -9,7 +9,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
-from rules.limits import Span
+from rules.limits import Bounds
 
 # strict: a later change to the same thing is in an undo's way.
 # loose: never in the way, and put back only if it is still as the change left it.
@@ -29,7 +29,7 @@ class Field:
     """
 
     label: str = ""
-    limit: Span | None = None
+    limit: Bounds | None = None
     check: Callable[[Any], object] | None = None
     words: Callable[[Any], str] = str
     on_sheet: bool = False

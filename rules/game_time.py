@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.dice import Dice, Result, parse_amount, roll_amount
+from rules.dice import Dice, RollResult, parse_amount, roll_amount
 from rules.dice.reach import reach
 from rules.errors import Refusal, quoted
 from rules.text.names import counted, name_key
@@ -103,7 +103,7 @@ class RolledTime(NamedTuple):
     """`rolls` are the dice, each with its unit as it was typed."""
 
     seconds: int
-    rolls: tuple[tuple[Result, str], ...] = ()
+    rolls: tuple[tuple[RollResult, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.limits import Span
+from rules.limits import Bounds
 from rules.saves import Saves
 from rules.text.names import name_key
 
-LEVEL = Span("A level", 0, 50)
+LEVEL = Bounds("A level", 0, 50)
 
 _MAGE = re.compile(r"\b(?:magic[-–_ ]?user|m[-.]?u|wizard)\b")
 _PARTING = re.compile(r"[/\\,&+|]| and ")

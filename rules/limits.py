@@ -17,7 +17,7 @@ SAVED_ROLLS_A_USER = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class Bounds:
     """The whole numbers that one thing may be."""
 
     what: str
@@ -31,17 +31,17 @@ class Span:
             )
 
 
-POINTS = Span("Points", 1, 100)
-CASTER_LEVEL = Span("Caster level", 1, 50)
-DEXTERITY = Span("Dexterity", 1, 30)
-BODY = Span("Body", 1, 30)
-HP = Span("HP", -9999, 9999)
-MAX_HP = Span("Maximum HP", 1, 9999)
-WEIGHT = Span("Weight", 1, 9999)
-LOAD = Span("A load", 0, 9999)
-AC = Span("AC", -30, 30)
-THAC0 = Span("THAC0", -30, 30)
-BONUS = Span("A bonus", -30, 30)
-COUNT = Span("A count", 1, CHARACTERS_A_TABLE)
+POINTS = Bounds("Points", 1, 100)
+CASTER_LEVEL = Bounds("Caster level", 1, 50)
+DEXTERITY = Bounds("Dexterity", 1, 30)
+BODY = Bounds("Body", 1, 30)
+HP = Bounds("HP", -9999, 9999)
+MAX_HP = Bounds("Maximum HP", 1, 9999)
+WEIGHT = Bounds("Weight", 1, 9999)
+LOAD = Bounds("A load", 0, 9999)
+AC = Bounds("AC", -30, 30)
+THAC0 = Bounds("THAC0", -30, 30)
+BONUS = Bounds("A bonus", -30, 30)
+COUNT = Bounds("A count", 1, CHARACTERS_A_TABLE)
 # The largest whole number that an export may hold.
-CLOCK = Span("The game clock, in seconds,", 0, 10**15)
+CLOCK = Bounds("The game clock, in seconds,", 0, 10**15)

@@ -1,10 +1,10 @@
 """First edition AD&D, as OSRIC restates it."""
 
 from rules.adnd import AdndGame
-from rules.dice import Dice, Result, roll_amount
+from rules.dice import Dice, RollResult, roll_amount
 from rules.game_time import MINUTE, TURN
 from rules.games.game import Origin
-from rules.inventory.encumbrance import Bearer, Load
+from rules.inventory.encumbrance import Bearer, Encumbrance
 from rules.inventory.items import POUND
 from rules.levels import class_words
 from rules.limits import CASTER_LEVEL
@@ -74,12 +74,12 @@ class Osric(AdndGame):
 
     def cast_spell(
         self, level: int, dice: Dice, class_name: str | None = None
-    ) -> tuple[Result, int]:
+    ) -> tuple[RollResult, int]:
         CASTER_LEVEL.check(level)
         points = roll_amount("1d6+1" if _is_warrior(class_name) else "1d6", dice)
         return points, level * SPELL_TURNS_A_LEVEL * TURN
 
-    def load(self, bearer: Bearer) -> Load:
+    def load(self, bearer: Bearer) -> Encumbrance:
         allowance, move = strength_row(bearer.strength).allowance, bearer.move or USUAL_MOVE
         unladen = min(move, bearer.max_move or move)
         # Steps that come to the same speed, as under armour, count as one.
@@ -88,7 +88,7 @@ class Osric(AdndGame):
             for step, pounds in enumerate(LOAD_STEPS)
         }
         feet = next((feet for feet, top in heaviest_at.items() if bearer.carried <= top), 0)
-        return Load(
+        return Encumbrance(
             bearer.carried,
             slowed=feet < unladen,
             allows=f"moves {feet} ft{' in armour' if feet == unladen < move else ''}",

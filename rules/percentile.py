@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rules.adnd import USUAL_TOP as USUAL_TOP
 from rules.adnd import AdndGame
-from rules.dice import Dice, Result, roll_amount
+from rules.dice import Dice, RollResult, roll_amount
 from rules.game_time import ROUND
 from rules.games.game import Origin
 from rules.inventory.coins import Coin, Coinage
-from rules.inventory.encumbrance import ACTION_POINTS, Bearer, Burden, Load, exact_pounds
+from rules.inventory.encumbrance import ACTION_POINTS, Bearer, Burden, Encumbrance, exact_pounds
 from rules.inventory.items import OUNCE, POUND
 from rules.limits import CASTER_LEVEL
 from rules.percentile_classes import PROGRESSIONS
@@ -120,7 +120,7 @@ class Percentile(AdndGame):
 
     def cast_spell(
         self, level: int, dice: Dice, class_name: str | None = None
-    ) -> tuple[Result, int]:
+    ) -> tuple[RollResult, int]:
         CASTER_LEVEL.check(level)
         return roll_amount("1d8", dice), level * SPELL_ROUNDS_A_LEVEL * ROUND
 
@@ -129,12 +129,12 @@ class Percentile(AdndGame):
             return None
         return Burden(load, round(row_for(score).carrying_factor * weight / STANDARD_WEIGHT))
 
-    def load(self, bearer: Bearer) -> Load:
+    def load(self, bearer: Bearer) -> Encumbrance:
         burden = self.burden(bearer.strength, bearer.body_weight, exact_pounds(bearer.carried))
         if burden is None:
-            return Load(bearer.carried)
+            return Encumbrance(bearer.carried)
         most = burden.maximum * POUND
-        return Load(
+        return Encumbrance(
             bearer.carried,
             slowed=burden.cost > 0,
             allows=f"{burden.action_points} of {ACTION_POINTS} action points",

@@ -7,12 +7,12 @@ from typing import Literal, Self, get_args
 
 from rules.dice import Dice
 from rules.errors import Refusal, quoted
-from rules.limits import BONUS, Span
+from rules.limits import BONUS, Bounds
 from rules.text.names import listed, name_key
 
 SaveKind = Literal["poison", "paralysis", "petrification", "wands", "breath", "spells"]
 SAVE_KINDS: tuple[SaveKind, ...] = get_args(SaveKind)
-SAVE_NUMBER = Span("A saving throw", 1, 30)
+SAVE_NUMBER = Bounds("A saving throw", 1, 30)
 SAVE_LABELS: dict[SaveKind, str] = {kind: kind for kind in SAVE_KINDS} | {
     "poison": "poison or death",
     "petrification": "petrification or polymorph",

@@ -1,8 +1,8 @@
 """The 2d10 roll-under game."""
 
-from rules.dice import Dice, Result, roll_amount
+from rules.dice import Dice, RollResult, roll_amount
 from rules.feats import Feat
-from rules.games.game import Ruleset
+from rules.games.game import Game
 from rules.scores import Score
 
 # The book's examples of Challenging and Very Difficult.
@@ -14,7 +14,7 @@ def movement(score: Score, dexterity: int) -> int:
     return (score.points + dexterity) * 5
 
 
-class TwoD10(Ruleset):
+class TwoD10(Game):
     name = "2d10"
     lowest = 1
     highest = highest_for_players = 30
@@ -38,7 +38,7 @@ class TwoD10(Ruleset):
     def feat(self, feat: Feat, score: Score) -> int:
         return FEAT_DIFFICULTIES[feat]
 
-    def roll_hit_points(self, score: Score, body: int, dice: Dice) -> Result:
+    def roll_hit_points(self, score: Score, body: int, dice: Dice) -> RollResult:
         return roll_amount(f"{body}d10+{score.points}", dice)
 
     def max_hp_shift(self, old: Score, new: Score) -> int:

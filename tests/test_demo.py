@@ -66,7 +66,7 @@ async def test_the_opening_leaves_the_newcomer_to_strike(game, seed):
         assert not await newcomer.try_typing(line)
     (card,) = (shown for shown in game.posted() if shown.options)
     await newcomer.pick(card, "Ogre", pinging=ANYONE)
-    assert len((await game.table()).volleys) == 2
+    assert len((await game.table()).attack_log) == 2
 
 
 async def test_every_example_in_help_works_after_the_opening(game):

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.features.sheets import Sheet
+from bot.features.sheets import SheetShown
 from tests.playing import ANYONE
 
 
@@ -102,6 +102,6 @@ async def test_a_reply_can_be_lost_and_the_channel_read(game, ann, bob):
 
 async def test_an_outcome_that_forgets_a_secret_trips_the_wire(gm, monkeypatch):
     await gm("/character create Ogre strength:18/00 npc:True")
-    monkeypatch.setattr(Sheet, "for_players", lambda sheet: sheet)
+    monkeypatch.setattr(SheetShown, "for_players", lambda sheet: sheet)
     with pytest.raises(AssertionError, match="Ogre's true sheet"):
         await gm("/sheet Ogre")

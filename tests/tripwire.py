@@ -9,9 +9,9 @@ from dataclasses import fields, is_dataclass
 from unittest.mock import patch
 
 from bot.core import pipeline
-from bot.core.results import Hidden
+from bot.core.results import HiddenHp
 from rules.characters.character import Character
-from rules.monsters.kind import Kind
+from rules.monsters.kind import MonsterType
 from rules.table.history import Change, Edit
 
 
@@ -20,13 +20,13 @@ def secrets_in(value, path):
         case Character():
             if value.npc or value.unrevealed:
                 yield f"{path} is {value.name}'s true sheet"
-        case Kind():
+        case MonsterType():
             yield f"{path} is the kind {value.name}"
         case Change(gm_only=True):
             yield f"{path} is a GM's own {value.command}"
         case Edit(npc=True):
             if any(
-                one is not None and type(one) is not Hidden for one in (value.before, value.after)
+                one is not None and type(one) is not HiddenHp for one in (value.before, value.after)
             ):
                 yield f"{path} is {value.name}'s {value.field}"
         case str() | bytes() | type():
@@ -50,7 +50,7 @@ def tripwire():
         views = views_of(*arguments, is_gm=is_gm, **options)
         for view in (views.public, None if is_gm else views.private):
             if view:
-                found.extend(secrets_in((view.outcome, view.news), type(view.outcome).__name__))
+                found.extend(secrets_in((view.result, view.news), type(view.result).__name__))
         return views
 
     with patch.object(pipeline, "views_of", watched):

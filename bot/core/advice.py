@@ -22,13 +22,13 @@ def about(option: str, sample: str = "") -> Iterator[None]:
         raise
 
 
-def is_sound(check: Callable[[str], object], text: str) -> bool:
+def is_valid(check: Callable[[str], object], text: str) -> bool:
     with suppress(Refusal):
         check(text)
         return True
     return False
 
 
-def if_sound(check: Callable[[str], object], guess: str) -> str:
+def if_valid(check: Callable[[str], object], guess: str) -> str:
     """A guess at what was meant, or nothing if it would be refused too."""
-    return guess if is_sound(check, guess) else ""
+    return guess if is_valid(check, guess) else ""

@@ -2,14 +2,14 @@
 
 import re
 
-from bot.core.advice import if_sound
+from bot.core.advice import if_valid
 from bot.core.context import Caller
 from data.saved_rolls import saved_rolls
 from rules import limits
 from rules.combat.routines import check_damage, read_routines
-from rules.dice import Dice, Result, expand_saved, may_name_saved, parse_amount, roll_amount
+from rules.dice import Dice, RollResult, expand_saved, may_name_saved, parse_amount, roll_amount
 from rules.dice.saved import NearMiss
-from rules.errors import Refusal, Slip, StrayWords, quoted
+from rules.errors import Refusal, StrayWords, Typo, quoted
 from rules.scores import Score, parse_score
 from rules.text.names import name_key
 
@@ -24,14 +24,14 @@ async def with_saved_rolls(caller: Caller, text: str) -> str:
         return expand_saved(text, await saved_rolls(caller.database, caller.user))
     except NearMiss:
         # In `1d8 + poison` the word is no slip for a saved `potion`.
-        if if_sound(check_damage, text):
+        if if_valid(check_damage, text):
             return text
         raise
 
 
 def _names_its_attacks(text: str) -> bool:
     """In `bite (1d6)` the word is no saved roll, even if the caller has one of that name."""
-    if _SUM_WITH_A_NAME.search(text) or not if_sound(check_damage, text):
+    if _SUM_WITH_A_NAME.search(text) or not if_valid(check_damage, text):
         return False
     strikes = [strike for routine in read_routines(text) for strike in routine.strikes]
     return all(strike.dice and not strike.rider for strike in strikes)
@@ -45,9 +45,9 @@ def check_amount(text: str) -> None:
     """Words after an amount are most likely a name or a time, and ignoring them would mislead."""
     try:
         comment = parse_amount(text).comment
-    except Slip as slip:
+    except Typo as slip:
         # What mends a roll may leave words, which an amount cannot have.
-        if not if_sound(check_amount, slip.meant):
+        if not if_valid(check_amount, slip.meant):
             raise Refusal(slip.cause) from None
         raise
     if comment:
@@ -63,7 +63,7 @@ def stray_words(typed: str, *, meant: str, words: str) -> StrayWords:
     return stray
 
 
-def rolled_amount(text: str, dice: Dice) -> Result:
+def rolled_amount(text: str, dice: Dice) -> RollResult:
     check_amount(text)
     return roll_amount(text, dice)
 
@@ -74,7 +74,7 @@ def check_points(text: str) -> None:
         raise Refusal(f"{quoted(text)} looks like a score, and this takes a number of points.")
 
 
-def rolled_points(text: str, dice: Dice) -> Result:
+def rolled_points(text: str, dice: Dice) -> RollResult:
     check_points(text)
     roll = roll_amount(text, dice)
     try:
@@ -85,7 +85,7 @@ def rolled_points(text: str, dice: Dice) -> Result:
     return roll
 
 
-def score_or_dice(text: str, dice: Dice) -> tuple[Score, Result | None]:
+def score_or_dice(text: str, dice: Dice) -> tuple[Score, RollResult | None]:
     """Without a `d` it is a score, so that 18/64 is never a division."""
     if not has_dice(text):
         return parse_score(text), None

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from bot.core.results import LeftOut, News, Snapshot, View, Views
-from data.aside import aside
 from data.database import Batch, Database
 from data.servers import load_server
 from data.tables import Place, StoredTable, load_table
+from data.threads import in_thread
 from rules.characters.character import Character
 from rules.dice import Dice
 from rules.errors import Refusal
@@ -98,11 +98,11 @@ _LARGE_SIZE = 600
 
 
 @dataclass(slots=True)
-class Seat:
+class Context:
     """A move leaves its new `table` here, with any other writes in `batch`. All commit as one.
 
     The change is recorded with its `reason`. It is a `blow` if it takes HP as an attack does, and
-    it `reverses` another if it is an undo or a redo. `last_word` may replace what is shown, once
+    it `reverses` another if it is an undo or a redo. `final_views` may replace what is shown, once
     the change is worked out and before it is committed. Its `news` goes on its card. A move that
     only looks something up, or keeps the bot's own books, is not an `action` for /undo.
     """
@@ -121,7 +121,7 @@ class Seat:
     blow: bool = False
     heavy: bool = False
     reverses: Change | None = None
-    last_word: Callable[[Views], Views] | None = None
+    final_views: Callable[[Views], Views] | None = None
 
     @property
     def before(self) -> Table:
@@ -138,7 +138,7 @@ class Seat:
     async def work(self, job: Callable[[], T], *, heavy: bool = False) -> T:
         """A `heavy` job goes to the thread at any table, and so does drawing its card."""
         self.heavy |= heavy
-        return await aside(job, when=self.is_large)
+        return await in_thread(job, when=self.is_large)
 
     def put(self, *characters: Character) -> None:
         self.table = self.table.with_characters(*characters)
@@ -225,13 +225,13 @@ async def place_of(caller: Caller) -> Place | None:
     return (await load_server(caller.database, caller.server)).place_of(caller.channel)
 
 
-async def take_seat(caller: Caller, *, needs_table: bool = True) -> Seat:
+async def load_context(caller: Caller, *, needs_table: bool = True) -> Context:
     """At the table that the caller's channel plays at."""
     place = await place_of(caller)
     if place is None and needs_table:
         raise Refusal(IN_A_DM if caller.in_dm else NOT_A_MEMBER, "/roll dice:2d10")
     stored = await load_table(caller.database, place) if place else StoredTable(Table(), 0)
-    return Seat(caller, place or NOWHERE, stored, stored.table)
+    return Context(caller, place or NOWHERE, stored, stored.table)
 
 
 class OneAtATime:
@@ -239,7 +239,7 @@ class OneAtATime:
         self._running: dict[int, str] = {}
 
     @contextmanager
-    def turn(self, caller: Caller) -> Iterator[None]:
+    def lock(self, caller: Caller) -> Iterator[None]:
         if caller.user in self._running:
             raise Refusal(
                 f"Your last {self._running[caller.user]} is still running. Wait for its answer."

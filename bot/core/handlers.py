@@ -7,63 +7,64 @@ from collections.abc import Awaitable, Callable
 from inspect import iscoroutinefunction
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from bot.core.context import Caller, Seat
-from bot.core.results import Outcome
-from data.aside import aside
+from bot.core.context import Caller, Context
+from bot.core.results import Result
+from data.threads import in_thread
 
 P = ParamSpec("P")
 
 
-class TableMove(NamedTuple):
-    run: Callable[[Seat], Awaitable[Outcome]]
+class TableHandler(NamedTuple):
+    run: Callable[[Context], Awaitable[Result]]
     changes: bool
     needs_table: bool = True
 
 
-class FreeMove(NamedTuple):
-    run: Callable[[Caller], Awaitable[Outcome]]
+class PlainHandler(NamedTuple):
+    run: Callable[[Caller], Awaitable[Result]]
 
 
-Move = TableMove | FreeMove
+Handler = TableHandler | PlainHandler
 
 
 def reading(
-    function: Callable[Concatenate[Seat, P], Outcome | Awaitable[Outcome]],
-) -> Callable[P, TableMove]:
+    function: Callable[Concatenate[Context, P], Result | Awaitable[Result]],
+) -> Callable[P, TableHandler]:
     """It changes nothing, so it never waits for the disk or for another move."""
     return _at_table(function, changes=False)
 
 
 def changing(
-    function: Callable[Concatenate[Seat, P], Outcome | Awaitable[Outcome]],
-) -> Callable[P, TableMove]:
+    function: Callable[Concatenate[Context, P], Result | Awaitable[Result]],
+) -> Callable[P, TableHandler]:
     """It has its server to itself, and all that it leaves on its seat commits as one change."""
     return _at_table(function, changes=True)
 
 
 def anywhere(
-    function: Callable[Concatenate[Caller, P], Awaitable[Outcome]],
-) -> Callable[P, FreeMove]:
+    function: Callable[Concatenate[Caller, P], Awaitable[Result]],
+) -> Callable[P, PlainHandler]:
     """It needs no table, so it works in a DM. It commits what it writes with `caller.commit`."""
 
-    def move(*arguments: P.args, **keywords: P.kwargs) -> FreeMove:
-        return FreeMove(lambda caller: function(caller, *arguments, **keywords))
+    def handler(*arguments: P.args, **keywords: P.kwargs) -> PlainHandler:
+        return PlainHandler(lambda caller: function(caller, *arguments, **keywords))
 
-    return move
+    return handler
 
 
 def _at_table(
-    function: Callable[Concatenate[Seat, P], Outcome | Awaitable[Outcome]], *, changes: bool
-) -> Callable[P, TableMove]:
+    function: Callable[Concatenate[Context, P], Result | Awaitable[Result]], *, changes: bool
+) -> Callable[P, TableHandler]:
     is_plain = not iscoroutinefunction(function)
 
-    def move(*arguments: P.args, **keywords: P.kwargs) -> TableMove:
-        async def run(seat: Seat) -> Outcome:
-            result = await aside(
-                lambda: function(seat, *arguments, **keywords), when=is_plain and seat.is_large
+    def handler(*arguments: P.args, **keywords: P.kwargs) -> TableHandler:
+        async def run(context: Context) -> Result:
+            returned = await in_thread(
+                lambda: function(context, *arguments, **keywords),
+                when=is_plain and context.is_large,
             )
-            return result if isinstance(result, Outcome) else await result
+            return returned if isinstance(returned, Result) else await returned
 
-        return TableMove(run, changes)
+        return TableHandler(run, changes)
 
-    return move
+    return handler

@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import Literal
 
-from bot.core.context import Caller, Seat, take_seat
-from bot.core.results import Figure
+from bot.core.context import Caller, Context, load_context
+from bot.core.results import PublicCharacter
 from rules.characters.character import FALLEN, PARTY, Character
-from rules.errors import Refusal, Slip, quoted
+from rules.errors import Refusal, Typo, quoted
 from rules.fights.turns import fled, in_fight, why_unable
 from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
 from rules.table.table import Table
@@ -21,15 +21,15 @@ from rules.text.plurals import by_spelling, plural, singular, stem_of
 _MARK = " (NPC)"
 
 
-class WhichOne(Slip):
+class WhichOne(Typo):
     """Once a GM has read it, its `question` is remembered and not asked again."""
 
     question: Hashable = None
 
 
-def displaced_npcs(seat: Seat, table: Table) -> list[Character]:
+def displaced_npcs(context: Context, table: Table) -> list[Character]:
     """The unseen NPCs whose names a player's move has taken, each under a new name."""
-    if seat.is_gm or len(table.by_key) == len(table.characters):
+    if context.is_gm or len(table.by_key) == len(table.characters):
         return []
     everyone = table.characters.values()
     taken = {one.key for one in everyone if one.known_to_players}
@@ -50,26 +50,26 @@ def displaced_by(table: Table, character: Character) -> Character | None:
     return npc if npc and npc.npc else None
 
 
-def ask_which_once(seat: Seat, found: Character, typed: str) -> None:
+def ask_which_once(context: Context, found: Character, typed: str) -> None:
     """A GM who types the name that their NPC had may not know that it is a player's now."""
-    if seat.is_gm and (npc := displaced_by(seat.table, found)):
-        _ask_once(seat, found, typed, npc.name)
+    if context.is_gm and (npc := displaced_by(context.table, found)):
+        _ask_once(context, found, typed, npc.name)
 
 
-def ask_about_group_once(seat: Seat, found: Character, typed: str) -> None:
+def ask_about_group_once(context: Context, found: Character, typed: str) -> None:
     """Nor that a player's character has the name of a group of NPCs."""
-    if found.npc or not seat.is_gm or name_key(typed) != found.key:
+    if found.npc or not context.is_gm or name_key(typed) != found.key:
         return
     stems = found.key, singular(found.key)
-    npcs = (one for one in seat.table.characters.values() if one.key.startswith(stems))
+    npcs = (one for one in context.table.characters.values() if one.key.startswith(stems))
     if group := [one.name for one in npcs if one.npc and stem_of(one.key) in stems]:
         numbers = [int(name.rpartition(" ")[2]) for name in group]
-        _ask_once(seat, found, typed, f"{stem_of(group[0])} {min(numbers)}-{max(numbers)}")
+        _ask_once(context, found, typed, f"{stem_of(group[0])} {min(numbers)}-{max(numbers)}")
 
 
-def _ask_once(seat: Seat, found: Character, typed: str, other: str) -> None:
-    question = "which one", seat.place, seat.caller.user, found.id
-    if not seat.caller.recent.get(question):
+def _ask_once(context: Context, found: Character, typed: str, other: str) -> None:
+    question = "which one", context.place, context.caller.user, found.id
+    if not context.caller.recent.get(question):
         asked = WhichOne(
             f"Do you mean {other}, or the player's character who is named {found.name}? For the "
             "player's, send the same command again.",
@@ -105,7 +105,9 @@ class NoCharacter(Refusal):
         super().__init__(cause, CREATE_EXAMPLE)
 
 
-def in_a_word(characters: Sequence[Character | Figure], party_ids: Set[int] = frozenset()) -> str:
+def short_names(
+    characters: Sequence[Character | PublicCharacter], party_ids: Set[int] = frozenset()
+) -> str:
     """For a title: `Tor`, `The party`, `6 Goblins and Ogre` or `Tor, Osk and 2 more`."""
     names = [character.name for character in characters]
     if len(names) == 1:
@@ -117,70 +119,72 @@ def in_a_word(characters: Sequence[Character | Figure], party_ids: Set[int] = fr
     return listed([f"{n} {plural(s)}" if n > 1 else lone[s] for s, n in counts.items()], most=3)
 
 
-def find(seat: Seat, name: str | None, *, whole: bool = False) -> Character:
+def find(context: Context, name: str | None, *, whole: bool = False) -> Character:
     """By name, by the start of one unless it must be `whole`, or by a mention of its player."""
     if name is None:
-        return _default(seat)
-    if found := exactly(seat, name):
-        ask_which_once(seat, found, name)
+        return _default(context)
+    if found := exactly(context, name):
+        ask_which_once(context, found, name)
         return found
     if mention := _MENTION.fullmatch(name):
-        if active := seat.table.active.get(int(mention[1])):
+        if active := context.table.active.get(int(mention[1])):
             return active
         raise Refusal("That user has no character at this table.", "/party")
-    key, known = name_key(name), seat.known
+    key, known = name_key(name), context.known
     if key == PARTY:
         raise Refusal(f"Name one character here. “{PARTY}” stands for several.", "/party")
     # A long list asks this for each of its names, and `match_name` works out every key anew.
     starting = [one for one in known if one.key.startswith(key) and abbreviates(key, one.key)]
     names = [one.name for one in starting or known]
-    return seat.table.by_key[name_key(match_name(name, names, "character", "/party", whole=whole))]
+    return context.table.by_key[
+        name_key(match_name(name, names, "character", "/party", whole=whole))
+    ]
 
 
-def exactly(seat: Seat, name: str) -> Character | None:
-    found = seat.table.by_key.get(name_key(name))
-    return found if found and seat.known_among([found]) else None
+def exactly(context: Context, name: str) -> Character | None:
+    found = context.table.by_key.get(name_key(name))
+    return found if found and context.known_among([found]) else None
 
 
-def acting_for(seat: Seat, name: str | None) -> Character:
-    character = find(seat, name)
-    seat.require_control(character)
+def acting_for(context: Context, name: str | None) -> Character:
+    character = find(context, name)
+    context.require_control(character)
     return character
 
 
-def several(seat: Seat, text: str | None, role: Role = "any") -> tuple[Character, ...]:
+def several(context: Context, text: str | None, role: Role = "any") -> tuple[Character, ...]:
     """Names, groups, ranges such as `Goblin 1-3`, `party` and `fallen`, with commas between them.
 
     One who is named is always meant. The card tells whom a group has left out, and why.
     """
     if text is None:
-        return (_default(seat),)
-    pieces = [text] if exactly(seat, text) else list(dict.fromkeys(_pieces(seat, text)))
+        return (_default(context),)
+    pieces = [text] if exactly(context, text) else list(dict.fromkeys(_pieces(context, text)))
     meant: dict[int, Character] = {}
     left_out: dict[int, tuple[str, Character]] = {}
-    named, members_of = [], _group_finder(seat)
+    named, members_of = [], _group_finder(context)
     for name in pieces:
         group = members_of(name)
         if group is None:
-            named.append(one := find(seat, name, whole=role == "deleting"))
-            ask_about_group_once(seat, one, name)
+            named.append(one := find(context, name, whole=role == "deleting"))
+            ask_about_group_once(context, one, name)
             meant[one.id] = one
             continue
         key = name_key(name)
         is_a_range = _RANGE.fullmatch(key)
         by_group_name = not (is_a_range or key in (PARTY, FALLEN))
-        for member in group if is_a_range else _in_the_fight(seat, key, group, role):
+        for member in group if is_a_range else _in_the_fight(context, key, group, role):
             if member.id in meant or member.id in left_out:
                 continue
-            if by_group_name and role != "deleting" and member.id in fled(seat.table):
+            if by_group_name and role != "deleting" and member.id in fled(context.table):
                 left_out[member.id] = "Fled", member
-            elif key != FALLEN and (why := _why_left_out(seat, key, member, role)):
+            elif key != FALLEN and (why := _why_left_out(context, key, member, role)):
                 left_out[member.id] = why, member
             else:
                 meant[member.id] = member
     if len(pieces) > 1 or role == "joining":
-        here = in_fight(seat.table) if seat.table.fight and role != "joining" else None
-        for one in namesakes(seat, named):
+        here = in_fight(context.table) if context.table.fight and role != "joining" else None
+        for one in namesakes(context, named):
             if here is None or one.id in here:
                 left_out.setdefault(one.id, ("An exact name means one", one))
     by_cause = defaultdict(list)
@@ -190,19 +194,19 @@ def several(seat: Seat, text: str | None, role: Role = "any") -> tuple[Character
     if not meant:
         raise _nobody_left(text, by_cause)
     for why, some in by_cause.items():
-        seat.leave_out(why, some, secret=why == _AT_STRENGTH_0)
+        context.leave_out(why, some, secret=why == _AT_STRENGTH_0)
     return tuple(meant.values())
 
 
-def namesakes(seat: Seat, named: Iterable[Character]) -> list[Character]:
+def namesakes(context: Context, named: Iterable[Character]) -> list[Character]:
     """Such as Ogre 2, whom `Ogre` does not mean where it is someone's exact name."""
-    keys, gone = {one.key for one in named}, fled(seat.table)
-    numbered = (one for one in seat.known if one.npc and stem_of(one.key) in keys)
+    keys, gone = {one.key for one in named}, fled(context.table)
+    numbered = (one for one in context.known if one.npc and stem_of(one.key) in keys)
     return [one for one in numbered if not (one.apparent.down or one.id in gone)]
 
 
-def party(seat: Seat) -> list[Character]:
-    members = seat.known_among(seat.table.party)
+def party(context: Context) -> list[Character]:
+    members = context.known_among(context.table.party)
     if not members:
         raise NoCharacter("Nobody is in the party at this table yet.")
     return members
@@ -222,7 +226,7 @@ def groups(characters: Iterable[Character]) -> dict[str, list[Character]]:
     return {stem: [one for one in some if one.npc] or some for stem, some in members.items()}
 
 
-def _why_left_out(seat: Seat, key: str, member: Character, role: Role) -> str:
+def _why_left_out(context: Context, key: str, member: Character, role: Role) -> str:
     """One who fell in secret stays in, so that the card does not give it away."""
     seems = member.apparent
     if role == "sharing":
@@ -230,18 +234,20 @@ def _why_left_out(seat: Seat, key: str, member: Character, role: Role) -> str:
             return "Not yet seen"
         return "Dead" if seems.dead else "Down" if key == PARTY and seems.npc and seems.down else ""
     if role in ("attacking", "checking"):
-        why = why_unable(seat.table, member, attacking=role == "attacking")
-        return why and ("Down" if why == seems.plight else _AT_STRENGTH_0)
+        why = why_unable(context.table, member, attacking=role == "attacking")
+        return why and ("Down" if why == seems.status else _AT_STRENGTH_0)
     return "Down" if role in ("target", "joining") and seems.down else ""
 
 
-def _in_the_fight(seat: Seat, key: str, group: list[Character], role: Role) -> list[Character]:
+def _in_the_fight(
+    context: Context, key: str, group: list[Character], role: Role
+) -> list[Character]:
     """In a fight, a group that is a target or attacks leaves its reserves out, and unseen."""
-    if not seat.table.fight or role not in ("target", "attacking"):
+    if not context.table.fight or role not in ("target", "attacking"):
         return group
     if key == (FALLEN if role == "target" else PARTY):
         return group
-    fighting = [member for member in group if member.id in in_fight(seat.table)]
+    fighting = [member for member in group if member.id in in_fight(context.table)]
     if role == "target" and not fighting:
         raise Refusal(f"Nobody of {quoted(key)} is in the fight.", "/fight show")
     return fighting or group
@@ -255,21 +261,21 @@ def _nobody_left(text: str, by_cause: dict[str, list[Character]]) -> Refusal:
     return Refusal(f"Nobody of {quoted(text)} is left. {' '.join(causes)} {all_the_same}", "/party")
 
 
-def _pieces(seat: Seat, text: str) -> Iterator[str]:
+def _pieces(context: Context, text: str) -> Iterator[str]:
     """As cards print them too: `Goblin 1–4, 6 · Ogre`.
 
     A name may itself hold commas, so the longest run of pieces that is a name is one.
     """
     pieces, start, stem = text.replace(" · ", ",").split(","), 0, ""
     keys = tuple(map(name_key, pieces))
-    with_commas = {_parts(one.key): one.name for one in seat.known if "," in one.key}
+    with_commas = {_parts(one.key): one.name for one in context.known if "," in one.key}
     lengths = sorted(set(map(len, with_commas)), reverse=True)
     while start < len(pieces):
         runs = (keys[start : start + length] for length in lengths)
         run = next((run for run in runs if run in with_commas), ())
         name = with_commas[run] if run else pieces[start].strip()
         start += len(run) or 1
-        if stem and _NUMBERS.fullmatch(name) and not exactly(seat, name):
+        if stem and _NUMBERS.fullmatch(name) and not exactly(context, name):
             name = f"{stem} {name}"
         stem = found[1] if (found := _RANGE.fullmatch(name)) else stem_of(name) or ""
         if name_key(name):
@@ -280,21 +286,21 @@ def _parts(key: str) -> tuple[str, ...]:
     return tuple(map(str.strip, key.split(",")))
 
 
-def _group_finder(seat: Seat) -> Callable[[str], list[Character] | None]:
+def _group_finder(context: Context) -> Callable[[str], list[Character] | None]:
     """Gives the members of what a name stands for, or None where it is one character's."""
 
     @cache
     def by_stem() -> Callable[[str], list[Character] | None]:
-        return by_spelling(groups(seat.known).items())
+        return by_spelling(groups(context.known).items())
 
     def members_of(name: str) -> list[Character] | None:
         key = name_key(name)
         if key == FALLEN:
-            return _fallen(seat)
-        if exactly(seat, name):
+            return _fallen(context)
+        if exactly(context, name):
             return None
         if key == PARTY:
-            return party(seat)
+            return party(context)
         if (found := _RANGE.fullmatch(key)) and (group := by_stem()(found[1])):
             numbers = range(int(found[2]), int(found[3]) + 1)
             if not (within := [one for one in group if _number_of(former_name(one)) in numbers]):
@@ -310,10 +316,10 @@ def _number_of(name: str) -> int:
     return int(name.rpartition(" ")[2]) if stem_of(name) else 1
 
 
-def _fallen(seat: Seat) -> list[Character] | None:
+def _fallen(context: Context) -> list[Character] | None:
     """A sheet that was stored under this name answers to it while nobody else could be meant."""
-    named = exactly(seat, FALLEN)
-    down = [c for c in seat.known if c.npc and (c if seat.is_gm else c.apparent).down]
+    named = exactly(context, FALLEN)
+    down = [c for c in context.known if c.npc and (c if context.is_gm else c.apparent).down]
     if named and down not in ([], [named]):
         raise Refusal(
             f"“{FALLEN}” could mean {named.name}, or the NPCs who are down. Rename {named.name}.",
@@ -324,16 +330,16 @@ def _fallen(seat: Seat) -> list[Character] | None:
     return None if named else down
 
 
-def _default(seat: Seat) -> Character:
-    if active := seat.table.active.get(seat.caller.user):
+def _default(context: Context) -> Character:
+    if active := context.table.active.get(context.caller.user):
         return active
-    everyone = list(seat.table.characters.values())
-    candidates = [character for character in everyone if seat.plays(character)]
-    if not candidates and seat.is_gm:
+    everyone = list(context.table.characters.values())
+    candidates = [character for character in everyone if context.plays(character)]
+    if not candidates and context.is_gm:
         candidates = [character for character in everyone if not character.npc]
     if len(candidates) == 1:
         return candidates[0]
-    if not (candidates or (seat.is_gm and everyone)):
+    if not (candidates or (context.is_gm and everyone)):
         raise NoCharacter
     names = [character.name for character in candidates or everyone]
     raise Refusal(
@@ -346,17 +352,17 @@ Among = Literal["known", "readable", "controlled", "own"]
 
 async def characters(caller: Caller, typed: str, among: Among, *, several: bool) -> list[str]:
     """With `several`, groups too, and the last of a list is completed. The fallen come last."""
-    seat = await take_seat(caller)
-    is_gm = seat.is_gm
+    context = await load_context(caller)
+    is_gm = context.is_gm
     fitting = [
         character if is_gm else character.apparent
-        for character in seat.known
+        for character in context.known
         if among == "known"
-        or seat.owns(character)
-        or (among != "own" and (is_gm or seat.plays(character)))
+        or context.owns(character)
+        or (among != "own" and (is_gm or context.plays(character)))
         or (among == "readable" and not character.npc)
     ]
-    gone = fled(seat.table)
+    gone = fled(context.table)
     fitting.sort(key=lambda character: (character.id in gone, character.npc != (among == "known")))
     standing = [character for character in fitting if not character.down]
     fallen = [character for character in fitting if character.down]
@@ -364,7 +370,7 @@ async def characters(caller: Caller, typed: str, among: Among, *, several: bool)
     if not several:
         return suggest_names(typed, names) + suggest_names(typed, last_names)
     names = [stem for stem, group in groups(standing).items() if len(group) > 1] + names
-    if seat.table.party and (is_gm or among == "readable"):
+    if context.table.party and (is_gm or among == "readable"):
         names.insert(0, PARTY)
     if is_gm and any(character.npc for character in fallen):
         last_names.insert(0, FALLEN)

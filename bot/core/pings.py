@@ -15,7 +15,7 @@ def players_of(characters: Iterable[Character]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(filter(None, users)))
 
 
-def require_rested(nudged_at: int | None, now: int) -> None:
+def require_nudge_cooldown(nudged_at: int | None, now: int) -> None:
     if nudged_at is not None and (left := nudged_at + NUDGE_SECONDS - now) > 0:
         minutes = counted(-(-left // 60), "minute")
         raise Refusal(f"They have just been nudged. Nudge works again in {minutes}.")

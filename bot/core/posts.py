@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.core.context import NOWHERE, OTHER_TABLE, Caller, Seat, place_of
-from bot.core.results import Outcome, Snapshot, Views
+from bot.core.context import NOWHERE, OTHER_TABLE, Caller, Context, place_of
+from bot.core.results import Result, Snapshot, Views
 from data.database import Batch
 from data.posts import B, Post, PostBody, add_post, load_post, update_post
 from rules.errors import Refusal
 
 
 @dataclass(frozen=True)
-class Replayed(Outcome):
+class Replayed(Result):
     """The card that a button has already brought, for the message that it was on."""
 
     snapshot: Snapshot
@@ -20,11 +20,11 @@ class Replayed(Outcome):
         return None if self.snapshot.gm_only else self
 
 
-def keep_answer(seat: Seat, post_id: int, body_with: Callable[[Snapshot], PostBody]) -> None:
+def keep_answer(context: Context, post_id: int, body_with: Callable[[Snapshot], PostBody]) -> None:
     """Store this move's card in its post, so that a later click can draw it if this one fails."""
 
-    def last_word(views: Views) -> Views:
-        caller, view = seat.caller, views.public or views.private
+    def final_views(views: Views) -> Views:
+        caller, view = context.caller, views.public or views.private
         assert view is not None
         card = replace(
             caller.snapshot(view),
@@ -32,17 +32,17 @@ def keep_answer(seat: Seat, post_id: int, body_with: Callable[[Snapshot], PostBo
             user=caller.user,
             user_name=caller.name,
         )
-        update_post(seat.batch, post_id, body_with(card))
+        update_post(context.batch, post_id, body_with(card))
         return views
 
-    seat.last_word = last_word
+    context.final_views = final_views
 
 
-def keep(seat: Seat, body: B) -> Post[B]:
+def keep(context: Context, body: B) -> Post[B]:
     """Store it with the move's change, under the interaction's id."""
-    place = None if seat.place == NOWHERE else seat.place
-    post = Post(seat.caller.interaction, place, seat.caller.user, body)
-    add_post(seat.batch, post)
+    place = None if context.place == NOWHERE else context.place
+    post = Post(context.caller.interaction, place, context.caller.user, body)
+    add_post(context.batch, post)
     return post
 
 

@@ -14,7 +14,7 @@ from rules.table.table import Table
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class PublicCharacter:
     """All that a player may know of an NPC."""
 
     id: int
@@ -26,27 +26,27 @@ class Figure:
         return cls(character.id, character.name, character.apparent.down)
 
 
-class Hidden(Enum):
+class HiddenHp(Enum):
     """Stands for HP that players may not know, in an edit that they see."""
 
     LOWER = 0
     HIGHER = 1
 
 
-def as_players_know(character: Character | Figure) -> Character | Figure:
-    if isinstance(character, Figure):
+def as_players_know(character: Character | PublicCharacter) -> Character | PublicCharacter:
+    if isinstance(character, PublicCharacter):
         return character
-    return Figure.of(character) if character.npc else character.apparent
+    return PublicCharacter.of(character) if character.npc else character.apparent
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome(ABC):
+class Result(ABC):
     """All that happened, as a GM may see it. `by` names a caller who acted for someone else."""
 
     by: str | None = None
 
     @abstractmethod
-    def for_players(self) -> "Outcome | None":
+    def for_players(self) -> "Result | None":
         """What players see of it: itself, a version with less in it, or nothing."""
 
     @property
@@ -54,13 +54,13 @@ class Outcome(ABC):
         """Whether it is for its caller alone."""
         return False
 
-    def figures(self) -> Iterable[Figure]:
+    def characters_shown(self) -> Iterable[PublicCharacter]:
         """The NPCs whom its card names, saying who is down. A public card makes them seen."""
         return ()
 
 
 @dataclass(frozen=True)
-class Public(Outcome):
+class Public(Result):
     """One that can hold no secret."""
 
     def for_players(self) -> Self:
@@ -68,7 +68,7 @@ class Public(Outcome):
 
 
 @dataclass(frozen=True)
-class Private(Outcome):
+class Private(Result):
     """One for its caller alone, which holds only what its move has let that caller see."""
 
     def for_players(self) -> Self:
@@ -80,7 +80,7 @@ class Private(Outcome):
 
 
 @dataclass(frozen=True)
-class BehindTheScreen(Outcome):
+class GmOnly(Result):
     """One of which players see nothing."""
 
     def for_players(self) -> None:
@@ -88,7 +88,7 @@ class BehindTheScreen(Outcome):
 
 
 @dataclass(frozen=True, slots=True)
-class Altered:
+class SheetChange:
     before: Character
     after: Character
 
@@ -97,8 +97,8 @@ class Altered:
         return self.before.npc or self.after.npc
 
     @property
-    def apparent(self) -> "Altered":
-        return Altered(self.before.apparent, self.after.apparent)
+    def apparent(self) -> "SheetChange":
+        return SheetChange(self.before.apparent, self.after.apparent)
 
     @property
     def ended(self) -> list[Effect]:
@@ -107,16 +107,16 @@ class Altered:
 
 
 @dataclass(frozen=True)
-class OfOneSheet(Outcome):
+class SheetChanged(Result):
     """A change to one sheet. Players see it as that sheet seems to them, unless it is an NPC's."""
 
-    altered: Altered
+    altered: SheetChange
 
     def for_players(self) -> Self | None:
         return None if self.altered.npc else replace(self, altered=self.altered.apparent)
 
 
-def players_only(altered: Iterable[Altered]) -> tuple[Altered, ...]:
+def players_only(altered: Iterable[SheetChange]) -> tuple[SheetChange, ...]:
     """The part of a change to several that players may read."""
     return tuple(one.apparent for one in altered if not one.npc)
 
@@ -125,14 +125,14 @@ _MOVING_THE_PARTY = (SHEET, "player", "chosen", "in_party")
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class DownOrUp:
     """An NPC whom players know has fallen, or is up again. The channel is always told."""
 
-    figure: Figure
+    character: PublicCharacter
 
 
 @dataclass(frozen=True, slots=True)
-class Pace:
+class LoadNews:
     """Someone is slowed by their load, or is no longer."""
 
     words: str
@@ -156,19 +156,19 @@ class PartyMoves:
     joined: tuple[str, ...]
     activated: tuple[str, ...]
     left: tuple[str, ...]
-    benched: tuple[Figure, ...]
+    benched: tuple[PublicCharacter, ...]
 
 
-News = Standing | Pace | LeftOut | PartyMoves
+News = DownOrUp | LoadNews | LeftOut | PartyMoves
 
 
 def news_of(before: Table, after: Table, edits: Sequence[Edit], table_id: int) -> Iterator[News]:
     for id_ in dict.fromkeys(edit.subject for edit in edits if edit.subject != THE_TABLE):
         old, new = before.characters.get(id_), after.characters.get(id_)
         if old and new and new.npc and new.seen and old.apparent.down != new.apparent.down:
-            yield Standing(Figure.of(new))
+            yield DownOrUp(PublicCharacter.of(new))
         if new and (words := load_news(old, new)):
-            yield Pace(words, new.npc)
+            yield LoadNews(words, new.npc)
     if any(edit.field in _MOVING_THE_PARTY for edit in edits):
         moves = _party_moves(before, after, table_id)
         if moves.joined or moves.activated or moves.left or moves.benched:
@@ -187,7 +187,7 @@ def _party_moves(before: Table, after: Table, table_id: int) -> PartyMoves:
         joined=tuple(character.name for character in joined),
         activated=tuple(character.name for character in activated),
         left=tuple(character.name for character in out if character not in benched),
-        benched=tuple(map(Figure.of, benched)),
+        benched=tuple(map(PublicCharacter.of, benched)),
     )
 
 
@@ -211,7 +211,7 @@ class Snapshot:
 class View(NamedTuple):
     """One card's worth. `undo` is the id of the change that its Undo button takes back."""
 
-    outcome: Outcome
+    result: Result
     news: Sequence[News] = ()
     undo: int | None = None
 
@@ -229,7 +229,7 @@ class Views(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Bulletin(Public):
+class NewsOnly(Public):
     """Carries news to the channel when it sees nothing else of a move."""
 
 
@@ -239,20 +239,22 @@ class Receipt(Private):
 
 
 def views_of(
-    outcome: Outcome,
+    result: Result,
     news: Sequence[News] = (),
     undo: int | None = None,
     *,
     is_gm: bool,
     undo_in_private: bool = False,
 ) -> Views:
-    shown = outcome.for_players()
-    named = set(shown.figures()) if shown and news and not outcome.private else ()
-    news = [item for item in news if not (isinstance(item, Standing) and item.figure in named)]
-    open_news = [item for item in news if not (isinstance(item, Pace | LeftOut) and item.gm_only)]
-    whole = View(outcome, news, undo)
+    shown = result.for_players()
+    named = set(shown.characters_shown()) if shown and news and not result.private else ()
+    news = [item for item in news if not (isinstance(item, DownOrUp) and item.character in named)]
+    open_news = [
+        item for item in news if not (isinstance(item, LoadNews | LeftOut) and item.gm_only)
+    ]
+    whole = View(result, news, undo)
     reduced = View(shown, open_news, None if undo_in_private else undo) if shown else None
-    if reduced is None or outcome.private:
-        urgent = [item for item in news if isinstance(item, Standing) and (shown or is_gm)]
-        return Views(View(Bulletin(), urgent) if urgent else None, whole if is_gm else reduced)
+    if reduced is None or result.private:
+        urgent = [item for item in news if isinstance(item, DownOrUp) and (shown or is_gm)]
+        return Views(View(NewsOnly(), urgent) if urgent else None, whole if is_gm else reduced)
     return Views(reduced, whole if is_gm and whole != reduced else None)

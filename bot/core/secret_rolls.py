@@ -4,10 +4,10 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from bot.core.context import Seat
-from bot.core.handlers import FreeMove, Move, TableMove
+from bot.core.context import Context
+from bot.core.handlers import Handler, PlainHandler, TableHandler
 from bot.core.posts import keep
-from bot.core.results import Outcome, Private, Public, Receipt, Snapshot, View, Views
+from bot.core.results import Private, Public, Receipt, Result, Snapshot, View, Views
 from data.posts import Post
 from rules.characters.character import Character
 from rules.characters.sheet import Wound
@@ -66,65 +66,69 @@ class Peeked(Private):
     undone: bool = False
 
 
-def in_secret(move: Move, secrecy: Secrecy) -> TableMove:
-    is_free = isinstance(move, FreeMove)
+def in_secret(handler: Handler, secrecy: Secrecy) -> TableHandler:
+    is_free = isinstance(handler, PlainHandler)
 
-    async def run(seat: Seat) -> Outcome:
-        if secrecy == "gm" and seat.caller.in_dm:
+    async def run(context: Context) -> Result:
+        if secrecy == "gm" and context.caller.in_dm:
             raise Refusal("A DM has no GM to roll for.", "secret:me")
-        if secrecy == "gm" and seat.caller.server is None:
+        if secrecy == "gm" and context.caller.server is None:
             raise Refusal("Bendbars is not a member here, so it knows no GM.", "secret:me")
-        if secrecy == "me" and not (is_free or seat.is_gm):
+        if secrecy == "me" and not (is_free or context.is_gm):
             raise Refusal(
                 "A player has secret:me on /roll only. Use secret:gm, which only a GM sees.",
                 "secret:gm",
             )
-        seat.secret = True
-        outcome = await (move.run(seat.caller) if isinstance(move, FreeMove) else move.run(seat))
-        seat.last_word = lambda views: _concealed(seat, outcome, views, secrecy)
-        return outcome
+        context.secret = True
+        result = await (
+            handler.run(context.caller)
+            if isinstance(handler, PlainHandler)
+            else handler.run(context)
+        )
+        context.final_views = lambda views: _concealed(context, result, views, secrecy)
+        return result
 
-    return TableMove(run, changes=True, needs_table=not is_free)
+    return TableHandler(run, changes=True, needs_table=not is_free)
 
 
-def _concealed(seat: Seat, outcome: Outcome, views: Views, secrecy: Secrecy) -> Views:
-    caller, public = seat.caller, views.public
+def _concealed(context: Context, result: Result, views: Views, secrecy: Secrecy) -> Views:
+    caller, public = context.caller, views.public
     assert public is not None, "every roll has a version for players"
     secret = Secret(
         secrecy=secrecy,
         roller=caller.name,
         at=caller.at,
-        whole=caller.snapshot(views.private or public._replace(outcome=outcome)),
+        whole=caller.snapshot(views.private or public._replace(result=result)),
         public=caller.snapshot(public),
-        figures=tuple(figure.id for figure in public.outcome.figures()),
-        fallen=tuple(figure.id for figure in public.outcome.figures() if figure.down),
-        again=(outcome.dice, outcome.label) if isinstance(outcome, Repeatable) else None,
+        figures=tuple(one.id for one in public.result.characters_shown()),
+        fallen=tuple(one.id for one in public.result.characters_shown() if one.down),
+        again=(result.dice, result.label) if isinstance(result, Repeatable) else None,
     )
-    post, can_repeat = keep(seat, secret), secret.again is not None
+    post, can_repeat = keep(context, secret), secret.again is not None
     if secrecy == "me":
         return Views(None, View(Peeked(post, can_repeat)))
     concealed = View(Concealed(post.id, caller.name, can_repeat))
-    return Views(concealed, View(Peeked(post) if seat.is_gm else Receipt()))
+    return Views(concealed, View(Peeked(post) if context.is_gm else Receipt()))
 
 
-def hide_wounds(seat: Seat, touched: Sequence[Character]) -> None:
-    ids, hurt = seat.new_ids(), []
+def hide_wounds(context: Context, touched: Sequence[Character]) -> None:
+    ids, hurt = context.new_ids(), []
     for new in touched:
-        old = seat.before.characters.get(new.id)
+        old = context.before.characters.get(new.id)
         if old and old.hp is not None and new.hp is not None and new.hp < old.hp:
-            wound = Wound(next(ids), seat.caller.interaction, old.hp - new.hp)
+            wound = Wound(next(ids), context.caller.interaction, old.hp - new.hp)
             hurt.append(replace(new, unrevealed=(*new.unrevealed, wound)))
     if hurt:
-        seat.put(*hurt)
+        context.put(*hurt)
 
 
-def reveal_wounds(seat: Seat, secrets: Container[int]) -> None:
-    sheets = seat.table.characters.values()
+def reveal_wounds(context: Context, secrets: Container[int]) -> None:
+    sheets = context.table.characters.values()
     if changed := [new for old in sheets if (new := old.revealing(secrets)) is not old]:
-        seat.put(*changed)
+        context.put(*changed)
 
 
-def with_seeming_hp(
+def with_apparent_hp(
     edits: Sequence[Edit], before: Table, after: Table, own: Container[int] = ()
 ) -> tuple[Edit, ...]:
     """Notes how a change to HP looked to players, where a hidden wound made that differ.
@@ -136,12 +140,14 @@ def with_seeming_hp(
         old, new = (table.characters[edit.subject].revealing(own) for table in (before, after))
         if not (old.unrevealed or new.unrevealed):
             return edit
-        return replace(edit, seemed=(old.apparent.hp, new.apparent.hp))
+        return replace(edit, apparent_hp=(old.apparent.hp, new.apparent.hp))
 
     return tuple(noted(edit) if edit.field == HP else edit for edit in edits)
 
 
-def seems_nothing(edits: Sequence[Edit]) -> bool:
+def invisible_to_players(edits: Sequence[Edit]) -> bool:
     """Whether all that they tell is the healing of a wound that players do not know of."""
-    told = [edit for edit in edits if edit.is_told]
-    return bool(told) and all(edit.seemed and edit.seemed[0] == edit.seemed[1] for edit in told)
+    told = [edit for edit in edits if edit.is_listed]
+    return bool(told) and all(
+        edit.apparent_hp and edit.apparent_hp[0] == edit.apparent_hp[1] for edit in told
+    )

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.core.advice import about, if_sound
+from bot.core.advice import about, if_valid
 from bot.core.amounts import check_amount, rolled_points, score_or_dice
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.naming import find
-from bot.core.results import Altered, OfOneSheet
+from bot.core.results import SheetChange, SheetChanged
 from rules.characters.character import Character
-from rules.dice import Result
+from rules.dice import RollResult
 from rules.games.game import Climb
 from rules.scores import parse_score
 from rules.text.names import clean_reason, name_key
@@ -17,38 +17,40 @@ from rules.text.shift import Shift, parse_shift
 
 
 @dataclass(frozen=True)
-class Adjusted(OfOneSheet):
+class Adjusted(SheetChanged):
     """A score that was set outright has no `climb`."""
 
     points: int
     climb: Climb | None
-    roll: Result | None
+    roll: RollResult | None
     reason: str
 
 
 @changing
-def adjust(seat: Seat, strength: str, character: str | None, reason: str | None) -> Adjusted:
-    seat.require_gm("change a Strength")
+def adjust(context: Context, strength: str, character: str | None, reason: str | None) -> Adjusted:
+    context.require_gm("change a Strength")
     with about("reason"):
-        seat.reason = clean_reason(reason)
+        context.reason = clean_reason(reason)
     if character is None and strength.startswith(("+", "-")):
         # A name among the amount's words may be who is meant.
         with about("strength"):
             check_amount(strength[1:].strip() or "1")
-    before, points, climb = find(seat, character), 0, None
+    before, points, climb = find(context, character), 0, None
     with about("strength", _signed(before, strength)):
         sign, amount = _shift(strength)
     with about("strength"):
         if sign == "=":
-            score, roll = score_or_dice(amount, seat.dice)
+            score, roll = score_or_dice(amount, context.dice)
             before.game.check_score(score)
         else:
-            start, roll = before.base, rolled_points(amount, seat.dice)
+            start, roll = before.base, rolled_points(amount, context.dice)
             points = roll.total if sign == "+" else -roll.total
             climb = before.game.climb(start, points, permanent=True)
             score = climb.end
-    seat.put(after := before.with_permanent(score))
-    return Adjusted(Altered(before, after), points, climb, roll, seat.reason, by=seat.by(after))
+    context.put(after := before.with_permanent(score))
+    return Adjusted(
+        SheetChange(before, after), points, climb, roll, context.reason, by=context.by(after)
+    )
 
 
 def _signed(character: Character, text: str) -> str:
@@ -56,7 +58,7 @@ def _signed(character: Character, text: str) -> str:
     number = text.strip()
     if number in ("1", "2"):
         return f"+{number}"
-    score = if_sound(lambda typed: character.game.check_score(parse_score(typed)), number)
+    score = if_valid(lambda typed: character.game.check_score(parse_score(typed)), number)
     return score and f"={score}"
 
 

@@ -6,17 +6,17 @@ from typing import Any
 
 from bot.core.advice import about
 from bot.core.amounts import score_or_dice, with_saved_rolls
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing
-from bot.core.results import Altered, OfOneSheet, Outcome
-from data.aside import MANY_SHEETS, aside
+from bot.core.results import Result, SheetChange, SheetChanged
+from data.threads import MANY_SHEETS, in_thread
 from rules import limits
 from rules.characters.character import Character, check_new_name
 from rules.combat.routines import check_damage
-from rules.dice import Result
+from rules.dice import RollResult
 from rules.errors import Refusal, quoted
 from rules.fields import declared
-from rules.games.catalogue import RACES, ruleset_named
+from rules.games.catalogue import RACES, game_named
 from rules.inventory.equipment import listed_item
 from rules.saves import Saves, parse_saves
 from rules.scores import PLAIN_18
@@ -39,18 +39,20 @@ class Player:
         return one_line(self.name) if name_key(one_line(self.name)) else None
 
 
-async def with_saved_weapon(seat: Seat, character: Character | None, details: Details) -> Details:
+async def with_saved_weapon(
+    context: Context, character: Character | None, details: Details
+) -> Details:
     """An item's name comes before a saved roll's."""
     text = details.get("weapon")
     if text is None or name_key(text) == NOTHING or (character and character.weapon_named(text)):
         return details
     with about("weapon", "1d8"):
-        return {**details, "weapon": await with_saved_rolls(seat.caller, text)}
+        return {**details, "weapon": await with_saved_rolls(context.caller, text)}
 
 
 def with_details(
-    seat: Seat, character: Character, details: Details
-) -> tuple[Character, Result | None]:
+    context: Context, character: Character, details: Details
+) -> tuple[Character, RollResult | None]:
     """The character with those details, and the hit points that its Body rolled if it had none."""
     values = {name: _value(character, name, given) for name, given in details.items()}
     max_hp, body = values.pop("max_hp", None), values.get("body")
@@ -59,7 +61,7 @@ def with_details(
         return character.with_max_hp(max_hp), None
     if body is None or character.max_hp is not None:
         return character, None
-    roll = character.game.roll_hit_points(character.base, body, seat.dice)
+    roll = character.game.roll_hit_points(character.base, body, context.dice)
     return character.with_max_hp(roll.total) if roll else character, roll
 
 
@@ -81,12 +83,12 @@ def unused(character: Character, details: Details) -> list[str]:
     return found
 
 
-def check_players_top(seat: Seat, character: Character) -> None:
+def check_players_top(context: Context, character: Character) -> None:
     game, score = character.game, character.permanent
     if score is None:
         return
     game.check_score(score)
-    if score.points > game.highest_for_players and not seat.is_gm:
+    if score.points > game.highest_for_players and not context.is_gm:
         raise Refusal(
             f"Only a GM can make a character with Strength over {game.highest_for_players} in "
             f"the {game.name} game, and this one would have {score}."
@@ -131,7 +133,7 @@ def _value(character: Character, name: str, given: Any) -> Any:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Recipe:
+class NewCharacter:
     name: str
     strength: str
     ruleset: str | None = None
@@ -149,19 +151,19 @@ class Recipe:
 
 
 @dataclass(frozen=True, slots=True)
-class Newcomer:
+class CreatedCharacter:
     character: Character
-    strength_roll: Result | None
+    strength_roll: RollResult | None
     steps: tuple[str, ...]
-    hp_roll: Result | None
+    hp_roll: RollResult | None
 
 
 @dataclass(frozen=True)
-class Created(Outcome):
+class Created(Result):
     """The ruleset was `guessed` if nothing that was typed, and no setting, chose it."""
 
     table_id: int
-    newcomers: tuple[Newcomer, ...]
+    newcomers: tuple[CreatedCharacter, ...]
     guessed: bool
 
     def for_players(self) -> "Created | None":
@@ -169,101 +171,103 @@ class Created(Outcome):
 
 
 @dataclass(frozen=True)
-class PercentileRolled(OfOneSheet):
+class PercentileRolled(SheetChanged):
     pass
 
 
 @changing
-async def create(seat: Seat, recipe: Recipe) -> Created:
-    recipe = _permitted(seat, recipe)
-    recipe = replace(recipe, details=await with_saved_weapon(seat, None, recipe.details))
+async def create(context: Context, options: NewCharacter) -> Created:
+    options = _permitted(context, options)
+    options = replace(options, details=await with_saved_weapon(context, None, options.details))
     with about("name", "Tor"):
-        names = [clean_name(recipe.name)]
+        names = [clean_name(options.name)]
         check_new_name(names[0])
-        if recipe.count is not None:
-            names = numbered_names(names[0], recipe.count, (one.key for one in seat.known))
-    named = list(zip(seat.new_ids(), names, strict=False))
-    newcomers = await aside(
-        lambda: tuple(_newcomer(seat, recipe, id_, name) for id_, name in named),
+        if options.count is not None:
+            names = numbered_names(names[0], options.count, (one.key for one in context.known))
+    named = list(zip(context.new_ids(), names, strict=False))
+    newcomers = await in_thread(
+        lambda: tuple(_newcomer(context, options, id_, name) for id_, name in named),
         when=len(named) > MANY_SHEETS,
     )
     characters = [newcomer.character for newcomer in newcomers]
-    seat.put(*characters)
+    context.put(*characters)
     implied = implied_ruleset(
         characters[0].permanent,
-        percentile_hint=recipe.hints_at_adnd,
-        body=recipe.details.get("body"),
+        percentile_hint=options.hints_at_adnd,
+        body=options.details.get("body"),
     )
-    guessed = not (recipe.ruleset or implied or seat.table.ruleset)
-    return Created(seat.place.table_id, newcomers, guessed, by=seat.by(*characters))
+    guessed = not (options.ruleset or implied or context.table.ruleset)
+    return Created(context.place.table_id, newcomers, guessed, by=context.by(*characters))
 
 
 @changing
-def roll_d100(seat: Seat, table_id: int, character_id: int) -> PercentileRolled:
-    before = seat.on_button(table_id, character_id)
-    seat.require_ownership(before)
+def roll_d100(context: Context, table_id: int, character_id: int) -> PercentileRolled:
+    before = context.on_button(table_id, character_id)
+    context.require_ownership(before)
     if not before.may_roll_d100:
         raise Refusal(
             f"{before.name} has no d100 to roll: it was rolled, the score has changed, or their "
             "first class earns none.",
             f"/sheet character:{before.name}",
         )
-    after = replace(before.with_permanent(before.game.roll_d100(seat.dice)), d100_owed=False)
-    seat.put(after)
-    return PercentileRolled(Altered(before, after), by=seat.by(after))
+    after = replace(before.with_permanent(before.game.roll_d100(context.dice)), d100_owed=False)
+    context.put(after)
+    return PercentileRolled(SheetChange(before, after), by=context.by(after))
 
 
-def _permitted(seat: Seat, recipe: Recipe) -> Recipe:
+def _permitted(context: Context, options: NewCharacter) -> NewCharacter:
     """The recipe with its owner and race settled."""
-    limits.COUNT.check(recipe.count)
-    caller, several = seat.caller, (recipe.count or 1) > 1
-    npc = recipe.count is not None if recipe.npc is None else recipe.npc
+    limits.COUNT.check(options.count)
+    caller, several = context.caller, (options.count or 1) > 1
+    npc = options.count is not None if options.npc is None else options.npc
     if npc or several:
-        seat.require_gm("create NPCs")
-    if recipe.player and recipe.player.id != caller.user:
-        seat.require_gm("create a character for someone else")
+        context.require_gm("create NPCs")
+    if options.player and options.player.id != caller.user:
+        context.require_gm("create a character for someone else")
     if several and not npc:
         raise Refusal("Only NPCs come several at once.", "npc:True")
-    if npc and recipe.player:
+    if npc and options.player:
         raise Refusal("An NPC cannot belong to a player.", "player:")
-    player = None if npc else recipe.player or Player(caller.user, caller.name)
-    race = recipe.race and match_name(recipe.race, RACES, "race")
-    return replace(recipe, npc=npc, player=player, race=race)
+    player = None if npc else options.player or Player(caller.user, caller.name)
+    race = options.race and match_name(options.race, RACES, "race")
+    return replace(options, npc=npc, player=player, race=race)
 
 
-def _newcomer(seat: Seat, recipe: Recipe, id_: int, name: str) -> Newcomer:
+def _newcomer(context: Context, options: NewCharacter, id_: int, name: str) -> CreatedCharacter:
     with about("strength", "12"):
-        score, strength_roll = score_or_dice(recipe.strength, seat.dice)
-        game = ruleset_named(
-            recipe.ruleset
-            or seat.table.ruleset_for(
+        score, strength_roll = score_or_dice(options.strength, context.dice)
+        game = game_named(
+            options.ruleset
+            or context.table.ruleset_for(
                 score,
-                percentile_hint=recipe.hints_at_adnd,
-                body=recipe.details.get("body"),
-                npc=bool(recipe.npc),
+                percentile_hint=options.hints_at_adnd,
+                body=options.details.get("body"),
+                npc=bool(options.npc),
             )
         )
         game.check_score(score)
     steps: tuple[str, ...] = ()
     d100_owed = score == PLAIN_18
-    if strength_roll or recipe.rolled:
-        class_name = recipe.details.get("class_name")
-        origin = game.origin(score, recipe.race, recipe.mature, seat.dice, class_name)
+    if strength_roll or options.rolled:
+        class_name = options.details.get("class_name")
+        origin = game.origin(score, options.race, options.mature, context.dice, class_name)
         score, steps, d100_owed = origin.score, origin.steps, origin.d100_owed
-    elif recipe.race or recipe.mature:
+    elif options.race or options.mature:
         steps = ("A typed score is final, so race and age were left out. rolled:True adds them.",)
     character = Character(
         id=id_,
         name=name,
         ruleset=game.name,
         permanent=score,
-        player=recipe.player.id if recipe.player else None,
-        player_name=recipe.player.fit_name if recipe.player else None,
-        npc=bool(recipe.npc),
+        player=options.player.id if options.player else None,
+        player_name=options.player.fit_name if options.player else None,
+        npc=bool(options.npc),
         chosen=id_,
         d100_owed=d100_owed,
     )
     with about("strength", "12"):
-        check_players_top(seat, character)
-    character, hp_roll = with_details(seat, character, recipe.details)
-    return Newcomer(character, strength_roll, (*steps, *unused(character, recipe.details)), hp_roll)
+        check_players_top(context, character)
+    character, hp_roll = with_details(context, character, options.details)
+    return CreatedCharacter(
+        character, strength_roll, (*steps, *unused(character, options.details)), hp_roll
+    )

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.core.advice import about
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing
-from bot.core.naming import acting_for, find, in_a_word, several
+from bot.core.naming import acting_for, find, several, short_names
 from bot.core.posts import Replayed, keep, keep_answer, post_here
-from bot.core.results import Altered, OfOneSheet, Outcome, Public, Snapshot
+from bot.core.results import Public, Result, SheetChange, SheetChanged, Snapshot
 from bot.features.character_creation import (
     Details,
     Player,
@@ -19,18 +19,18 @@ from bot.features.character_creation import (
 )
 from rules.characters.character import Character, check_new_name
 from rules.characters.inventory import check_same_worth
-from rules.dice import Result
+from rules.dice import RollResult
 from rules.errors import Refusal
 from rules.fields import differences
-from rules.games.catalogue import ruleset_named
+from rules.games.catalogue import game_named
 from rules.table.history import Edit
 from rules.text.names import clean_name
 
 
 @dataclass(frozen=True)
-class Edited(OfOneSheet):
+class Edited(SheetChanged):
     table_id: int
-    hp_roll: Result | None
+    hp_roll: RollResult | None
     notes: tuple[str, ...]
 
     @property
@@ -46,7 +46,7 @@ class Switched(Public):
 
 @changing
 async def edit(
-    seat: Seat,
+    context: Context,
     character: str | None,
     details: Details,
     *,
@@ -54,65 +54,67 @@ async def edit(
     ruleset: str | None,
     player: Player | None,
 ) -> Edited:
-    before = after = acting_for(seat, character)
-    seat.require_ownership(before)
+    before = after = acting_for(context, character)
+    context.require_ownership(before)
     if not details and (name, ruleset, player) == (None, None, None):
         raise Refusal("Add an option to say what to change.", "/help topic:characters")
     if name is not None:
         with about("name"):
             after = replace(after, name=clean_name(name))
             check_new_name(name)
-    if ruleset is not None and ruleset_named(ruleset) is not before.game:
+    if ruleset is not None and game_named(ruleset) is not before.game:
         with about("ruleset"):
-            after = _in_another_game(seat, after, ruleset)
+            after = _in_another_game(context, after, ruleset)
     if player and player.id != before.player:
-        after = _handed_over(seat, after, player)
-    after, hp_roll = with_details(seat, after, await with_saved_weapon(seat, before, details))
+        after = _handed_over(context, after, player)
+    after, hp_roll = with_details(context, after, await with_saved_weapon(context, before, details))
     if (
         before.class_name is None
         and after.permanent
         and after.permanent.percentile
         and after.forfeits_d100
     ):
-        seat.require_gm(f"make someone with Strength {after.base} a {after.class_name}")
-    seat.put(after)
+        context.require_gm(f"make someone with Strength {after.base} a {after.class_name}")
+    context.put(after)
     notes = tuple(unused(after, details))
     if before.may_roll_d100 and not after.d100_owed:
         notes += ("This class earns no d100, so the 18 stays plain, whatever class follows.",)
-    return Edited(Altered(before, after), seat.place.table_id, hp_roll, notes, by=seat.by(before))
+    return Edited(
+        SheetChange(before, after), context.place.table_id, hp_roll, notes, by=context.by(before)
+    )
 
 
 @changing
-def use(seat: Seat, character: str) -> Switched:
-    wanted = find(seat, character)
-    if seat.plays(wanted) and not seat.owns(wanted):
+def use(context: Context, character: str) -> Switched:
+    wanted = find(context, character)
+    if context.plays(wanted) and not context.owns(wanted):
         raise Refusal(
             f"{wanted.name} is only lent to you. Act for them with the character option.",
             f"/strcheck difficulty:12 character:{wanted.name}",
         )
-    if not seat.owns(wanted):
+    if not context.owns(wanted):
         raise Refusal(
             f"{wanted.name} is not your character. A GM can hand one over with "
             "/character edit, and acts for anyone with the character option.",
             "/party",
         )
-    if seat.table.active[seat.caller.user] is not wanted:
-        seat.put(wanted := replace(wanted, chosen=next(seat.new_ids())))
+    if context.table.active[context.caller.user] is not wanted:
+        context.put(wanted := replace(wanted, chosen=next(context.new_ids())))
     return Switched(wanted.apparent)
 
 
-def _in_another_game(seat: Seat, before: Character, ruleset: str) -> Character:
-    after = replace(before, ruleset=ruleset_named(ruleset).name)
-    check_players_top(seat, after)
+def _in_another_game(context: Context, before: Character, ruleset: str) -> Character:
+    after = replace(before, ruleset=game_named(ruleset).name)
+    check_players_top(context, after)
     after.check()
     check_same_worth(before, after)
     if before.has_strength and after.strength != before.strength:
-        seat.require_gm("change the ruleset while effects would give another Strength")
+        context.require_gm("change the ruleset while effects would give another Strength")
     return after
 
 
-def _handed_over(seat: Seat, character: Character, player: Player) -> Character:
-    seat.require_gm("hand a character over")
+def _handed_over(context: Context, character: Character, player: Player) -> Character:
+    context.require_gm("hand a character over")
     return replace(
         character,
         player=player.id,
@@ -121,7 +123,7 @@ def _handed_over(seat: Seat, character: Character, player: Player) -> Character:
         borrower_name=None,
         npc=False,
         monster=False,
-        chosen=next(seat.new_ids()),
+        chosen=next(context.new_ids()),
     )
 
 
@@ -142,29 +144,29 @@ class Kept(Public):
 
 
 @changing
-def lend(seat: Seat, character: str, to: Player | None) -> Lent:
-    return _lent(seat, find(seat, character), to)
+def lend(context: Context, character: str, to: Player | None) -> Lent:
+    return _lent(context, find(context, character), to)
 
 
 @changing
-def take_back(seat: Seat, table_id: int, character_id: int) -> Lent:
-    return _lent(seat, seat.on_button(table_id, character_id), None)
+def take_back(context: Context, table_id: int, character_id: int) -> Lent:
+    return _lent(context, context.on_button(table_id, character_id), None)
 
 
 @changing
-def keep_in_party(seat: Seat, table_id: int, ids: list[int]) -> Kept:
-    benched = [seat.on_button(table_id, id_) for id_ in ids]
-    mine = [character for character in benched if seat.owns(character) or seat.is_gm]
+def keep_in_party(context: Context, table_id: int, ids: list[int]) -> Kept:
+    benched = [context.on_button(table_id, id_) for id_ in ids]
+    mine = [character for character in benched if context.owns(character) or context.is_gm]
     if not mine or any(character.npc for character in mine):
         raise Refusal("Only their player or a GM can keep a character in the party.", "/party")
     if all(character.in_party == "yes" for character in mine):
         raise Refusal("That is done already.", "/party")
-    seat.put(*(replace(character, in_party="yes") for character in mine))
-    return Kept(tuple(character.name for character in mine), by=seat.by(*mine))
+    context.put(*(replace(character, in_party="yes") for character in mine))
+    return Kept(tuple(character.name for character in mine), by=context.by(*mine))
 
 
-def _lent(seat: Seat, character: Character, to: Player | None) -> Lent:
-    seat.require_ownership(character)
+def _lent(context: Context, character: Character, to: Player | None) -> Lent:
+    context.require_ownership(character)
     if character.player is None:
         raise Refusal(
             f"{character.name} has no player to lend them. A GM can hand them over with the player "
@@ -180,10 +182,10 @@ def _lent(seat: Seat, character: Character, to: Player | None) -> Lent:
             "/help topic:post",
         )
     borrower, name = (to.id, to.fit_name) if to else (None, None)
-    seat.put(replace(character, borrower=borrower, borrower_name=name))
-    in_party = character.id in seat.table.party_ids
+    context.put(replace(character, borrower=borrower, borrower_name=name))
+    in_party = character.id in context.table.party_ids
     return Lent(
-        seat.place.table_id, character.id, character.name, to, in_party, by=seat.by(character)
+        context.place.table_id, character.id, character.name, to, in_party, by=context.by(character)
     )
 
 
@@ -198,65 +200,69 @@ class Deletion:
 
 
 @dataclass(frozen=True)
-class _Doomed(Outcome):
+class _Deletion(Result):
     who: str
     characters: tuple[Character, ...]
 
-    def for_players(self) -> Outcome | None:
+    def for_players(self) -> Result | None:
         if any(character.npc for character in self.characters):
             return None
         return replace(self, characters=tuple(c.apparent for c in self.characters))
 
 
 @dataclass(frozen=True)
-class DeletionAsked(_Doomed):
+class DeletionAsked(_Deletion):
     post_id: int
 
 
 @dataclass(frozen=True)
-class Deleted(_Doomed):
+class Deleted(_Deletion):
     pass
 
 
 @dataclass(frozen=True)
-class Spared(Public):
+class DeletionCancelled(Public):
     pass
 
 
 @changing
-def ask_to_delete(seat: Seat, character: str) -> DeletionAsked:
-    doomed = several(seat, character, "deleting")
-    for one in doomed:
-        seat.require_ownership(one)
-    post = keep(seat, Deletion(tuple(one.id for one in doomed)))
-    return DeletionAsked(in_a_word(doomed), doomed, post.id, by=seat.by(*doomed))
+def ask_to_delete(context: Context, character: str) -> DeletionAsked:
+    chosen = several(context, character, "deleting")
+    for one in chosen:
+        context.require_ownership(one)
+    post = keep(context, Deletion(tuple(one.id for one in chosen)))
+    return DeletionAsked(short_names(chosen), chosen, post.id, by=context.by(*chosen))
 
 
 @changing
-async def decide(seat: Seat, post_id: int, *, delete: bool) -> Deleted | Spared | Replayed:
-    post = await post_here(seat.caller, Deletion, post_id)
+async def decide(
+    context: Context, post_id: int, *, delete: bool
+) -> Deleted | DeletionCancelled | Replayed:
+    post = await post_here(context.caller, Deletion, post_id)
     if post.body.answer:
         return Replayed(post.body.answer)
-    doomed = [seat.table.characters[id_] for id_ in post.body.ids if id_ in seat.table.characters]
-    keep_answer(seat, post.id, lambda card: replace(post.body, answer=card))
-    if delete and not doomed:
+    chosen = [
+        context.table.characters[id_] for id_ in post.body.ids if id_ in context.table.characters
+    ]
+    keep_answer(context, post.id, lambda card: replace(post.body, answer=card))
+    if delete and not chosen:
         raise Refusal("That character has been deleted.", "/party")
     if delete:
-        return deleted(seat, doomed)
-    if post.user != seat.caller.user:
-        for character in doomed:
-            seat.require_ownership(character)
-    return Spared(by=seat.caller.name)
+        return deleted(context, chosen)
+    if post.user != context.caller.user:
+        for character in chosen:
+            context.require_ownership(character)
+    return DeletionCancelled(by=context.caller.name)
 
 
 @changing
-def delete_one(seat: Seat, table_id: int, character_id: int) -> Deleted:
-    return deleted(seat, [seat.on_button(table_id, character_id)])
+def delete_one(context: Context, table_id: int, character_id: int) -> Deleted:
+    return deleted(context, [context.on_button(table_id, character_id)])
 
 
-def deleted(seat: Seat, doomed: list[Character]) -> Deleted:
-    for character in doomed:
-        seat.require_ownership(character)
-    who = in_a_word(doomed)
-    seat.table = seat.table.without(*(character.id for character in doomed))
-    return Deleted(who, tuple(doomed), by=seat.by(*doomed))
+def deleted(context: Context, chosen: list[Character]) -> Deleted:
+    for character in chosen:
+        context.require_ownership(character)
+    who = short_names(chosen)
+    context.table = context.table.without(*(character.id for character in chosen))
+    return Deleted(who, tuple(chosen), by=context.by(*chosen))

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing, reading
 from bot.core.naming import NoCharacter, acting_for, find
-from bot.core.results import Figure, Outcome, Public
+from bot.core.results import Public, PublicCharacter, Result
 from data.posts import Post, add_post, load_post, update_post
 from rules.characters.character import Character
 from rules.checks import Chances, Check, Effort, parse_difficulty, roll_check, roll_contest
@@ -25,16 +25,18 @@ class FirstTry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Checked(Outcome):
+class Checked(Result):
     character: Character
     check: Check
     reason: str
     first: FirstTry
 
-    def for_players(self) -> Outcome:
+    def for_players(self) -> Result:
         character = self.character
         if character.npc:
-            return Verdict(Figure.of(character), self.check.success, self.reason, by=self.by)
+            return Verdict(
+                PublicCharacter.of(character), self.check.success, self.reason, by=self.by
+            )
         return replace(self, character=character.apparent) if character.unrevealed else self
 
 
@@ -42,24 +44,24 @@ class Checked(Outcome):
 class Verdict(Public):
     """An NPC's check as players see it."""
 
-    figure: Figure
+    character: PublicCharacter
     success: bool
     reason: str
 
-    def figures(self) -> Iterable[Figure]:
-        return [self.figure]
+    def characters_shown(self) -> Iterable[PublicCharacter]:
+        return [self.character]
 
 
 @reading
 def strength_check(
-    seat: Seat, difficulty: str, character: str | None, reason: str | None
+    context: Context, difficulty: str, character: str | None, reason: str | None
 ) -> Checked:
     against, reason = parse_difficulty(difficulty), clean_reason(reason)
-    roller = acting_for(seat, character)
-    seat.require_able(roller)
-    check = roll_check(roller.strength, against, seat.dice, roller.ruleset)
-    first = FirstTry(seat.place.table_id, seat.caller.interaction, roller.id)
-    return Checked(roller, check, reason, first, by=seat.by(roller))
+    roller = acting_for(context, character)
+    context.require_able(roller)
+    check = roll_check(roller.strength, against, context.dice, roller.ruleset)
+    first = FirstTry(context.place.table_id, context.caller.interaction, roller.id)
+    return Checked(roller, check, reason, first, by=context.by(roller))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,37 +78,37 @@ class Attempts:
 
 
 @changing
-async def try_too(seat: Seat, first: FirstTry, difficulty: str, reason: str) -> Checked:
-    seat.require_table(first.table_id)
+async def try_too(context: Context, first: FirstTry, difficulty: str, reason: str) -> Checked:
+    context.require_table(first.table_id)
     post_id = first.interaction
-    post = await load_post(seat.caller.database, Attempts, post_id)
+    post = await load_post(context.caller.database, Attempts, post_id)
     made = post.body.made if post else ()
     tried = {first.character_id, *(attempt.character_id for attempt in made)}
-    mine = _played_by_caller(seat)
+    mine = _played_by_caller(context)
     untried = [character for character in mine if character.id not in tried]
     if not untried:
         raise Refusal(" ".join(_has_tried(character, made) for character in mine[:8]))
-    roller = next((one for one in untried if not why_unable(seat.table, one)), untried[0])
-    seat.require_able(roller)
-    check = roll_check(roller.strength, parse_difficulty(difficulty), seat.dice, roller.ruleset)
+    roller = next((one for one in untried if not why_unable(context.table, one)), untried[0])
+    context.require_able(roller)
+    check = roll_check(roller.strength, parse_difficulty(difficulty), context.dice, roller.ruleset)
     attempts = Attempts((*made, Attempt(roller.id, check.total, check.success)))
     if post:
-        update_post(seat.batch, post_id, attempts)
+        update_post(context.batch, post_id, attempts)
     else:
-        add_post(seat.batch, Post(post_id, seat.place, seat.caller.user, attempts))
-    return Checked(roller, check, clean_reason(reason), first, by=seat.by(roller))
+        add_post(context.batch, Post(post_id, context.place, context.caller.user, attempts))
+    return Checked(roller, check, clean_reason(reason), first, by=context.by(roller))
 
 
-def _played_by_caller(seat: Seat) -> list[Character]:
+def _played_by_caller(context: Context) -> list[Character]:
     """The active character, then henchmen and loans."""
-    active = seat.table.active.get(seat.caller.user)
-    party = seat.table.party_ids
+    active = context.table.active.get(context.caller.user)
+    party = context.table.party_ids
     others = [
         character
-        for character in seat.table.characters.values()
+        for character in context.table.characters.values()
         if character is not active
-        and seat.plays(character)
-        and (character.id in party or not seat.owns(character))
+        and context.plays(character)
+        and (character.id in party or not context.owns(character))
     ]
     mine = [active, *others] if active else others
     if not mine:
@@ -127,13 +129,13 @@ def _has_tried(character: Character, made: tuple[Attempt, ...]) -> str:
 class Contestant:
     """Players are not shown an NPC's `effort`."""
 
-    who: Figure
+    who: PublicCharacter
     npc: bool
     effort: Effort | None
 
 
 @dataclass(frozen=True)
-class Contested(Outcome):
+class Contested(Result):
     """The caller's side comes first. `winner` is a place among `sides`, or None for a draw.
 
     Someone who is `unable` to act loses, whatever the dice show.
@@ -144,7 +146,7 @@ class Contested(Outcome):
     reason: str
     chances: Chances | None
     by_score: bool
-    unable: tuple[Figure, ...]
+    unable: tuple[PublicCharacter, ...]
 
     def for_players(self) -> "Contested":
         if not any(side.npc for side in self.sides):
@@ -154,25 +156,25 @@ class Contested(Outcome):
         unable = tuple(one for one in self.unable if one.down or one not in npcs)
         return replace(self, sides=sides, chances=None, by_score=False, unable=unable)
 
-    def figures(self) -> Iterable[Figure]:
+    def characters_shown(self) -> Iterable[PublicCharacter]:
         return [side.who for side in self.sides]
 
 
 @reading
-def contest(seat: Seat, against: str, character: str | None, reason: str | None) -> Contested:
+def contest(context: Context, against: str, character: str | None, reason: str | None) -> Contested:
     reason = clean_reason(reason)
-    first, second = acting_for(seat, character), find(seat, against)
+    first, second = acting_for(context, character), find(context, against)
     if first.id == second.id:
         raise Refusal(f"A contest takes two, and {first.name} is on both sides.", "/party")
-    seat.require_able(first)
+    context.require_able(first)
     if not second.npc or second.apparent.down:
-        seat.require_able(second)
-    rolled = roll_contest(first.strength, second.strength, seat.dice)
-    unable = [one for one in (first, second) if why_unable(seat.table, one)]
+        context.require_able(second)
+    rolled = roll_contest(first.strength, second.strength, context.dice)
+    unable = [one for one in (first, second) if why_unable(context.table, one)]
     walkover = None if unable[1:] else int(first in unable)
     sides = (
-        Contestant(Figure.of(first), first.npc, rolled.first),
-        Contestant(Figure.of(second), second.npc, rolled.second),
+        Contestant(PublicCharacter.of(first), first.npc, rolled.first),
+        Contestant(PublicCharacter.of(second), second.npc, rolled.second),
     )
     return Contested(
         sides=sides,
@@ -180,6 +182,6 @@ def contest(seat: Seat, against: str, character: str | None, reason: str | None)
         reason=reason,
         chances=None if unable else rolled.chances,
         by_score=rolled.by_score and not unable,
-        unable=tuple(map(Figure.of, unable)),
-        by=seat.by(first),
+        unable=tuple(map(PublicCharacter.of, unable)),
+        by=context.by(first),
     )

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
-from bot.core.advice import about, if_sound, is_sound
+from bot.core.advice import about, if_valid, is_valid
 from bot.core.amounts import stray_words
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.naming import several
-from bot.core.results import Altered
-from bot.features.gear import Borne, Called
+from bot.core.results import SheetChange
+from bot.features.gear import InventoryChanged, TitleName
 from rules.characters.character import PARTY, Character
 from rules.characters.inventory import pay_coins, receive_coins, set_coins, with_coins_of
 from rules.errors import Refusal
@@ -21,7 +21,7 @@ from rules.text.shift import Shift, Sign, parse_shift
 
 
 @dataclass(frozen=True)
-class CoinsMoved(Borne):
+class CoinsMoved(InventoryChanged):
     """The coins came to or left `who`, and went `to` others if they were given.
 
     Where shares could not be equal, they were drawn `by_lot`.
@@ -29,8 +29,8 @@ class CoinsMoved(Borne):
 
     sign: Sign
     coins: RolledCoins
-    who: Called
-    to: Called | None
+    who: TitleName
+    to: TitleName | None
     by_lot: bool
 
     def for_players(self) -> Self | None:
@@ -39,21 +39,23 @@ class CoinsMoved(Borne):
 
 
 @changing
-def change_coins(seat: Seat, change: str, character: str | None, to: str | None) -> CoinsMoved:
+def change_coins(
+    context: Context, change: str, character: str | None, to: str | None
+) -> CoinsMoved:
     if name_key(character or "") == PARTY:
-        seat.require_gm("change the whole party's coins", "/help topic:gear")
-    _refuse_a_name_among_coins(seat, change, character, to)
-    receivers = [] if to is None else _sharers(seat, to)
+        context.require_gm("change the whole party's coins", "/help topic:gear")
+    _refuse_a_name_among_coins(context, change, character, to)
+    receivers = [] if to is None else _sharers(context, to)
     if to is not None and character is None:
-        _refuse_treasure_as_a_gift(seat, change, to, receivers)
-    holders = _sharers(seat, character)
+        _refuse_treasure_as_a_gift(context, change, to, receivers)
+    holders = _sharers(context, character)
     for holder in holders:
-        (seat.require_ownership if receivers else seat.require_control)(holder)
+        (context.require_ownership if receivers else context.require_control)(holder)
     if receivers == holders:
         raise Refusal("Those coins would stay where they are. Name someone else.", "/party")
-    with about("change", if_sound(check_coins, f"+{change}")):
+    with about("change", if_valid(check_coins, f"+{change}")):
         sign, text = parse_shift(change) if to is None else _as_a_gift(change)
-    concerned = _with_coinage(seat, [*holders, *receivers])
+    concerned = _with_coinage(context, [*holders, *receivers])
     with about("change"):
         amounts = parse_coins(text)
         named = {coin for _, coin in amounts}
@@ -61,23 +63,23 @@ def change_coins(seat: Seat, change: str, character: str | None, to: str | None)
             _require_one_coinage(concerned, is_a_gift=bool(receivers))
         for bearer in concerned:
             bearer.coinage.check_coins(sorted(named), bearer.name)
-        coins = roll_coins(amounts, seat.dice)
-    seat.put(*concerned)
+        coins = roll_coins(amounts, context.dice)
+    context.put(*concerned)
     if sign == "=":
-        _set(seat, holders, coins)
+        _set(context, holders, coins)
         lots = []
     else:
-        lots = [_share(seat, holders, coins.purse, receive_coins if sign == "+" else pay_coins)]
-        lots += [_share(seat, receivers, coins.purse, receive_coins)] if receivers else []
-    before, after = seat.before.characters, seat.table.characters
+        lots = [_share(context, holders, coins.purse, receive_coins if sign == "+" else pay_coins)]
+        lots += [_share(context, receivers, coins.purse, receive_coins)] if receivers else []
+    before, after = context.before.characters, context.table.characters
     return CoinsMoved(
         sign=sign,
         coins=coins,
-        who=Called.of(seat, holders),
-        to=Called.of(seat, receivers) if receivers else None,
+        who=TitleName.of(context, holders),
+        to=TitleName.of(context, receivers) if receivers else None,
         by_lot=any(lots),
-        altered=tuple(Altered(before[one.id], after[one.id]) for one in concerned),
-        by=seat.by(*holders),
+        altered=tuple(SheetChange(before[one.id], after[one.id]) for one in concerned),
+        by=context.by(*holders),
     )
 
 
@@ -86,21 +88,21 @@ def check_coins(change: str) -> None:
 
 
 def _refuse_a_name_among_coins(
-    seat: Seat, change: str, character: str | None, to: str | None
+    context: Context, change: str, character: str | None, to: str | None
 ) -> None:
     """Other words, as in `50 gp for rope`, get no advice: there is no telling what they mean."""
     amount, words = words_after_coins(change) or ("", "")
-    if not if_sound(check_coins, amount):
+    if not if_valid(check_coins, amount):
         return
     lead, _, rest = words.partition(" ")
     is_a_gift = lead.lower() == "to"
     is_clear = to is None if is_a_gift else character is None and not amount[0].isalnum()
-    if is_clear and is_sound(partial(several, seat), rest if is_a_gift else words):
+    if is_clear and is_valid(partial(several, context), rest if is_a_gift else words):
         raise stray_words(change, meant=amount, words=words)
 
 
-def _sharers(seat: Seat, text: str | None) -> list[Character]:
-    sharers = sorted(several(seat, text, "sharing"), key=lambda character: character.key)
+def _sharers(context: Context, text: str | None) -> list[Character]:
+    sharers = sorted(several(context, text, "sharing"), key=lambda character: character.key)
     unseen = [one.name for one in sharers if not one.known_to_players]
     if unseen and any(not one.npc for one in sharers):
         raise Refusal(
@@ -112,12 +114,12 @@ def _sharers(seat: Seat, text: str | None) -> list[Character]:
 
 
 def _refuse_treasure_as_a_gift(
-    seat: Seat, change: str, to: str, receivers: Sequence[Character]
+    context: Context, change: str, to: str, receivers: Sequence[Character]
 ) -> None:
     """A GM who has no character most likely means new coins, and no player's purse."""
-    if not seat.is_gm or any(map(seat.plays, seat.table.characters.values())):
+    if not context.is_gm or any(map(context.plays, context.table.characters.values())):
         return
-    players = [one for one in seat.table.characters.values() if not one.npc]
+    players = [one for one in context.table.characters.values() if not one.npc]
     if len(players) != 1 or players[0] in receivers or name_key(change).startswith("+"):
         raise Refusal(
             "“to” gives coins out of the purse of “character”. For treasure, name those who find "
@@ -126,10 +128,10 @@ def _refuse_treasure_as_a_gift(
         )
 
 
-def _with_coinage(seat: Seat, bearers: Sequence[Character]) -> list[Character]:
+def _with_coinage(context: Context, bearers: Sequence[Character]) -> list[Character]:
     """Each once. At a table of mixed games, a monster takes the coins of whoever it deals with."""
-    dealers = (one.game for one in bearers if not (one.monster or seat.table.ruleset))
-    game = next(dealers, seat.table.game)
+    dealers = (one.game for one in bearers if not (one.monster or context.table.ruleset))
+    game = next(dealers, context.table.game)
     return [with_coins_of(one, game) for one in {one.id: one for one in bearers}.values()]
 
 
@@ -153,28 +155,28 @@ def _as_a_gift(change: str) -> Shift:
     return Shift("-", amount)
 
 
-def _set(seat: Seat, holders: Sequence[Character], coins: RolledCoins) -> None:
+def _set(context: Context, holders: Sequence[Character], coins: RolledCoins) -> None:
     if len(holders) > 1 and coins.purse:
         raise Refusal(
             "For several, = could mean each or in all. Share coins out with +.",
             f"change:+{coins.purse}",
         )
-    seat.put(*(set_coins(seat.table.characters[one.id], coins.counts) for one in holders))
+    context.put(*(set_coins(context.table.characters[one.id], coins.counts) for one in holders))
 
 
 def _share(
-    seat: Seat,
+    context: Context,
     among: Sequence[Character],
     coins: Purse,
     apply: Callable[[Character, Purse], Character],
 ) -> bool:
     """Returns whether lots were drawn, for the shares that are worth more than the least."""
-    waiting = [seat.table.characters[one.id] for one in among]
+    waiting = [context.table.characters[one.id] for one in among]
     coinage = waiting[0].coinage
     shares, changed = coinage.split(coins, len(waiting)), []
     least = coinage.value(shares[-1])
     for share in shares:
-        place = seat.dice.faces(1, len(waiting))[0] if coinage.value(share) > least else 1
+        place = context.dice.faces(1, len(waiting))[0] if coinage.value(share) > least else 1
         changed.append(apply(waiting.pop(place - 1), share))
-    seat.put(*changed)
+    context.put(*changed)
     return coinage.value(shares[0]) > least

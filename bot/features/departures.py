@@ -14,7 +14,7 @@ from data.departures import (
     posts_of_no_server,
     stored_servers,
 )
-from data.servers import MAIN_ID, load_server, seat_channel
+from data.servers import MAIN_ID, assign_channel, load_server
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ async def leave(database: Database, server_ids: Set[int], now: int) -> None:
 
 async def come_back(database: Database, server_ids: Set[int]) -> None:
     for server_id in server_ids:
-        async with database.turn(server_id):
+        async with database.lock(server_id):
             mark_back(batch := Batch(), [server_id])
             await database.commit(batch)
 
@@ -60,16 +60,16 @@ async def expire_direct_rolls(database: Database, before_id: int) -> None:
 
 
 async def forget_channel(database: Database, server_id: int, channel_id: int) -> None:
-    async with database.turn(server_id):
+    async with database.lock(server_id):
         server = await load_server(database, server_id)
         if channel_id in server.channels:
-            seat_channel(batch := Batch(), server, channel_id, MAIN_ID)
+            assign_channel(batch := Batch(), server, channel_id, MAIN_ID)
             await database.commit(batch)
 
 
 async def _delete_if_gone_since(database: Database, server_id: int, since: int) -> None:
     """It may have come back during the review. One server a transaction lets commands between."""
-    async with database.turn(server_id):
+    async with database.lock(server_id):
         if await left_at(database, server_id) != since:
             return
         delete_server(batch := Batch(), await load_server(database, server_id))

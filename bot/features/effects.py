@@ -7,16 +7,16 @@ from typing import ClassVar
 
 from bot.core.advice import about
 from bot.core.amounts import check_points, rolled_points
-from bot.core.context import Caller, Seat, take_seat
+from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import changing, reading
 from bot.core.naming import several
 from bot.core.posts import Replayed, keep, keep_answer, post_here
-from bot.core.results import Altered, Outcome, Public, Snapshot, players_only
+from bot.core.results import Public, Result, SheetChange, Snapshot, players_only
 from bot.features.clock import read_time
 from rules import limits
 from rules.characters.character import Character
 from rules.characters.effects import EVERY_EFFECT, SPELL_NAME, Effect, EffectKind
-from rules.dice import Dice, FairDice, Result
+from rules.dice import Dice, FairDice, RollResult
 from rules.errors import Refusal
 from rules.game_time import RolledTime, parse_duration
 from rules.scores import parse_score
@@ -24,7 +24,7 @@ from rules.text.names import clean_name, listed, match_name, name_key, suggest_n
 
 
 @dataclass(frozen=True, slots=True)
-class UnrolledEffect:
+class EffectOptions:
     """`amount` is its points, its caster's level or an item's score.
 
     It lasts for `duration`, which may hold dice. Requests from release 1.0 have `seconds` instead.
@@ -39,13 +39,13 @@ class UnrolledEffect:
 
 @dataclass(frozen=True, slots=True)
 class Recipient:
-    altered: Altered
+    altered: SheetChange
     effect: Effect
-    roll: Result | None
+    roll: RollResult | None
 
 
 @dataclass(frozen=True)
-class Affected(Outcome):
+class EffectGiven(Result):
     """`passed_over` holds those who have no Strength, or whose game has no such effect."""
 
     recipients: tuple[Recipient, ...]
@@ -55,7 +55,7 @@ class Affected(Outcome):
     round: int
     party: frozenset[int]
 
-    def for_players(self) -> "Affected | None":
+    def for_players(self) -> "EffectGiven | None":
         recipients = tuple(
             replace(one, altered=one.altered.apparent)
             for one in self.recipients
@@ -66,51 +66,51 @@ class Affected(Outcome):
 
 
 def points_effect(
-    seat: Seat, kind: EffectKind, points: str, duration: str | None, name: str | None
-) -> UnrolledEffect:
+    context: Context, kind: EffectKind, points: str, duration: str | None, name: str | None
+) -> EffectOptions:
     with about("points"):
         check_points(points)
-    return _unrolled(seat, kind, points, name or kind, duration)
+    return _unrolled(context, kind, points, name or kind, duration)
 
 
-def spell_effect(level: int) -> UnrolledEffect:
+def spell_effect(level: int) -> EffectOptions:
     limits.CASTER_LEVEL.check(level)
-    return UnrolledEffect("spell", str(level), SPELL_NAME)
+    return EffectOptions("spell", str(level), SPELL_NAME)
 
 
 @changing
 def drain(
-    seat: Seat, points: str, character: str | None, duration: str | None, name: str | None
-) -> Affected:
-    seat.require_gm("drain Strength")
-    unrolled = points_effect(seat, "drain", points, duration, name)
-    return give(seat, unrolled, several(seat, character))
+    context: Context, points: str, character: str | None, duration: str | None, name: str | None
+) -> EffectGiven:
+    context.require_gm("drain Strength")
+    unrolled = points_effect(context, "drain", points, duration, name)
+    return give(context, unrolled, several(context, character))
 
 
 @changing
 def give_item(
-    seat: Seat, score: str, name: str, character: str | None, duration: str | None
-) -> Affected:
-    seat.require_gm("give an item")
+    context: Context, score: str, name: str, character: str | None, duration: str | None
+) -> EffectGiven:
+    context.require_gm("give an item")
     with about("score"):
         at_least = parse_score(score)
-    unrolled = _unrolled(seat, "item", str(at_least), name, duration)
+    unrolled = _unrolled(context, "item", str(at_least), name, duration)
     with about("score"):
-        return give(seat, unrolled, several(seat, character))
+        return give(context, unrolled, several(context, character))
 
 
-def give(seat: Seat, unrolled: UnrolledEffect, targets: Sequence[Character]) -> Affected:
-    affected = worked_out(seat, unrolled, targets, seat.dice)
+def give(context: Context, unrolled: EffectOptions, targets: Sequence[Character]) -> EffectGiven:
+    affected = worked_out(context, unrolled, targets, context.dice)
     characters = [one.altered.after for one in affected.recipients]
-    seat.put(*characters)
-    return replace(affected, by=seat.by(*characters))
+    context.put(*characters)
+    return replace(affected, by=context.by(*characters))
 
 
 def worked_out(
-    seat: Seat, unrolled: UnrolledEffect, targets: Sequence[Character], dice: Dice
-) -> Affected:
+    context: Context, unrolled: EffectOptions, targets: Sequence[Character], dice: Dice
+) -> EffectGiven:
     """What giving it would do. Several share one roll of points; a spell is cast on each."""
-    table = seat.table
+    table = context.table
     with about("points"):
         shared = (
             rolled_points(unrolled.amount, dice) if unrolled.kind in ("buff", "drain") else None
@@ -119,7 +119,7 @@ def worked_out(
     if unrolled.duration is not None:
         time = parse_duration(unrolled.duration, table.round).roll(dice)
     recipients, refusals = [], []
-    for id_, target in zip(seat.new_ids(), targets, strict=False):
+    for id_, target in zip(context.new_ids(), targets, strict=False):
         try:
             effect, roll = _effect(unrolled, target, shared, time, dice)
         except Refusal as refusal:
@@ -130,12 +130,12 @@ def worked_out(
         after = target.with_effect(effect)
         with about("name"):
             after.check()
-        recipients.append(Recipient(Altered(target, after), effect, roll))
+        recipients.append(Recipient(SheetChange(target, after), effect, roll))
     if not recipients:
         target, first = refusals[0]
         unaimed = first.example.startswith("/") and "character:" not in first.example
         raise Refusal(first.cause, first.example + (f" character:{target.name}" if unaimed else ""))
-    return Affected(
+    return EffectGiven(
         recipients=tuple(recipients),
         passed_over=tuple(target for target, _ in refusals),
         time=time,
@@ -146,20 +146,20 @@ def worked_out(
 
 
 def _unrolled(
-    seat: Seat, kind: EffectKind, amount: str, name: str, duration: str | None
-) -> UnrolledEffect:
-    lasts = None if duration is None else read_time(seat, "duration", duration).text
+    context: Context, kind: EffectKind, amount: str, name: str, duration: str | None
+) -> EffectOptions:
+    lasts = None if duration is None else read_time(context, "duration", duration).text
     with about("name", kind):
-        return UnrolledEffect(kind, amount, clean_name(name, "An effect's name"), duration=lasts)
+        return EffectOptions(kind, amount, clean_name(name, "An effect's name"), duration=lasts)
 
 
 def _effect(
-    unrolled: UnrolledEffect,
+    unrolled: EffectOptions,
     target: Character,
-    roll: Result | None,
+    roll: RollResult | None,
     time: RolledTime | None,
     dice: Dice,
-) -> tuple[Effect, Result | None]:
+) -> tuple[Effect, RollResult | None]:
     """With no id, and its end counted from now. Refuses a target whom it does not fit."""
     target.game.check_score(target.base)
     seconds, at_least = time.seconds if time else None, None
@@ -177,7 +177,7 @@ class Request:
     kind: ClassVar[str] = "request"
     asker: str
     command: str
-    order: UnrolledEffect
+    order: EffectOptions
     targets: tuple[int, ...]
     names: tuple[str, ...]
     decided: str | None = None
@@ -185,7 +185,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Asked(Public):
+class BuffRequested(Public):
     id: int
     request: Request
     round: int
@@ -203,59 +203,63 @@ class Decided(Public):
 
 @changing
 def buff(
-    seat: Seat, points: str, character: str | None, duration: str | None, name: str | None
-) -> Affected | Asked:
-    return _give_or_ask(seat, points_effect(seat, "buff", points, duration, name), character)
+    context: Context, points: str, character: str | None, duration: str | None, name: str | None
+) -> EffectGiven | BuffRequested:
+    return _give_or_ask(context, points_effect(context, "buff", points, duration, name), character)
 
 
 @changing
-def cast_spell(seat: Seat, level: int, character: str | None) -> Affected | Asked:
-    return _give_or_ask(seat, spell_effect(level), character)
+def cast_spell(context: Context, level: int, character: str | None) -> EffectGiven | BuffRequested:
+    return _give_or_ask(context, spell_effect(level), character)
 
 
 @changing
-async def decide(seat: Seat, request_id: int, *, approve: bool) -> Affected | Asked | Replayed:
-    caller = seat.caller
+async def decide(
+    context: Context, request_id: int, *, approve: bool
+) -> EffectGiven | BuffRequested | Replayed:
+    caller = context.caller
     request = (await post_here(caller, Request, request_id)).body
-    seat.require_gm("decide a request")
+    context.require_gm("decide a request")
     if request.answer:
         return Replayed(request.answer)
     if request.decided:
         raise Refusal(f"That request was {request.decided}.")
     decided = replace(request, decided=f"{'approved' if approve else 'denied'} by {caller.name}")
-    keep_answer(seat, request_id, lambda card: replace(decided, answer=card))
+    keep_answer(context, request_id, lambda card: replace(decided, answer=card))
     if not approve:
-        return Asked(request_id, decided, seat.table.round)
-    here = seat.table.characters
+        return BuffRequested(request_id, decided, context.table.round)
+    here = context.table.characters
     targets = [here[id_] for id_ in request.targets if id_ in here and not here[id_].npc]
     if not targets:
         raise Refusal("The character that this was for has been deleted.", "/party")
-    caller.command, seat.reason = request.command, f"asked by {request.asker}"
-    affected = give(seat, request.order, targets)
+    caller.command, context.reason = request.command, f"asked by {request.asker}"
+    affected = give(context, request.order, targets)
     return replace(affected, by=f"{request.asker}, approved by {caller.name}")
 
 
 @reading
-async def tell_decision(seat: Seat, request_id: int, *, approved: bool, link: str) -> Decided:
-    post = await post_here(seat.caller, Request, request_id)
-    return Decided(post.body, approved, link, (post.user,) if seat.table.pings else ())
+async def tell_decision(context: Context, request_id: int, *, approved: bool, link: str) -> Decided:
+    post = await post_here(context.caller, Request, request_id)
+    return Decided(post.body, approved, link, (post.user,) if context.table.pings else ())
 
 
-def _give_or_ask(seat: Seat, unrolled: UnrolledEffect, character: str | None) -> Affected | Asked:
-    caller, policy = seat.caller, seat.table.player_buffs
+def _give_or_ask(
+    context: Context, unrolled: EffectOptions, character: str | None
+) -> EffectGiven | BuffRequested:
+    caller, policy = context.caller, context.table.player_buffs
     if policy == "deny":
-        seat.require_gm("give a buff at this table")
-    targets = list(several(seat, character))
-    if not seat.is_gm:
+        context.require_gm("give a buff at this table")
+    targets = list(several(context, character))
+    if not context.is_gm:
         # An allied NPC must not stop a player from buffing the party.
-        allies = {member.id for member in seat.table.party if member.npc}
+        allies = {member.id for member in context.table.party if member.npc}
         targets = [target for target in targets if target.id not in allies] or targets
     if any(target.npc for target in targets):
-        seat.require_gm("buff an NPC")
-    if seat.is_gm or policy == "allow":
-        return give(seat, unrolled, targets)
+        context.require_gm("buff an NPC")
+    if context.is_gm or policy == "allow":
+        return give(context, unrolled, targets)
     # A trial run refuses now what Approve would refuse. The real dice wait for the GM.
-    trial = worked_out(seat, unrolled, targets, FairDice(Random(caller.interaction).randbytes))
+    trial = worked_out(context, unrolled, targets, FairDice(Random(caller.interaction).randbytes))
     targets = [one.altered.before for one in trial.recipients]
     request = Request(
         asker=caller.name,
@@ -264,26 +268,26 @@ def _give_or_ask(seat: Seat, unrolled: UnrolledEffect, character: str | None) ->
         targets=tuple(target.id for target in targets),
         names=tuple(target.name for target in targets),
     )
-    return Asked(keep(seat, request).id, request, seat.table.round)
+    return BuffRequested(keep(context, request).id, request, context.table.round)
 
 
 @dataclass(frozen=True)
-class Ended(Outcome):
-    altered: tuple[Altered, ...]
+class EffectsEnded(Result):
+    altered: tuple[SheetChange, ...]
 
-    def for_players(self) -> "Ended | None":
+    def for_players(self) -> "EffectsEnded | None":
         altered = players_only(self.altered)
         return replace(self, altered=altered) if altered else None
 
 
 @changing
-def end(seat: Seat, name: str, character: str | None) -> Ended:
-    seat.require_gm("end an effect")
+def end(context: Context, name: str, character: str | None) -> EffectsEnded:
+    context.require_gm("end an effect")
     is_all = name_key(name) == EVERY_EFFECT
     if character is None and not is_all:
-        targets: Sequence[Character] = [_bearer(seat, name)]
+        targets: Sequence[Character] = [_bearer(context, name)]
     else:
-        targets = several(seat, character)
+        targets = several(context, character)
     who = listed([target.name for target in targets])
     names = {effect.name for target in targets for effect in target.effects}
     if not names:
@@ -292,7 +296,7 @@ def end(seat: Seat, name: str, character: str | None) -> Ended:
     if not is_all:
         name = match_name(name, sorted(names), f"effect on {who}", look, whole=True)
     altered = tuple(
-        Altered(target, target.without(ending))
+        SheetChange(target, target.without(ending))
         for target in targets
         if (ending := target.effects_named(name))
     )
@@ -302,24 +306,24 @@ def end(seat: Seat, name: str, character: str | None) -> Ended:
             look,
         )
     characters = [one.after for one in altered]
-    seat.put(*characters)
-    return Ended(altered, by=seat.by(*characters))
+    context.put(*characters)
+    return EffectsEnded(altered, by=context.by(*characters))
 
 
 async def suggest(caller: Caller, typed: str, character: str | None) -> list[str]:
-    seat = await take_seat(caller)
-    seat.require_gm("end an effect")
-    bearers = several(seat, character) if character else seat.known
+    context = await load_context(caller)
+    context.require_gm("end an effect")
+    bearers = several(context, character) if character else context.known
     names = dict.fromkeys(effect.name for bearer in bearers for effect in bearer.effects)
     return suggest_names(typed, [EVERY_EFFECT, *names])
 
 
-def _bearer(seat: Seat, name: str) -> Character:
+def _bearer(context: Context, name: str) -> Character:
     """With nobody named: the caller's own character if they have it, else the only one who does."""
-    names = sorted({effect.name for character in seat.known for effect in character.effects})
+    names = sorted({effect.name for character in context.known for effect in character.effects})
     name = match_name(name, names, "effect at this table", "/party", whole=True)
-    bearers = [character for character in seat.known if character.effects_named(name)]
-    if (own := seat.table.active.get(seat.caller.user)) in bearers:
+    bearers = [character for character in context.known if character.effects_named(name)]
+    if (own := context.table.active.get(context.caller.user)) in bearers:
         return own
     if len(bearers) > 1:
         who = listed([character.name for character in bearers])

@@ -5,22 +5,22 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from zlib import crc32
 
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing, reading
-from bot.core.pings import players_of, require_rested
-from bot.core.results import Figure, Public, Receipt
+from bot.core.pings import players_of, require_nudge_cooldown
+from bot.core.results import Public, PublicCharacter, Receipt
 from rules.characters.character import Character
-from rules.combat.summaries import SeenBlow
+from rules.combat.summaries import AttackSummary
 from rules.errors import Refusal
-from rules.fights.rounds import blows_of
+from rules.fights.rounds import attacks_in
 from rules.fights.turns import (
     TIE,
     Turn,
+    cached_on_table,
     current_turn,
     fight_at,
     in_fight,
     members,
-    once_a_table,
     other_side,
     sides_of,
     taken,
@@ -30,7 +30,7 @@ from rules.table.fight import SIDES, Fight, PostedTurn, Side, TurnKey
 from rules.table.table import Table
 from rules.text.plurals import plural
 
-_SHOWN = attrgetter("fight", "combatants", "acted", "passed", "volleys", "pings")
+_SHOWN = attrgetter("fight", "combatants", "acted", "passed", "attack_log", "pings")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +41,14 @@ class Health:
     name: str
     hp: int | None
     max_hp: int | None
-    plight: str
+    status: str
 
     @property
     def down(self) -> bool:
-        return bool(self.plight)
+        return bool(self.status)
 
 
-Known = Health | Figure
+Known = Health | PublicCharacter
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Board(Public):
+class CurrentTurn(Public):
     """The current turn. `card` ties its controls to it, and `order` is by the d20, if any."""
 
     heading: Heading
@@ -75,14 +75,14 @@ class Board(Public):
     party: tuple[Known, ...]
     foes: tuple[Known, ...]
     targets: tuple[Known, ...]
-    blows: tuple[SeenBlow, ...]
+    blows: tuple[AttackSummary, ...]
     has_players: bool
     has_npcs: bool
     by_post: bool
     card: str = ""
 
-    def figures(self) -> Iterable[Figure]:
-        return [one for one in self.party + self.foes if isinstance(one, Figure)]
+    def characters_shown(self) -> Iterable[PublicCharacter]:
+        return [one for one in self.party + self.foes if isinstance(one, PublicCharacter)]
 
 
 @dataclass(frozen=True)
@@ -90,15 +90,15 @@ class PastTurn(Public):
     """A card that has no controls left. One that is `superseded` was posted afresh."""
 
     heading: Heading
-    blows: tuple[SeenBlow, ...]
+    blows: tuple[AttackSummary, ...]
     superseded: bool = False
 
 
 def known(character: Character) -> Known:
     if character.npc:
-        return Figure.of(character)
+        return PublicCharacter.of(character)
     sheet = character.apparent
-    return Health(sheet.id, sheet.name, sheet.hp, sheet.max_hp, sheet.plight)
+    return Health(sheet.id, sheet.name, sheet.hp, sheet.max_hp, sheet.status)
 
 
 def looks_the_same(before: Table, after: Table) -> bool:
@@ -110,57 +110,62 @@ def looks_the_same(before: Table, after: Table) -> bool:
     return all((known(old), old.helpless) == (known(new), new.helpless) for old, new in changed)
 
 
-def card_id(seat: Seat, turn: TurnKey) -> str:
+def card_id(context: Context, turn: TurnKey) -> str:
     """A name could overrun a custom id, so its checksum stands for it."""
-    return f"{seat.place.table_id}.{turn.fight}.{turn.round}.{crc32(turn.name.encode())}"
+    return f"{context.place.table_id}.{turn.fight}.{turn.round}.{crc32(turn.name.encode())}"
 
 
-def turn_on(seat: Seat, card: str) -> Turn:
+def turn_on(context: Context, card: str) -> Turn:
     """The turn that a click is for, if it is the current one."""
     table_id, fight, _, _ = map(int, card.split("."))
-    seat.require_table(table_id)
-    if seat.table.fight is None or seat.table.fight.id != fight:
+    context.require_table(table_id)
+    if context.table.fight is None or context.table.fight.id != fight:
         raise Refusal("That fight is over, so nothing was changed.")
-    turn = current_turn(seat.table)
-    if card_id(seat, turn.key) != card:
+    turn = current_turn(context.table)
+    if card_id(context, turn.key) != card:
         raise Refusal("That card's turn is over, so nothing was changed.", "/fight show")
     return turn
 
 
-def board(seat: Seat) -> Board:
-    return replace(_board(seat.table), card=card_id(seat, current_turn(seat.table).key))
+def board(context: Context) -> CurrentTurn:
+    return replace(_board(context.table), card=card_id(context, current_turn(context.table).key))
 
 
-@once_a_table
-def _board(table: Table) -> Board:
+@cached_on_table
+def _board(table: Table) -> CurrentTurn:
     turn, order, here, sides = current_turn(table), turns(table), in_fight(table), sides_of(table)
     roster = {side: tuple(map(known, members(table, side))) for side in SIDES}
     own = [table.characters[place.id] for place in turn.places if place.id in here]
     facing: set[Side] = {other_side(sides[one.id]) for one in turn.awaited if not one.npc}
     rolled = [each for each in order if any(place.id in here for place in each.places)]
     by_d20 = fight_at(table).initiative == "each" and turn.key.name not in SIDES
-    return Board(
+    return CurrentTurn(
         heading=_heading(table, turn.key, order),
         order=tuple((_name(table, t), t.places[0].d20 or 0) for t in rolled) if by_d20 else (),
         awaited=tuple(map(known, turn.awaited)),
         party=roster["party"],
         foes=roster["monsters"],
         targets=tuple(c for side in SIDES if side in facing for c in roster[side] if not c.down),
-        blows=tuple(blows_of(table, turn.key)),
+        blows=tuple(attacks_in(table, turn.key)),
         has_players=any(not one.npc for one in own),
         has_npcs=any(one.npc for one in own),
         by_post=table.pings,
     )
 
 
-def past_turn(seat: Seat, card: str, *, superseded: bool = False) -> PastTurn:
-    table = seat.table
+def past_turn(context: Context, card: str, *, superseded: bool = False) -> PastTurn:
+    table = context.table
     _, fight, round_, _ = map(int, card.split("."))
     order = turns(table) if table.fight else ()
-    names = {TIE, *SIDES, *(one.key.name for one in order), *(v.turn.name for v in table.volleys)}
+    names = {
+        TIE,
+        *SIDES,
+        *(one.key.name for one in order),
+        *(v.turn.name for v in table.attack_log),
+    }
     keys = (TurnKey(fight, round_, name) for name in names)
-    key = next((key for key in keys if card_id(seat, key) == card), TurnKey(fight, round_, ""))
-    return PastTurn(_heading(table, key, order), tuple(blows_of(table, key)), superseded)
+    key = next((key for key in keys if card_id(context, key) == card), TurnKey(fight, round_, ""))
+    return PastTurn(_heading(table, key, order), tuple(attacks_in(table, key)), superseded)
 
 
 def _heading(table: Table, key: TurnKey, order: Sequence[Turn]) -> Heading:
@@ -190,65 +195,65 @@ class Reminder(Public):
 
 
 @reading
-def look(seat: Seat, card: str, message: int | None = None) -> Board | PastTurn:
+def look(context: Context, card: str, message: int | None = None) -> CurrentTurn | PastTurn:
     """What a card should now show. Given its `message`, only the newest keeps its controls."""
-    table, posted = seat.table, seat.table.fight_card
-    seat.require_table(int(card.partition(".")[0]))
-    if table.fight is None or card_id(seat, current_turn(table).key) != card:
-        return past_turn(seat, card)
+    table, posted = context.table, context.table.fight_card
+    context.require_table(int(card.partition(".")[0]))
+    if table.fight is None or card_id(context, current_turn(table).key) != card:
+        return past_turn(context, card)
     if message and posted and (posted.message or 0) > message:
-        return past_turn(seat, card, superseded=True)
-    return board(seat)
+        return past_turn(context, card, superseded=True)
+    return board(context)
 
 
 @changing
-def note_card(seat: Seat, turn: TurnKey, *, channel: int, message: int | None) -> Receipt:
+def note_card(context: Context, turn: TurnKey, *, channel: int, message: int | None) -> Receipt:
     """Posting a turn afresh does not let it nudge again."""
-    old = seat.table.fight_card or PostedTurn(channel)
-    gm_user = old.gm_user or (seat.caller.user if seat.is_gm else None)
+    old = context.table.fight_card or PostedTurn(channel)
+    gm_user = old.gm_user or (context.caller.user if context.is_gm else None)
     kept = old if old.turn == turn else PostedTurn(channel, turn=turn)
     posted = replace(kept, channel=channel, message=message, gm_user=gm_user)
-    return _noted(seat, posted)
+    return _noted(context, posted)
 
 
 @changing
-def note_gm_told(seat: Seat) -> Receipt:
-    posted = seat.table.fight_card
-    return _noted(seat, posted and replace(posted, gm_told=True))
+def note_gm_told(context: Context) -> Receipt:
+    posted = context.table.fight_card
+    return _noted(context, posted and replace(posted, gm_told=True))
 
 
 @changing
-def forget_card(seat: Seat) -> Receipt:
-    return _noted(seat, seat.table.fight_card if seat.table.fight else None)
+def forget_card(context: Context) -> Receipt:
+    return _noted(context, context.table.fight_card if context.table.fight else None)
 
 
-def _noted(seat: Seat, posted: PostedTurn | None) -> Receipt:
-    seat.action = False
-    if posted != seat.table.fight_card:
-        seat.table = seat.table.with_values(fight_card=posted)
+def _noted(context: Context, posted: PostedTurn | None) -> Receipt:
+    context.action = False
+    if posted != context.table.fight_card:
+        context.table = context.table.with_values(fight_card=posted)
     return Receipt()
 
 
 @changing
-def nudge(seat: Seat, card: str, *, channel: int, link: str) -> Reminder:
-    turn, now = turn_on(seat, card), seat.caller.at
-    posted = seat.table.fight_card or PostedTurn(channel)
-    require_rested(posted.nudged_at, now)
-    shown = reminder(seat, turn, link)
+def nudge(context: Context, card: str, *, channel: int, link: str) -> Reminder:
+    turn, now = turn_on(context, card), context.caller.at
+    posted = context.table.fight_card or PostedTurn(channel)
+    require_nudge_cooldown(posted.nudged_at, now)
+    shown = reminder(context, turn, link)
     if not shown.pings:
         raise Refusal("No player is awaited. The fight waits for a GM.")
-    seat.table = seat.table.with_values(fight_card=replace(posted, nudged_at=now))
-    return replace(shown, by=seat.caller.name)
+    context.table = context.table.with_values(fight_card=replace(posted, nudged_at=now))
+    return replace(shown, by=context.caller.name)
 
 
-def reminder(seat: Seat, turn: Turn, link: str) -> Reminder:
+def reminder(context: Context, turn: Turn, link: str) -> Reminder:
     names = tuple(one.name for one in turn.awaited if one.player or one.borrower)
-    return Reminder(names, link, awaited_users(seat, turn))
+    return Reminder(names, link, awaited_users(context, turn))
 
 
-def awaited_users(seat: Seat, turn: Turn) -> tuple[int, ...]:
+def awaited_users(context: Context, turn: Turn) -> tuple[int, ...]:
     """The fight's GM is awaited for NPCs and the next round, unless they are the caller."""
-    posted = seat.table.fight_card
-    gm = posted.gm_user if posted and posted.gm_user != seat.caller.user else None
+    posted = context.table.fight_card
+    gm = posted.gm_user if posted and posted.gm_user != context.caller.user else None
     needs_gm = not turn.awaited or any(not (one.player or one.borrower) for one in turn.awaited)
     return (*players_of(turn.awaited), *([gm] if gm and needs_gm else []))

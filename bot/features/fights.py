@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from bot.core.advice import about
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing
-from bot.core.naming import in_a_word, namesakes, party, several
+from bot.core.naming import namesakes, party, several, short_names
 from bot.core.pipeline import mark_seen
 from bot.core.posts import keep, post_here
-from bot.core.results import Altered, Bulletin, Figure, LeftOut, Outcome, Public
+from bot.core.results import LeftOut, NewsOnly, Public, PublicCharacter, Result, SheetChange
 from bot.features.character_editing import Deleted, deleted
 from bot.features.clock import effects_ended
 from bot.features.fight_card import Known, known, turn_on
@@ -24,13 +24,13 @@ from rules.text.names import listed
 
 
 @dataclass(frozen=True)
-class Begun(Outcome):
+class FightStarted(Result):
     """Players read the turn's card. `namesake` is one whom an exact name did not bring."""
 
     namesake: str | None
 
-    def for_players(self) -> Bulletin:
-        return Bulletin()
+    def for_players(self) -> NewsOnly:
+        return NewsOnly()
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class Joined(Public):
     party: tuple[Known, ...]
     foes: tuple[Known, ...]
 
-    def figures(self) -> Iterable[Figure]:
-        return [one for one in self.party + self.foes if isinstance(one, Figure)]
+    def characters_shown(self) -> Iterable[PublicCharacter]:
+        return [one for one in self.party + self.foes if isinstance(one, PublicCharacter)]
 
 
 @dataclass(frozen=True)
@@ -50,97 +50,97 @@ class Left(Public):
 
 
 @dataclass(frozen=True)
-class RoundBegun(Outcome):
+class RoundStarted(Result):
     """The turn's card names what ended on the players' characters. `altered` has the NPCs."""
 
-    altered: tuple[Altered, ...]
+    altered: tuple[SheetChange, ...]
 
-    def for_players(self) -> Bulletin:
-        return Bulletin()
+    def for_players(self) -> NewsOnly:
+        return NewsOnly()
 
 
 @changing
 def start(
-    seat: Seat, foes: str, *, initiative: Initiative, surprise: Surprise | None, channel: int
-) -> Begun:
-    seat.require_gm("start a fight")
-    rounds.require_peace(seat.table)
+    context: Context, foes: str, *, initiative: Initiative, surprise: Surprise | None, channel: int
+) -> FightStarted:
+    context.require_gm("start a fight")
+    rounds.require_no_fight(context.table)
     with about("foes"):
-        named = several(seat, foes, "joining")
+        named = several(context, foes, "joining")
     if all(foe.apparent.down for foe in named):
-        other = _namesake(seat, named)
+        other = _namesake(context, named)
         cause = f"Down already: {listed(foe.name for foe in named)}."
         raise Refusal(cause, f"foes:{other}" if other else "/party")
     against = {foe.id for foe in named}
     table = rounds.started(
-        seat.table,
-        seat.dice,
-        party=[member for member in party(seat) if member.id not in against],
+        context.table,
+        context.dice,
+        party=[member for member in party(context) if member.id not in against],
         foes=named,
         initiative=initiative,
         surprise=surprise,
     )
-    seat.table = table.with_values(fight_card=PostedTurn(channel, gm_user=seat.caller.user))
-    seat.reason = f"against {in_a_word(named)}"
-    mark_seen(seat, in_fight(seat.table))
-    return Begun(_namesake(seat, named))
+    context.table = table.with_values(fight_card=PostedTurn(channel, gm_user=context.caller.user))
+    context.reason = f"against {short_names(named)}"
+    mark_seen(context, in_fight(context.table))
+    return FightStarted(_namesake(context, named))
 
 
 @changing
-def add(seat: Seat, who: str, side: Side | None) -> Joined:
+def add(context: Context, who: str, side: Side | None) -> Joined:
     """Giving the `side` of someone who is in the fight has them change sides."""
-    seat.require_gm("add to a fight")
-    fight_at(seat.table)
+    context.require_gm("add to a fight")
+    fight_at(context.table)
     with about("who"):
-        named = several(seat, who, "joining")
-    here, sides = in_fight(seat.table), sides_of(seat.table)
+        named = several(context, who, "joining")
+    here, sides = in_fight(context.table), sides_of(context.table)
     new = [c for c in named if c.id not in here or side not in (None, sides[c.id])]
     if not new:
         names = listed(one.name for one in named)
-        waiting = _namesake(seat, named)
+        waiting = _namesake(context, named)
         advice = f"/fight add who:{waiting}" if waiting else "/fight show"
-        others = (f" {n.why}: {listed(n.names)}." for n in seat.news if isinstance(n, LeftOut))
+        others = (f" {n.why}: {listed(n.names)}." for n in context.news if isinstance(n, LeftOut))
         raise Refusal(f"Already in the fight: {names}.{''.join(others)}", advice)
     by_side = {
         each: [one for one in new if (side or sides.get(one.id) or _usual_side(one)) == each]
         for each in SIDES
     }
-    seat.table = rounds.joined(seat.table, by_side, seat.dice)
-    seat.reason = in_a_word(new)
+    context.table = rounds.joined(context.table, by_side, context.dice)
+    context.reason = short_names(new)
     return Joined(
-        who=seat.reason,
+        who=context.reason,
         party=tuple(map(known, by_side["party"])),
         foes=tuple(map(known, by_side["monsters"])),
     )
 
 
 @changing
-def remove(seat: Seat, who: str) -> Left:
-    seat.require_gm("take someone out of a fight")
-    fight_at(seat.table)
+def remove(context: Context, who: str) -> Left:
+    context.require_gm("take someone out of a fight")
+    fight_at(context.table)
     with about("who"):
-        named = several(seat, who, "target")
-    here = in_fight(seat.table)
+        named = several(context, who, "target")
+    here = in_fight(context.table)
     leaving = [one for one in named if one.id in here]
     if not leaving:
         raise Refusal(f"Not in the fight: {listed(one.name for one in named)}.", "/fight show")
-    seat.table = rounds.removed(seat.table, leaving)
-    seat.reason = in_a_word(leaving)
-    return Left(seat.reason, tuple(map(known, leaving)))
+    context.table = rounds.removed(context.table, leaving)
+    context.reason = short_names(leaving)
+    return Left(context.reason, tuple(map(known, leaving)))
 
 
 @changing
-def next_turn(seat: Seat, card: str) -> RoundBegun | Bulletin:
-    turn_on(seat, card)
-    seat.require_gm("end a turn or begin a round", "/help topic:fights")
-    seat.table = rounds.after_next(seat.table, seat.dice)
-    npcs = tuple(one for one in effects_ended(seat) if one.npc)
-    return RoundBegun(npcs) if npcs else Bulletin()
+def next_turn(context: Context, card: str) -> RoundStarted | NewsOnly:
+    turn_on(context, card)
+    context.require_gm("end a turn or begin a round", "/help topic:fights")
+    context.table = rounds.after_next(context.table, context.dice)
+    npcs = tuple(one for one in effects_ended(context) if one.npc)
+    return RoundStarted(npcs) if npcs else NewsOnly()
 
 
-def _namesake(seat: Seat, named: Iterable[Character]) -> str | None:
-    here = in_fight(seat.table)
-    return next((one.name for one in namesakes(seat, named) if one.id not in here), None)
+def _namesake(context: Context, named: Iterable[Character]) -> str | None:
+    here = in_fight(context.table)
+    return next((one.name for one in namesakes(context, named) if one.id not in here), None)
 
 
 def _usual_side(character: Character) -> Side:
@@ -156,15 +156,15 @@ class Survivors:
 
 
 @dataclass(frozen=True)
-class Summary(Outcome):
+class FightEnded(Result):
     """`loot` holds the fallen NPCs who carry anything. `rest` is the post of its `Survivors`."""
 
     rounds: int
     party: tuple[Known, ...]
     foes: tuple[Known, ...]
-    down: tuple[Figure, ...]
-    deleted: tuple[Figure, ...]
-    fled: tuple[Figure, ...]
+    down: tuple[PublicCharacter, ...]
+    deleted: tuple[PublicCharacter, ...]
+    fled: tuple[PublicCharacter, ...]
     loot: tuple[Character, ...]
     rest: int | None
 
@@ -173,33 +173,35 @@ class Summary(Outcome):
 
 
 @changing
-def end(seat: Seat, card: str | None = None) -> Summary:
+def end(context: Context, card: str | None = None) -> FightEnded:
     if card:
-        turn_on(seat, card)
-    seat.require_gm("end a fight")
-    table = seat.table
-    seat.table = rounds.ended(table)
+        turn_on(context, card)
+    context.require_gm("end a fight")
+    table = context.table
+    context.table = rounds.ended(table)
     npcs, sides = [one for one in rounds.took_part(table) if one.npc], sides_of(table)
-    kept = [one for one in npcs if one.id in seat.table.characters]
+    kept = [one for one in npcs if one.id in context.table.characters]
     rest = tuple(one.id for one in kept if one.monster and sides[one.id] == "monsters")
-    return Summary(
+    return FightEnded(
         rounds=fight_at(table).round,
         party=tuple(map(known, members(table, "party"))),
         foes=tuple(map(known, members(table, "monsters"))),
-        down=tuple(Figure.of(one) for one in kept if one.apparent.down),
-        deleted=tuple(Figure.of(one) for one in npcs if one.id not in seat.table.characters),
-        fled=tuple(Figure.of(one) for one in kept if one.id in fled(table)),
+        down=tuple(PublicCharacter.of(one) for one in kept if one.apparent.down),
+        deleted=tuple(
+            PublicCharacter.of(one) for one in npcs if one.id not in context.table.characters
+        ),
+        fled=tuple(PublicCharacter.of(one) for one in kept if one.id in fled(table)),
         loot=tuple(one for one in kept if one.down and one.carries_anything),
-        rest=keep(seat, Survivors(rest)).id if rest else None,
+        rest=keep(context, Survivors(rest)).id if rest else None,
     )
 
 
 @changing
-async def clear_the_rest(seat: Seat, post_id: int) -> Deleted:
+async def clear_the_rest(context: Context, post_id: int) -> Deleted:
     """It spares any who have since joined a fight or the party, and all who carry anything."""
-    ids = (await post_here(seat.caller, Survivors, post_id)).body.ids
-    seat.require_gm("clear monsters away")
-    here, busy = seat.table.characters, in_fight(seat.table) | seat.table.party_ids
+    ids = (await post_here(context.caller, Survivors, post_id)).body.ids
+    context.require_gm("clear monsters away")
+    here, busy = context.table.characters, in_fight(context.table) | context.table.party_ids
     rest = [here[id_] for id_ in ids if id_ in here and here[id_].monster and id_ not in busy]
     laden = [one for one in rest if one.carries_anything]
     if not rest:
@@ -210,5 +212,5 @@ async def clear_the_rest(seat: Seat, post_id: int) -> Deleted:
             "Take their things, or delete them by name.",
             f"/gear list character:{laden[0].name}",
         )
-    seat.leave_out("Carrying something", laden, secret=True)
-    return deleted(seat, [one for one in rest if not one.carries_anything])
+    context.leave_out("Carrying something", laden, secret=True)
+    return deleted(context, [one for one in rest if not one.carries_anything])

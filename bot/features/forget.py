@@ -12,13 +12,13 @@ from bot.core.handlers import anywhere
 from bot.core.results import Private
 from bot.text import escape
 from data import traces
-from data.aside import aside
 from data.codec import decode_edits, encode, encode_edits
 from data.compacting import compact_if_due, mark_compacting_due
 from data.database import Batch
 from data.departures import delete_posts
 from data.errors import StorageTrouble
 from data.tables import Place, StoredTable, load_table, save_table
+from data.threads import in_thread
 from data.traces import ChangeRow, PostRow
 from rules.characters.character import Character
 from rules.characters.sheet import USER_IDS
@@ -150,13 +150,13 @@ async def forget(caller: Caller, names: Sequence[str]) -> Forgotten:
     database, done = caller.database, Forgotten(unowned=0, found=False)
     try:
         for place in sorted(await traces.places_of(database, caller.user)):
-            async with database.turn(place.server_id):
+            async with database.lock(place.server_id):
                 stored = await load_table(database, place)
                 batch = await _erasure_at(caller, place, stored, names)
                 if await _commit(caller, batch):
                     theirs = sum(c.player == caller.user for c in stored.table.characters.values())
                     done = Forgotten(unowned=done.unowned + theirs, found=True)
-        async with database.turn(caller.user):
+        async with database.lock(caller.user):
             if await traces.has_own_rows(database, caller.user):
                 traces.delete_own_rows(batch := Batch(), caller.user)
                 done = replace(done, found=await _commit(caller, batch))
@@ -194,7 +194,7 @@ async def _erasure_at(
         _erase_from_posts(batch, person, all_posts)
         return batch
 
-    return await aside(work)
+    return await in_thread(work)
 
 
 def _names_of(

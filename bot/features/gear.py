@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.advice import about
-from bot.core.context import Caller, Seat, take_seat
+from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import changing, reading
-from bot.core.naming import acting_for, find, in_a_word
-from bot.core.results import Altered, Outcome, players_only
+from bot.core.naming import acting_for, find, short_names
+from bot.core.results import Result, SheetChange, players_only
 from rules.characters.character import Character
 from rules.characters.inventory import held_item, known_item, part_with_item, receive_item
 from rules.combat.routines import check_damage
@@ -21,10 +21,10 @@ from rules.text.names import clean_name, listed, name_key, one_line
 
 
 @dataclass(frozen=True, kw_only=True)
-class Borne(Outcome):
+class InventoryChanged(Result):
     """A change to what one or several carry."""
 
-    altered: tuple[Altered, ...]
+    altered: tuple[SheetChange, ...]
 
     def for_players(self) -> Self | None:
         players = players_only(self.altered)
@@ -32,29 +32,29 @@ class Borne(Outcome):
 
 
 @dataclass(frozen=True, slots=True)
-class Called:
+class TitleName:
     """What a title calls one side of a change. Players are not told of an unseen NPC."""
 
     name: str
     known: bool
 
     @classmethod
-    def of(cls, seat: Seat, characters: Sequence[Character]) -> Self:
-        name = in_a_word(characters, seat.table.known_party_ids)
+    def of(cls, context: Context, characters: Sequence[Character]) -> Self:
+        name = short_names(characters, context.table.known_party_ids)
         return cls(name, known=all(c.known_to_players for c in characters))
 
     @property
-    def in_public(self) -> "Called":
-        return self if self.known else Called("", known=False)
+    def in_public(self) -> "TitleName":
+        return self if self.known else TitleName("", known=False)
 
 
-def put(seat: Seat, *changed: Character) -> tuple[Altered, ...]:
-    seat.put(*changed)
-    return tuple(Altered(seat.before.characters[after.id], after) for after in changed)
+def put(context: Context, *changed: Character) -> tuple[SheetChange, ...]:
+    context.put(*changed)
+    return tuple(SheetChange(context.before.characters[after.id], after) for after in changed)
 
 
 @dataclass(frozen=True)
-class Inventory(Outcome):
+class Inventory(Result):
     character: Character
 
     def for_players(self) -> "Inventory | None":
@@ -62,18 +62,18 @@ class Inventory(Outcome):
 
 
 @dataclass(frozen=True)
-class Loaded(Borne):
+class Loaded(InventoryChanged):
     """The pounds of everything else were set."""
 
 
 @reading
-def inventory(seat: Seat, character: str | None) -> Inventory:
-    return Inventory(find(seat, character))
+def inventory(context: Context, character: str | None) -> Inventory:
+    return Inventory(find(context, character))
 
 
 @changing
-def carry(seat: Seat, pounds: int, character: str | None) -> Loaded:
-    bearer = replace(acting_for(seat, character), load=pounds)
+def carry(context: Context, pounds: int, character: str | None) -> Loaded:
+    bearer = replace(acting_for(context, character), load=pounds)
     if not bearer.game.has_carrying:
         raise Refusal(
             f"The {bearer.ruleset} game has no rule for carrying. Gear is weighed all the same.",
@@ -84,7 +84,7 @@ def carry(seat: Seat, pounds: int, character: str | None) -> Loaded:
             f"What {bearer.name} can carry depends on body weight, which is not set.",
             f"/character edit character:{bearer.name} weight:175",
         )
-    return Loaded(altered=put(seat, bearer), by=seat.by(bearer))
+    return Loaded(altered=put(context, bearer), by=context.by(bearer))
 
 
 DOZEN = "dozen"
@@ -93,7 +93,7 @@ _MONEY = re.compile(rf"[0-9][0-9,]* ?(?:{'|'.join(COINS)})")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Wanted:
+class ItemOptions:
     """None leaves a figure as the list of equipment has it."""
 
     name: str
@@ -104,7 +104,7 @@ class Wanted:
     kind: ItemKind | None = None
 
 
-def item_for(wanted: Wanted, bearer: Character) -> tuple[Item, bool]:
+def item_for(wanted: ItemOptions, bearer: Character) -> tuple[Item, bool]:
     """The item, and whether nothing told its weight. One that is not listed may be held already."""
     with about("item", "torch"):
         name, count = _name_and_count(wanted)
@@ -130,7 +130,7 @@ def item_for(wanted: Wanted, bearer: Character) -> tuple[Item, bool]:
     return item, model is None and wanted.pounds is None
 
 
-def notes_on(wanted: Wanted, item: Item) -> tuple[str, ...]:
+def notes_on(wanted: ItemOptions, item: Item) -> tuple[str, ...]:
     """What its name might be thought to bring, and whether it did."""
     plus, notes = without_plus(item.name)[1], []
     is_listed = listed_item(item.name) is not None
@@ -149,7 +149,7 @@ def notes_on(wanted: Wanted, item: Item) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _name_and_count(wanted: Wanted) -> tuple[str, int]:
+def _name_and_count(wanted: ItemOptions) -> tuple[str, int]:
     name = clean_name(wanted.name, "An item's name")
     if _MONEY.fullmatch(name_key(name)):
         raise Refusal("Coins have a command of their own.", f"/coins change:+{name}")
@@ -160,7 +160,7 @@ def _name_and_count(wanted: Wanted) -> tuple[str, int]:
 
 
 @dataclass(frozen=True)
-class ItemAdded(Borne):
+class ItemAdded(InventoryChanged):
     """`stack` is all of its sort that is now held. It is `unweighed` if nothing told its weight."""
 
     item: Item
@@ -170,18 +170,18 @@ class ItemAdded(Borne):
 
 
 @dataclass(frozen=True)
-class ItemDropped(Borne):
+class ItemDropped(InventoryChanged):
     item: Item
     left: int
 
 
 @dataclass(frozen=True)
-class ItemGiven(Borne):
+class ItemGiven(InventoryChanged):
     """`kept_as` is the item's name in the receiver's gear."""
 
     item: Item
-    giver: Called
-    receiver: Called
+    giver: TitleName
+    receiver: TitleName
     kept_as: str
 
     def for_players(self) -> Self | None:
@@ -195,43 +195,49 @@ class ItemGiven(Borne):
 
 
 @changing
-def add(seat: Seat, wanted: Wanted, character: str | None) -> ItemAdded:
-    bearer = acting_for(seat, character)
+def add(context: Context, wanted: ItemOptions, character: str | None) -> ItemAdded:
+    bearer = acting_for(context, character)
     item, unweighed = item_for(wanted, bearer)
     item.check()
-    bearer, stack = receive_item(bearer, replace(item, id=next(seat.new_ids())))
+    bearer, stack = receive_item(bearer, replace(item, id=next(context.new_ids())))
     notes = notes_on(wanted, item)
-    return ItemAdded(item, stack, unweighed, notes, altered=put(seat, bearer), by=seat.by(bearer))
+    return ItemAdded(
+        item, stack, unweighed, notes, altered=put(context, bearer), by=context.by(bearer)
+    )
 
 
 @changing
-def drop(seat: Seat, name: str, count: int | None, character: str | None) -> ItemDropped:
-    bearer = acting_for(seat, character)
+def drop(context: Context, name: str, count: int | None, character: str | None) -> ItemDropped:
+    bearer = acting_for(context, character)
     held = held_item(bearer, name, whole=True)
     bearer, item = part_with_item(bearer, held, count)
-    return ItemDropped(item, held.count - item.count, altered=put(seat, bearer), by=seat.by(bearer))
+    return ItemDropped(
+        item, held.count - item.count, altered=put(context, bearer), by=context.by(bearer)
+    )
 
 
 @changing
-def give(seat: Seat, name: str, to: str, count: int | None, character: str | None) -> ItemGiven:
-    giver = find(seat, character)
-    seat.require_ownership(giver)
+def give(
+    context: Context, name: str, to: str, count: int | None, character: str | None
+) -> ItemGiven:
+    giver = find(context, character)
+    context.require_ownership(giver)
     with about("to"):
-        receiver = find(seat, to)
+        receiver = find(context, to)
     if receiver.id == giver.id:
         raise Refusal(f"{giver.name} is the giver. Name someone else to receive it.", "/party")
     giver, item = part_with_item(giver, held_item(giver, name), count)
-    receiver, stack = receive_item(receiver, replace(item, id=next(seat.new_ids())))
+    receiver, stack = receive_item(receiver, replace(item, id=next(context.new_ids())))
     return ItemGiven(
         item=item,
-        giver=Called.of(seat, [giver]),
-        receiver=Called.of(seat, [receiver]),
+        giver=TitleName.of(context, [giver]),
+        receiver=TitleName.of(context, [receiver]),
         kept_as=stack.name,
-        altered=put(seat, giver, receiver),
-        by=seat.by(giver),
+        altered=put(context, giver, receiver),
+        by=context.by(giver),
     )
 
 
 async def suggest_held(caller: Caller, typed: str, character: str | None) -> list[str]:
-    wanted, bearer = item_key(typed), acting_for(await take_seat(caller), character)
+    wanted, bearer = item_key(typed), acting_for(await load_context(caller), character)
     return [item.name for item in bearer.gear if wanted in item_key(item.name)]

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing, reading
 from bot.core.naming import several
-from bot.core.pings import players_of, require_rested
+from bot.core.pings import players_of, require_nudge_cooldown
 from bot.core.posts import keep, post_here
-from bot.core.results import Figure, Outcome, Public, Receipt
-from data.aside import MANY_SHEETS, aside
+from bot.core.results import Public, PublicCharacter, Receipt, Result
 from data.posts import Post, update_post
+from data.threads import MANY_SHEETS, in_thread
 from rules.characters.character import PARTY, Character
 from rules.checks import Check, Difficulty, parse_difficulty, roll_check
 from rules.errors import Refusal
@@ -58,7 +58,7 @@ class Working:
 class Entry:
     """`success` is None until it is rolled. `npc` marks a `working` that players may not see."""
 
-    who: Figure
+    who: PublicCharacter
     success: bool | None = None
     working: Working | None = None
     npc: bool = False
@@ -66,7 +66,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class GroupCheck(Outcome):
+class GroupCheck(Result):
     """Players get no `difficulty` if it is `hidden`.
 
     `pings` are the users to notify when it is posted. `report_to` is the GM who is owed its result.
@@ -96,7 +96,7 @@ class GroupCheck(Outcome):
             entries=tuple(map(self._entry_for_players, self.entries)),
         )
 
-    def figures(self) -> Iterable[Figure]:
+    def characters_shown(self) -> Iterable[PublicCharacter]:
         return [entry.who for entry in self.entries]
 
     def _entry_for_players(self, entry: Entry) -> Entry:
@@ -119,7 +119,7 @@ def tally(table: Table, post: Post[CalledCheck]) -> GroupCheck:
     called, entries = post.body, []
     waiting = awaited(table, called)
     for member in called.members:
-        who = Figure(member.id, member.name)
+        who = PublicCharacter(member.id, member.name)
         if member.faces:
             strength = parse_score(member.strength)
             check = Check(strength, called.difficulty, member.faces, member.ruleset)
@@ -148,13 +148,13 @@ class Nudged(Public):
 
 @changing
 def call(
-    seat: Seat, difficulty: str, reason: str | None, who: str | None, hidden: bool
+    context: Context, difficulty: str, reason: str | None, who: str | None, hidden: bool
 ) -> GroupCheck:
-    seat.require_gm("call a group check")
+    context.require_gm("call a group check")
     against, reason = parse_difficulty(difficulty), clean_reason(reason)
-    named = several(seat, who or PARTY, "checking")
+    named = several(context, who or PARTY, "checking")
     for one in named:
-        check_able(seat.table, one)
+        check_able(context.table, one)
     able = [character for character in named if character.has_strength]
     strengthless = [character for character in named if not character.has_strength]
     if not able:
@@ -163,77 +163,81 @@ def call(
             "A GM can give one.",
             f"/adjust strength:=12 character:{strengthless[0].name}",
         )
-    seat.leave_out("No Strength", strengthless, secret=True)
+    context.leave_out("No Strength", strengthless, secret=True)
     members = tuple(Member(character.id, character.name) for character in able)
-    post = keep(seat, CalledCheck(against, reason, hidden, members))
-    pings = players_of(able) if seat.table.pings else ()
-    return replace(tally(seat.table, post), pings=pings)
+    post = keep(context, CalledCheck(against, reason, hidden, members))
+    pings = players_of(able) if context.table.pings else ()
+    return replace(tally(context.table, post), pings=pings)
 
 
 @changing
-async def roll_mine(seat: Seat, check_id: int) -> GroupCheck:
-    post, here = await post_here(seat.caller, CalledCheck, check_id), seat.table.characters
-    if mine := {id_: one for id_, one in awaited(seat.table, post.body).items() if seat.plays(one)}:
-        return await _roll(seat, post, mine)
+async def roll_mine(context: Context, check_id: int) -> GroupCheck:
+    post, here = await post_here(context.caller, CalledCheck, check_id), context.table.characters
+    if mine := {
+        id_: one for id_, one in awaited(context.table, post.body).items() if context.plays(one)
+    }:
+        return await _roll(context, post, mine)
     rolls = [
         f"{sum(member.faces)} for {member.name}"
         for member in post.body.members
-        if member.faces and not member.npc and member.id in here and seat.plays(here[member.id])
+        if member.faces and not member.npc and member.id in here and context.plays(here[member.id])
     ]
     if rolls:
         raise Refusal(f"You have already rolled: {listed(rolls)}.")
     for member in post.body.members:
-        if member.id in here and seat.plays(here[member.id]):
-            seat.require_able(here[member.id])
+        if member.id in here and context.plays(here[member.id]):
+            context.require_able(here[member.id])
     raise Refusal("You have no character in this check, or it has been deleted.", "/party")
 
 
 @changing
-async def roll_the_rest(seat: Seat, check_id: int) -> GroupCheck:
-    post = await post_here(seat.caller, CalledCheck, check_id)
-    seat.require_gm("roll for the rest")
-    return await _roll(seat, post, awaited(seat.table, post.body))
+async def roll_the_rest(context: Context, check_id: int) -> GroupCheck:
+    post = await post_here(context.caller, CalledCheck, check_id)
+    context.require_gm("roll for the rest")
+    return await _roll(context, post, awaited(context.table, post.body))
 
 
 @changing
-async def nudge(seat: Seat, check_id: int, link: str) -> Nudged:
+async def nudge(context: Context, check_id: int, link: str) -> Nudged:
     """Where only NPCs are left to roll, it is the GM who is awaited."""
-    post, now = await post_here(seat.caller, CalledCheck, check_id), seat.caller.at
+    post, now = await post_here(context.caller, CalledCheck, check_id), context.caller.at
     called = post.body
-    waiting = awaited(seat.table, called)
+    waiting = awaited(context.table, called)
     if not waiting:
         raise Refusal("Nobody is left to roll.")
-    require_rested(called.nudged_at, now)
-    update_post(seat.batch, check_id, replace(called, nudged_at=now))
+    require_nudge_cooldown(called.nudged_at, now)
+    update_post(context.batch, check_id, replace(called, nudged_at=now))
     return Nudged(
         names=tuple(member.name for member in called.members if member.id in waiting),
         reason=called.reason,
         link=link,
         pings=players_of(waiting.values()) or tuple(filter(None, [post.user])),
-        by=seat.caller.name,
+        by=context.caller.name,
     )
 
 
 @reading
-async def look(seat: Seat, check_id: int) -> GroupCheck:
-    post = await post_here(seat.caller, CalledCheck, check_id)
-    return await aside(lambda: tally(seat.table, post), when=_is_large(post))
+async def look(context: Context, check_id: int) -> GroupCheck:
+    post = await post_here(context.caller, CalledCheck, check_id)
+    return await in_thread(lambda: tally(context.table, post), when=_is_large(post))
 
 
 @changing
-async def mark_reported(seat: Seat, check_id: int) -> Receipt:
-    called = (await post_here(seat.caller, CalledCheck, check_id)).body
-    update_post(seat.batch, check_id, replace(called, reported=True))
-    seat.action = False
+async def mark_reported(context: Context, check_id: int) -> Receipt:
+    called = (await post_here(context.caller, CalledCheck, check_id)).body
+    update_post(context.batch, check_id, replace(called, reported=True))
+    context.action = False
     return Receipt()
 
 
 async def _roll(
-    seat: Seat, post: Post[CalledCheck], rollers: Mapping[int, Character]
+    context: Context, post: Post[CalledCheck], rollers: Mapping[int, Character]
 ) -> GroupCheck:
     def rolled(member: Member) -> Member:
         character = rollers[member.id]
-        check = roll_check(character.strength, post.body.difficulty, seat.dice, character.ruleset)
+        check = roll_check(
+            character.strength, post.body.difficulty, context.dice, character.ruleset
+        )
         return replace(
             member,
             faces=check.faces,
@@ -246,10 +250,10 @@ async def _roll(
         members = (rolled(one) if one.id in rollers else one for one in post.body.members)
         called = replace(post.body, members=tuple(members))
         if rollers:
-            update_post(seat.batch, post.id, called)
-        return tally(seat.table, replace(post, body=called))
+            update_post(context.batch, post.id, called)
+        return tally(context.table, replace(post, body=called))
 
-    return await aside(roll_all, when=_is_large(post))
+    return await in_thread(roll_all, when=_is_large(post))
 
 
 def _is_large(post: Post[CalledCheck]) -> bool:

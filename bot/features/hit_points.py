@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.core.advice import about, if_sound
+from bot.core.advice import about, if_valid
 from bot.core.amounts import check_amount, has_dice, rolled_amount, stray_words
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.naming import several
-from bot.core.results import Altered, Figure, Outcome, players_only
+from bot.core.results import PublicCharacter, Result, SheetChange, players_only
 from rules import limits
 from rules.characters.character import PARTY, Character
-from rules.dice import Result
+from rules.dice import RollResult
 from rules.errors import Refusal, quoted
 from rules.text.names import listed, name_key
 from rules.text.shift import Sign, parse_shift
@@ -23,66 +23,66 @@ _FULL_AND_WORDS = re.compile(rf"[=+ ]*(?:{FULL}|max) (.+)", re.I)
 
 
 @dataclass(frozen=True)
-class HitPoints(Outcome):
+class HitPoints(Result):
     """With no `amount` it is a full healing. `passed_over` have no hit points.
 
     `harmed` are the NPCs whose loss players are told of, in place of their sheets.
     """
 
-    altered: tuple[Altered, ...]
+    altered: tuple[SheetChange, ...]
     sign: Sign
     amount: int | None
-    roll: Result | None
+    roll: RollResult | None
     party_ids: frozenset[int]
     passed_over: tuple[Character, ...] = ()
-    harmed: tuple[Figure, ...] = ()
+    harmed: tuple[PublicCharacter, ...] = ()
 
     def for_players(self) -> Self | None:
         altered = players_only(self.altered)
         seen = (one.after for one in self.altered if one.npc and one.after.seen)
-        harmed = tuple(map(Figure.of, seen)) if self.sign == "-" else ()
+        harmed = tuple(map(PublicCharacter.of, seen)) if self.sign == "-" else ()
         if not (altered or harmed):
             return None
         passed_over = tuple(one for one in self.passed_over if not one.npc)
         roll = self.roll if altered else None
         return replace(self, altered=altered, roll=roll, passed_over=passed_over, harmed=harmed)
 
-    def figures(self) -> Iterable[Figure]:
+    def characters_shown(self) -> Iterable[PublicCharacter]:
         return self.harmed
 
 
 @changing
-def change_hp(seat: Seat, change: str, character: str | None) -> HitPoints:
-    with about("change", if_sound(check_change, f"+{change.strip()}")):
+def change_hp(context: Context, change: str, character: str | None) -> HitPoints:
+    with about("change", if_valid(check_change, f"+{change.strip()}")):
         sign, text = _read(change)
     # Before anyone is looked for, as a name among the amount's words may be who is meant.
     with about("change"):
         check_change(change)
     with about("character"):
-        targets = several(seat, character)
+        targets = several(context, character)
     for target in targets:
         if sign != "+" or target.npc:
-            seat.require_control(target)
+            context.require_control(target)
     is_group = len(targets) > 1 or name_key(character or "") == PARTY
-    dead = _left_dead(seat, targets, is_group=is_group) if sign != "-" else []
-    seat.leave_out("Dead", dead)
+    dead = _left_dead(context, targets, is_group=is_group) if sign != "-" else []
+    context.leave_out("Dead", dead)
     targets = tuple(target for target in targets if target not in dead)
     with about("change"):
-        roll = None if text is None else rolled_amount(text, seat.dice)
+        roll = None if text is None else rolled_amount(text, context.dice)
         # Dice that come out under zero must not turn harm into healing, or healing into harm.
         amount = None if roll is None else roll.total if sign == "=" else max(roll.total, 0)
         limits.HP.check(amount)
     with_hp = [target for target in targets if target.hp is not None] or list(targets)
-    altered = tuple(Altered(one, _shifted(one, sign, amount)) for one in with_hp)
-    seat.put(*(one.after for one in altered))
+    altered = tuple(SheetChange(one, _shifted(one, sign, amount)) for one in with_hp)
+    context.put(*(one.after for one in altered))
     return HitPoints(
         altered,
         sign=sign,
         amount=amount,
         roll=roll,
-        party_ids=seat.table.known_party_ids,
+        party_ids=context.table.known_party_ids,
         passed_over=tuple(target for target in targets if target.hp is None),
-        by=seat.by(*with_hp),
+        by=context.by(*with_hp),
     )
 
 
@@ -94,10 +94,12 @@ def check_change(change: str) -> None:
             limits.HP.check(int(text))
 
 
-def _left_dead(seat: Seat, targets: Sequence[Character], *, is_group: bool) -> list[Character]:
+def _left_dead(
+    context: Context, targets: Sequence[Character], *, is_group: bool
+) -> list[Character]:
     """Only a GM brings back the dead, and only by name. A secret death is not told."""
     dead = [target for target in targets if target.apparent.dead]
-    if seat.is_gm and not is_group:
+    if context.is_gm and not is_group:
         return []
     if len(dead) == len(targets):
         raise Refusal(
@@ -114,7 +116,7 @@ def _read(change: str) -> tuple[Sign, str | None]:
         raise stray_words(change, meant=FULL, words=found[1])
     sign, text = parse_shift(change)
     if sign == "=" and "/" in text:
-        current = if_sound(check_change, f"={text.partition('/')[0].strip()}")
+        current = if_valid(check_change, f"={text.partition('/')[0].strip()}")
         raise Refusal(
             "Give only the current HP. The maximum is max_hp on /character edit.",
             current and f"change:{current}",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.core.naming import displaced_by
-from data.formats.contents import Contents, FileRow, KindRow, SheetRow, blaming
+from data.formats.contents import Contents, FileRow, MonsterTypeRow, SheetRow, blaming
 from data.formats.layout import delayed
 from rules.characters.character import Character, check_new_name
 from rules.characters.effects import Effect
@@ -17,7 +17,7 @@ from rules.fields import declared
 from rules.fights.saved import with_saved_fight
 from rules.games.catalogue import MONSTER_GAME
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
-from rules.monsters.kind import KINDS_A_TABLE, Kind
+from rules.monsters.kind import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.monsters.mustering import sheet_of
 from rules.scores import PLAIN_18, Score
 from rules.table.history import CLOCK
@@ -105,7 +105,7 @@ def _as_monster(blank: Character, given: Values) -> Character:
     if not given.get("hit_dice") or {"thac0", "saves"} <= given.keys():
         return monster
     with blaming("hit_dice"):
-        usual = sheet_of(Kind(id=0, name=blank.name, ac=0, hit_dice=given["hit_dice"]))
+        usual = sheet_of(MonsterType(id=0, name=blank.name, ac=0, hit_dice=given["hit_dice"]))
     return replace(monster, thac0=usual.thac0, saves=usual.saves)
 
 
@@ -308,15 +308,15 @@ def _with_active(table: Table, by_player: Mapping[int, Character]) -> Table:
     return table.with_characters(*(replace(one, chosen=next(ids)) for one in benched))
 
 
-def _with_kinds(table: Table, rows: Sequence[KindRow]) -> tuple[Table, list[FileRow]]:
+def _with_kinds(table: Table, rows: Sequence[MonsterTypeRow]) -> tuple[Table, list[FileRow]]:
     verdicts, ids = _Verdicts(rows), table.new_ids()
     kinds = {kind.key: kind for kind in table.kinds}
     for row in filter(verdicts.passes, rows):
         assert row.kind
         if known := kinds.get(row.kind.key):
             kinds[known.key] = replace(row.kind, id=known.id)
-        elif len(kinds) < KINDS_A_TABLE:
+        elif len(kinds) < MONSTER_TYPES_A_TABLE:
             kinds[row.kind.key] = replace(row.kind, id=next(ids))
         else:
-            verdicts.blame(row, f"The table is full at {KINDS_A_TABLE} kinds of monster.")
+            verdicts.blame(row, f"The table is full at {MONSTER_TYPES_A_TABLE} kinds of monster.")
     return table.with_values(kinds=tuple(kinds.values())) if rows else table, verdicts.bad_rows()

@@ -10,7 +10,7 @@ from bot.core.posts import keep_alone, post_here
 from bot.core.secret_rolls import Repeatable
 from bot.features.saved_rolls import dice_meant, prose_meant, refuse_saved_names
 from data.errors import StorageTrouble
-from rules.dice import Result, parse, roll
+from rules.dice import RollResult, parse, roll
 from rules.dice.diceless import parse_roll
 from rules.dice.prose import Prose, is_prose, read_prose, roll_prose
 from rules.text.names import clean_reason, one_line
@@ -35,7 +35,7 @@ class Rolled(Repeatable):
     """
 
     comments: tuple[str, ...]
-    rolls: tuple[tuple[Result, ...], ...]
+    rolls: tuple[tuple[RollResult, ...], ...]
     prose: Prose | None = None
     post: int | None = None
     link: str = ""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.core.advice import if_sound, is_sound
+from bot.core.advice import if_valid, is_valid
 from bot.core.context import Caller, place_of
 from bot.core.handlers import anywhere
 from bot.core.posts import post_here
@@ -18,7 +18,7 @@ from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
 from rules.dice.diceless import parse_roll
 from rules.dice.parsing import check_length
 from rules.dice.prose import Prose
-from rules.errors import Refusal, Slip, quoted
+from rules.errors import Refusal, Typo, quoted
 from rules.limits import REASON_LENGTH, SAVED_ROLLS_A_USER
 from rules.text.names import clean_name, match_name, name_key, one_line, suggest_names
 
@@ -58,10 +58,10 @@ class SavedRolls(Private):
 async def add(caller: Caller, name: str, dice: str) -> RollSaved:
     check_length(dice)
     name, dice = clean_name(name), one_line(dice)
-    async with caller.database.turn(caller.user):
+    async with caller.database.lock(caller.user):
         saved = await saved_rolls(caller.database, caller.user)
-        if "[[" in name or is_sound(parse, name) or is_sound(check_stored_amount, name):
-            worded = if_sound(clean_name, f"my {name}")
+        if "[[" in name or is_valid(parse, name) or is_valid(check_stored_amount, name):
+            worded = if_valid(clean_name, f"my {name}")
             is_free = worded and "[[" not in name and not _whole_name(worded, saved)
             raise Refusal(
                 f"{quoted(name)} would be read as dice. Start the name with a word.",
@@ -73,7 +73,7 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
             # Naming it here makes a roll that leads back to it a cycle.
             parse_roll(expand_saved(dice, others | {name: dice}), may_be_constant=True)
         except Refusal as refusal:
-            if replaced and is_sound(lambda text: parse_roll(expand_saved(text, saved)), dice):
+            if replaced and is_valid(lambda text: parse_roll(expand_saved(text, saved)), dice):
                 refusal.example = f"dice:{expand_saved(dice, saved)}"
             raise
         await _save(caller, others, name, dice)
@@ -82,7 +82,7 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
 
 @anywhere
 async def remove(caller: Caller, name: str) -> RollRemoved:
-    async with caller.database.turn(caller.user):
+    async with caller.database.lock(caller.user):
         saved = await saved_rolls(caller.database, caller.user)
         name = match_name(name, saved, "saved roll", "/saved list", whole=True)
         body = RemovedRoll(name, saved[name])
@@ -93,7 +93,7 @@ async def remove(caller: Caller, name: str) -> RollRemoved:
         other
         for other, dice in saved.items()
         if other != name and name_key(name) in name_key(dice) and may_name_saved(dice)
-        if not is_sound(lambda text: parse(expand_saved(text, _without(saved, name))), dice)
+        if not is_valid(lambda text: parse(expand_saved(text, _without(saved, name))), dice)
     )
     return RollRemoved(caller.interaction, name, body.dice, needed_by)
 
@@ -104,7 +104,7 @@ async def put_back(caller: Caller, post_id: int) -> RollSaved:
     if post.user != caller.user:
         raise Refusal("That saved roll was someone else's.", "/saved list")
     name, dice = post.body.name, post.body.dice
-    async with caller.database.turn(caller.user):
+    async with caller.database.lock(caller.user):
         others = await saved_rolls(caller.database, caller.user)
         if others.pop(_whole_name(name, others), dice) != dice:
             raise Refusal(f"You have saved another {quoted(name)} since then.", "/saved list")
@@ -142,11 +142,11 @@ async def dice_meant(caller: Caller, text: str) -> tuple[str, str]:
     if _whole_name(text, saved) or (only_words and _starting_with(text, saved)):
         text = match_name(text, saved, "saved roll", "/saved list")
     dice = expand_saved(text, saved)
-    if dice == text and saved and text.replace(" ", "").isalpha() and not is_sound(parse, text):
+    if dice == text and saved and text.replace(" ", "").isalpha() and not is_valid(parse, text):
         raise Refusal(f"{quoted(text)} is neither dice nor one of your saved rolls.", "/saved list")
     try:
         parse_roll(dice)
-    except Slip as slip:
+    except Typo as slip:
         slip.typed = text.strip()
         raise
     return dice, "" if dice == text else one_line(text)[:REASON_LENGTH]
@@ -165,7 +165,7 @@ async def refuse_saved_names(caller: Caller, prose: Prose, author: int) -> None:
     saved = await saved_rolls(caller.database, author) if doubtful else {}
     for dice in doubtful:
         with suppress(Refusal):
-            if expand_saved(dice, saved) == dice and (is_sound(parse, dice) or dice[:1].isdigit()):
+            if expand_saved(dice, saved) == dice and (is_valid(parse, dice) or dice[:1].isdigit()):
                 continue
         raise Refusal(
             f"{quoted(dice)} is not plain dice. Only a message's author can roll the saved rolls "

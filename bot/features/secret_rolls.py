@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.core.context import Caller, Seat, take_seat
-from bot.core.handlers import Move, TableMove, anywhere, changing, reading
+from bot.core.context import Caller, Context, load_context
+from bot.core.handlers import Handler, TableHandler, anywhere, changing, reading
 from bot.core.posts import post_here
-from bot.core.results import BehindTheScreen, Figure, Public, Standing
+from bot.core.results import DownOrUp, GmOnly, Public, PublicCharacter
 from bot.core.secret_rolls import Peeked, Secret, in_secret, reveal_wounds
 from bot.features.rolls import roll_again
 from data.database import Batch
 from data.history import change_with_id, in_force, mark_public
 from data.posts import Post, load_post, unrevealed_ids, update_post
 from rules.errors import Refusal
-from rules.table.history import Change, behind_the_screen
+from rules.table.history import Change, is_gm_only
 
 ROLLS_A_PAGE = 5
 
@@ -29,7 +29,7 @@ class SecretRoll:
 
 
 @dataclass(frozen=True)
-class Unrevealed(BehindTheScreen):
+class Unrevealed(GmOnly):
     table_id: int
     rolls: tuple[SecretRoll, ...]
     page: int
@@ -42,15 +42,15 @@ class Revealed(Public):
 
     secret: Secret
     undone: bool
-    now: tuple[Figure, ...]
+    now: tuple[PublicCharacter, ...]
 
-    def figures(self) -> Iterable[Figure]:
+    def characters_shown(self) -> Iterable[PublicCharacter]:
         return self.now
 
     @property
-    def corrections(self) -> list[Standing]:
+    def corrections(self) -> list[DownOrUp]:
         fallen = self.secret.fallen
-        return [Standing(f) for f in self.now if fallen is not None and f.down != (f.id in fallen)]
+        return [DownOrUp(f) for f in self.now if fallen is not None and f.down != (f.id in fallen)]
 
 
 @dataclass(frozen=True)
@@ -59,33 +59,33 @@ class WoundsShown(Public):
 
 
 @reading
-async def unrevealed(seat: Seat, page: int = 0, table_id: int | None = None) -> Unrevealed:
+async def unrevealed(context: Context, page: int = 0, table_id: int | None = None) -> Unrevealed:
     """Those that hide a wound come first, and then the newest."""
-    seat.require_gm("list the secret rolls")
-    seat.require_table(seat.place.table_id if table_id is None else table_id)
-    database, hurt = seat.caller.database, _hurt_by_roll(seat)
-    ids = {*await unrevealed_ids(database, seat.place, seat.caller.user), *hurt}
+    context.require_gm("list the secret rolls")
+    context.require_table(context.place.table_id if table_id is None else table_id)
+    database, hurt = context.caller.database, _hurt_by_roll(context)
+    ids = {*await unrevealed_ids(database, context.place, context.caller.user), *hurt}
     rest = sorted(ids, key=lambda id_: (id_ in hurt, id_), reverse=True)[page * ROLLS_A_PAGE :]
     rolls = []
     for id_ in rest[:ROLLS_A_PAGE]:
         post = await load_post(database, Secret, id_)
         rolls.append(SecretRoll(id_, post.body if post else None, tuple(hurt.get(id_, ()))))
-    return Unrevealed(seat.place.table_id, tuple(rolls), page, len(rest) > ROLLS_A_PAGE)
+    return Unrevealed(context.place.table_id, tuple(rolls), page, len(rest) > ROLLS_A_PAGE)
 
 
 @changing
-def show_wounds(seat: Seat, secret_id: int) -> WoundsShown:
+def show_wounds(context: Context, secret_id: int) -> WoundsShown:
     """For a blow whose card is no longer stored."""
-    seat.require_gm("reveal a secret roll")
-    hurt = [one for one in seat.known if one.revealing({secret_id}) is not one]
+    context.require_gm("reveal a secret roll")
+    hurt = [one for one in context.known if one.revealing({secret_id}) is not one]
     if not hurt:
         raise Refusal("That roll hides no wound now.", "/secrets")
-    seat.recorded = False
-    reveal_wounds(seat, {secret_id})
+    context.recorded = False
+    reveal_wounds(context, {secret_id})
     return WoundsShown(tuple(one.name for one in hurt if one.known_to_players))
 
 
-async def repeated(caller: Caller, secret_id: int) -> Move:
+async def repeated(caller: Caller, secret_id: int) -> Handler:
     post = await post_here(caller, Secret, secret_id)
     if post.user != caller.user or post.body.again is None:
         raise Refusal(f"Only {post.body.roller} can repeat that roll.", "/roll dice:1d20")
@@ -94,13 +94,13 @@ async def repeated(caller: Caller, secret_id: int) -> Move:
 
 @anywhere
 async def peek(caller: Caller, secret_id: int) -> Peeked:
-    seat = await take_seat(caller, needs_table=False)
-    post, change = await _opened(seat, secret_id)
-    return Peeked(post, undone=await _is_undone(seat, change))
+    context = await load_context(caller, needs_table=False)
+    post, change = await _opened(context, secret_id)
+    return Peeked(post, undone=await _is_undone(context, change))
 
 
-def reveal(secret_id: int) -> TableMove:
-    return TableMove(partial(_reveal, secret_id=secret_id), changes=True, needs_table=False)
+def reveal(secret_id: int) -> TableHandler:
+    return TableHandler(partial(_reveal, secret_id=secret_id), changes=True, needs_table=False)
 
 
 async def mark_posted(caller: Caller, secret_id: int, secret: Secret) -> None:
@@ -108,39 +108,43 @@ async def mark_posted(caller: Caller, secret_id: int, secret: Secret) -> None:
     await caller.commit(batch)
 
 
-async def _reveal(seat: Seat, secret_id: int) -> Revealed | Peeked:
+async def _reveal(context: Context, secret_id: int) -> Revealed | Peeked:
     """It is published until that has worked once. Later clicks show it privately."""
-    post, change = await _opened(seat, secret_id)
-    secret, undone = post.body, await _is_undone(seat, change)
+    post, change = await _opened(context, secret_id)
+    secret, undone = post.body, await _is_undone(context, change)
     if secret.is_out:
         return Peeked(post, undone=undone)
-    update_post(seat.batch, post.id, replace(secret, revealed=True, unposted=True))
-    seat.recorded = False
-    reveal_wounds(seat, {post.id})
-    if change and not behind_the_screen(change.edits, by_gm=change.by_gm):
-        mark_public(seat.batch, change)
-    here = seat.table.characters
-    return Revealed(secret, undone, tuple(Figure.of(here[i]) for i in secret.figures if i in here))
+    update_post(context.batch, post.id, replace(secret, revealed=True, unposted=True))
+    context.recorded = False
+    reveal_wounds(context, {post.id})
+    if change and not is_gm_only(change.edits, by_gm=change.by_gm):
+        mark_public(context.batch, change)
+    here = context.table.characters
+    return Revealed(
+        secret, undone, tuple(PublicCharacter.of(here[i]) for i in secret.figures if i in here)
+    )
 
 
-async def _opened(seat: Seat, secret_id: int) -> tuple[Post[Secret], Change | None]:
+async def _opened(context: Context, secret_id: int) -> tuple[Post[Secret], Change | None]:
     """A secret blow's change has the same id as its post."""
-    post = await post_here(seat.caller, Secret, secret_id)
+    post = await post_here(context.caller, Secret, secret_id)
     if post.body.secrecy == "gm":
-        seat.require_gm("look at a secret roll")
+        context.require_gm("look at a secret roll")
     # A wound is the table's business, and the GM who dealt it may have left.
-    elif post.user != seat.caller.user and not (seat.is_gm and post.id in _hurt_by_roll(seat)):
+    elif post.user != context.caller.user and not (
+        context.is_gm and post.id in _hurt_by_roll(context)
+    ):
         raise Refusal(f"That roll is {post.body.roller}'s secret.")
-    return post, await change_with_id(seat.caller.database, seat.place, post.id)
+    return post, await change_with_id(context.caller.database, context.place, post.id)
 
 
-def _hurt_by_roll(seat: Seat) -> dict[int, list[str]]:
+def _hurt_by_roll(context: Context) -> dict[int, list[str]]:
     hurt: dict[int, list[str]] = {}
-    for character in seat.table.characters.values():
+    for character in context.table.characters.values():
         for wound in character.unrevealed:
             hurt.setdefault(wound.secret, []).append(character.name)
     return hurt
 
 
-async def _is_undone(seat: Seat, change: Change | None) -> bool:
-    return change is not None and not await in_force(seat.caller.database, {change.id})
+async def _is_undone(context: Context, change: Change | None) -> bool:
+    return change is not None and not await in_force(context.caller.database, {change.id})

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from bot.core.advice import about
-from bot.core.context import Caller, Seat
+from bot.core.context import Caller, Context
 from bot.core.handlers import changing
 from bot.core.results import Private
-from data.servers import Server, load_server, seat_channel
+from data.servers import Server, assign_channel, load_server
 from data.tables import Place, load_table, new_table
 from rules.errors import Refusal
 from rules.limits import TABLES_A_SERVER
@@ -29,23 +29,23 @@ class SetUp(Private):
 
 @changing
 async def set_up(
-    seat: Seat, /, *, table: str | None, reset: Clearable | None, **settings: Any
+    context: Context, /, *, table: str | None, reset: Clearable | None, **settings: Any
 ) -> SetUp:
     """A setting that is None stays as it is."""
-    caller = seat.caller
+    caller = context.caller
     if not caller.manages_server:
         raise Refusal("Only someone with Manage Server can use /setup.", "/help topic:gm")
     given = {name: value for name, value in settings.items() if value is not None}
     if reset in given:
         raise Refusal(f"That both sets and clears {reset}. Do one or the other.", "reset:")
-    server = await load_server(caller.database, seat.place.server_id)
+    server = await load_server(caller.database, context.place.server_id)
     if table is not None:
         with about("table", "Friday"):
-            server = await _join(seat, server, clean_name(table, "A table's name"))
+            server = await _join(context, server, clean_name(table, "A table's name"))
     if reset:
         given[reset] = None
-    new = seat.table = seat.table.with_values(**given) if given else seat.table
-    seat.undoable, seat.action = False, bool(given or table)
+    new = context.table = context.table.with_values(**given) if given else context.table
+    context.undoable, context.action = False, bool(given or table)
     return SetUp(
         table=new,
         has_gm_role=None if new.gm_role is None else caller.has_role(new.gm_role),
@@ -60,19 +60,19 @@ async def suggest_tables(caller: Caller, typed: str) -> list[str]:
     return suggest_names(typed, (await load_server(caller.database, caller.server)).tables.values())
 
 
-async def _join(seat: Seat, server: Server, name: str) -> Server:
+async def _join(context: Context, server: Server, name: str) -> Server:
     """Only the exact name joins a table, since any other name makes a new one."""
     ids = {name_key(known): id_ for id_, known in server.tables.items()}
     place = Place(server.id, ids.get(name_key(name), max(server.tables) + 1))
     if place.table_id in server.tables:
-        stored = await load_table(seat.caller.database, place)
+        stored = await load_table(context.caller.database, place)
     elif len(server.tables) < TABLES_A_SERVER:
-        stored = new_table(seat.batch, place, name)
+        stored = new_table(context.batch, place, name)
         server = replace(server, tables={**server.tables, place.table_id: name})
     else:
         raise Refusal(
             f"A server can have {TABLES_A_SERVER} tables. Join one of those.", f"table:{MAIN}"
         )
-    seat_channel(seat.batch, server, seat.caller.channel, place.table_id)
-    seat.place, seat.stored, seat.table = place, stored, stored.table
+    assign_channel(context.batch, server, context.caller.channel, place.table_id)
+    context.place, context.stored, context.table = place, stored, stored.table
     return server

@@ -2,41 +2,41 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import reading
 from bot.core.naming import NoCharacter, find
-from bot.core.results import Figure, Outcome, Private, as_players_know
+from bot.core.results import Private, PublicCharacter, Result, as_players_know
 from rules.characters.character import Character
 from rules.fights.turns import fled
 
 
 @dataclass(frozen=True)
-class Sheet(Outcome):
+class SheetShown(Result):
     table_id: int
     character: Character
     clock: int
     round: int
 
-    def for_players(self) -> "Sheet | None":
+    def for_players(self) -> "SheetShown | None":
         return None if self.character.npc else replace(self, character=self.character.apparent)
 
 
 @dataclass(frozen=True)
-class Party(Outcome):
+class Party(Result):
     """The party comes first, then the players' other characters, then NPCs.
 
     Only a GM is shown those who `fled`.
     """
 
     table_name: str
-    members: tuple[Character | Figure, ...]
+    members: tuple[Character | PublicCharacter, ...]
     in_party: frozenset[int]
     fled: frozenset[int]
     page: int
 
     def for_players(self) -> "Party | None":
         here = (m for m in self.members if m.id not in self.fled)
-        known = [m for m in here if isinstance(m, Figure) or m.known_to_players]
+        known = [m for m in here if isinstance(m, PublicCharacter) or m.known_to_players]
         return replace(self, members=tuple(map(as_players_know, known))) if known else None
 
 
@@ -49,27 +49,31 @@ class Roster(Private):
 
 
 @reading
-def sheet(seat: Seat, character: str | None) -> Sheet:
-    return Sheet(seat.place.table_id, find(seat, character), seat.table.clock, seat.table.round)
+def sheet(context: Context, character: str | None) -> SheetShown:
+    return SheetShown(
+        context.place.table_id, find(context, character), context.table.clock, context.table.round
+    )
 
 
 @reading
-def party(seat: Seat, page: int = 0) -> Party:
-    in_party = seat.table.party_ids
-    gone = fled(seat.table) - in_party
-    if not any(seat.is_gm or one.id not in gone for one in seat.known):
+def party(context: Context, page: int = 0) -> Party:
+    in_party = context.table.party_ids
+    gone = fled(context.table) - in_party
+    if not any(context.is_gm or one.id not in gone for one in context.known):
         raise NoCharacter("Nobody has a character at this table yet.")
-    members = sorted(seat.known, key=lambda member: (member.id not in in_party, member.npc))
-    return Party(seat.table.name, tuple(members), in_party, gone, page)
+    members = sorted(context.known, key=lambda member: (member.id not in in_party, member.npc))
+    return Party(context.table.name, tuple(members), in_party, gone, page)
 
 
 @reading
-def roster(seat: Seat, page: int = 0) -> Roster:
+def roster(context: Context, page: int = 0) -> Roster:
     """The characters that the caller can act for."""
-    characters = seat.known if seat.is_gm else [c.apparent for c in seat.known if seat.plays(c)]
+    characters = (
+        context.known if context.is_gm else [c.apparent for c in context.known if context.plays(c)]
+    )
     if not characters:
         raise NoCharacter
-    characters.sort(key=lambda character: (not seat.owns(character), character.npc))
-    active = seat.table.active.get(seat.caller.user)
-    in_party = seat.table.party_ids
+    characters.sort(key=lambda character: (not context.owns(character), character.npc))
+    active = context.table.active.get(context.caller.user)
+    in_party = context.table.party_ids
     return Roster(tuple(characters), in_party, active.id if active else None, page)

@@ -7,17 +7,17 @@ from datetime import UTC, datetime
 from itertools import groupby
 from operator import attrgetter
 
-from bot.core.context import Caller, Seat, take_seat
+from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import changing, reading
 from bot.core.results import Private
 from bot.features.merging import at_clock, merge
-from data.aside import aside
 from data.formats import WRITERS, Format, check_size, read_upload
 from data.formats.contents import Contents, FileRow
+from data.threads import in_thread
 from rules.characters.character import Character
 from rules.combat.routines import check_damage
 from rules.errors import Refusal
-from rules.monsters.kind import Kind
+from rules.monsters.kind import MonsterType
 from rules.table.history import CLOCK, SHEET, THE_TABLE, Edit, edits_between
 from rules.table.table import Table
 
@@ -33,19 +33,19 @@ class Exported(Private):
 
 
 async def may_export(caller: Caller) -> None:
-    (await take_seat(caller)).require_gm(_TO_EXPORT)
+    (await load_context(caller)).require_gm(_TO_EXPORT)
 
 
 @reading
-async def export_table(seat: Seat, format_: Format) -> Exported:
-    seat.require_gm(_TO_EXPORT)
-    table = seat.table
-    day = datetime.fromtimestamp(seat.caller.at, UTC).date()
+async def export_table(context: Context, format_: Format) -> Exported:
+    context.require_gm(_TO_EXPORT)
+    table = context.table
+    day = datetime.fromtimestamp(context.caller.at, UTC).date()
     stem = "-".join(re.findall(r"\w+", f"bendbars {table.name} {day}"))
     return Exported(
         format=format_,
         filename=f"{stem}.{format_}",
-        content=await aside(lambda: WRITERS[format_](table)),
+        content=await in_thread(lambda: WRITERS[format_](table)),
         characters=len(table.characters),
     )
 
@@ -65,7 +65,7 @@ class Imported(Private):
     changed: bool
     added: Sequence[Character]
     updated: Sequence[Sequence[Edit]]
-    kinds_added: Sequence[Kind]
+    kinds_added: Sequence[MonsterType]
     kinds_updated: Sequence[Edit]
     settings: Sequence[Edit]
     settings_kept: Sequence[str]
@@ -78,32 +78,32 @@ class Imported(Private):
 
 async def may_import(caller: Caller, filename: str, size: int) -> None:
     """All that can be judged before the file is downloaded."""
-    (await take_seat(caller)).require_gm(_TO_IMPORT)
+    (await load_context(caller)).require_gm(_TO_IMPORT)
     check_size(filename, size)
 
 
 async def read_file(upload: bytes) -> Contents:
     """The slow part, done before the import takes its turn at the server."""
-    return await aside(lambda: read_upload(upload))
+    return await in_thread(lambda: read_upload(upload))
 
 
 @changing
-async def import_file(seat: Seat, contents: Contents) -> Imported:
-    seat.require_gm(_TO_IMPORT)
-    return await aside(lambda: _import(seat, contents))
+async def import_file(context: Context, contents: Contents) -> Imported:
+    context.require_gm(_TO_IMPORT)
+    return await in_thread(lambda: _import(context, contents))
 
 
-def _import(seat: Seat, contents: Contents) -> Imported:
-    before = seat.table
-    kept = [] if seat.caller.manages_server else _set_up_otherwise(before, contents)
+def _import(context: Context, contents: Contents) -> Imported:
+    before = context.table
+    kept = [] if context.caller.manages_server else _set_up_otherwise(before, contents)
     allowed = {name: value for name, value in contents.settings.items() if name not in kept}
     after, left_out = merge(before, replace(contents, settings=allowed))
     if changed := after != before:
-        seat.table = after
+        context.table = after
     # An effect that only follows the clock has not changed.
     edits = edits_between(replace(at_clock(before, after.clock), clock=before.clock), after)
     of_table = [edit for edit in edits if edit.subject == THE_TABLE]
-    of_kinds = [edit for edit in of_table if isinstance(edit.after, Kind)]
+    of_kinds = [edit for edit in of_table if isinstance(edit.after, MonsterType)]
     of_sheets = [edit for edit in edits if edit.subject != THE_TABLE and edit.field != SHEET]
     return Imported(
         contents=contents,

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.context import Seat
+from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.last_actions import was_last_action
 from bot.core.naming import displaced_npcs
-from bot.core.results import Altered, Figure, Outcome, Private, Public, players_only
-from bot.core.secret_rolls import Secret, with_seeming_hp
+from bot.core.results import Private, Public, PublicCharacter, Result, SheetChange, players_only
+from bot.core.secret_rolls import Secret, with_apparent_hp
 from bot.features.fight_card import Heading, board
-from bot.features.history import Listed, in_brief, living_or_deleted, masked
-from data.aside import aside
+from bot.features.history import HistoryEntry, in_brief, living_or_deleted, masked
 from data.history import change_with_id, in_force, later_than, newest
 from data.posts import load_post
+from data.threads import in_thread
 from rules.characters.character import Character
 from rules.errors import Refusal
 from rules.fights.turns import current_turn, in_fight
@@ -37,42 +37,42 @@ from rules.table.table import Table
 from rules.text.names import listed
 
 
-def require_right(seat: Seat, change: Change) -> None:
-    if seat.is_gm:
+def require_right(context: Context, change: Change) -> None:
+    if context.is_gm:
         return
-    if change.user != seat.caller.user:
-        seat.require_gm(f"undo {_named(seat, change)}")
+    if change.user != context.caller.user:
+        context.require_gm(f"undo {_named(context, change)}")
     if change.by_gm or change.gm_only:
-        seat.require_gm("undo a GM's change")
-    here = seat.table.characters
+        context.require_gm("undo a GM's change")
+    here = context.table.characters
     edits = [edit for edit in change.edits if edit.subject in here and not edit.is_loose]
     if any(here[edit.subject].npc and not edit.npc for edit in edits):
-        seat.require_gm("undo a change to someone who is now an NPC")
+        context.require_gm("undo a change to someone who is now an NPC")
     # Players heal, wound, buff and give to others. All else they did to one that was theirs.
     changed = [here[edit.subject] for edit in edits if edit.field != HP and not edit.is_effect]
-    if changed and not any(map(seat.plays, changed)):
-        seat.require_control(changed[0])
+    if changed and not any(map(context.plays, changed)):
+        context.require_control(changed[0])
 
 
-def require_clear_for_undo(seat: Seat, change: Change, later: Sequence[Change]) -> None:
+def require_clear_for_undo(context: Context, change: Change, later: Sequence[Change]) -> None:
     """A blow that a player cannot see is never in their way, or the refusal would prove it."""
-    seen = [c for c in later if c.standing and (seat.is_gm or not (c.blow and c.gm_only))]
+    seen = [c for c in later if c.standing and (context.is_gm or not (c.blow and c.gm_only))]
     if blocker := first_in_the_way(change, seen):
-        raise Refusal(_in_the_way(seat, blocker), "/history")
+        raise Refusal(_in_the_way(context, blocker), "/history")
 
 
-def require_clear_for_redo(seat: Seat, undo: Change, later: Sequence[Change]) -> None:
+def require_clear_for_redo(context: Context, undo: Change, later: Sequence[Change]) -> None:
     struck = _struck_since(undo, later) & {edit.subject for edit in undo.edits}
     firm = [edit for edit in undo.edits if not (edit.field == HP and edit.subject in struck)]
-    if not (is_as_left(seat.table, firm) and struck <= seat.table.characters.keys()):
+    if not (is_as_left(context.table, firm) and struck <= context.table.characters.keys()):
         raise Refusal("That was redone already, or has changed since the undo.", "/history")
     fights = [edit.before for other in later for edit in other.edits if edit.field == FIGHT]
     is_of_a_fight = any(isinstance(edit.after or edit.before, Combatant) for edit in undo.edits)
-    if is_of_a_fight and fights and _id_of(fights[-1]) != _id_of(seat.table.fight):
+    if is_of_a_fight and fights and _id_of(fights[-1]) != _id_of(context.table.fight):
         raise Refusal("The fight that this belongs to is over.", "/history")
     clocks = [edit.before for other in later for edit in other.edits if edit.field == CLOCK]
     is_timed = any(any(timed_effects(edit.before)) for edit in undo.edits)
-    if is_timed and clocks and clocks[-1] != seat.table.clock:
+    if is_timed and clocks and clocks[-1] != context.table.clock:
         raise Refusal(
             "The game clock has moved since the undo, so the effect would end at the wrong time. "
             "Give it afresh.",
@@ -80,12 +80,14 @@ def require_clear_for_redo(seat: Seat, undo: Change, later: Sequence[Change]) ->
         )
 
 
-def explained(seat: Seat, change: Change, later: Sequence[Change], broken: Refusal) -> Refusal:
+def explained(
+    context: Context, change: Change, later: Sequence[Change], broken: Refusal
+) -> Refusal:
     """For values that would break a rule if they were put back."""
     # The cause may quote an NPC's sheet.
-    cause = broken.cause if seat.is_gm or not any(edit.npc for edit in change.edits) else ""
-    culprit = clashing(seat.table, change, [other for other in later if other.standing])
-    return Refusal(f"{cause}\n{_in_the_way(seat, culprit) if culprit else ''}", "/history")
+    cause = broken.cause if context.is_gm or not any(edit.npc for edit in change.edits) else ""
+    culprit = clashing(context.table, change, [other for other in later if other.standing])
+    return Refusal(f"{cause}\n{_in_the_way(context, culprit) if culprit else ''}", "/history")
 
 
 def _struck_since(undo: Change, later: Sequence[Change]) -> set[int]:
@@ -101,22 +103,22 @@ def _id_of(fight: Fight | None) -> int | None:
     return fight.id if fight else None
 
 
-def _in_the_way(seat: Seat, blocker: Change) -> str:
+def _in_the_way(context: Context, blocker: Change) -> str:
     advice = "Undo that one first."
     if not blocker.undoable:
         advice = "That one cannot be undone."
-    elif not seat.is_gm and (blocker.user != seat.caller.user or blocker.gm_only):
+    elif not context.is_gm and (blocker.user != context.caller.user or blocker.gm_only):
         advice = "A GM can undo that one first."
-    return f"A later change is in the way: {_named(seat, blocker)}. {advice}"
+    return f"A later change is in the way: {_named(context, blocker)}. {advice}"
 
 
-def _named(seat: Seat, change: Change) -> str:
-    if change.gm_only and not seat.is_gm:
+def _named(context: Context, change: Change) -> str:
+    if change.gm_only and not context.is_gm:
         return "one that only a GM can see"
     edits = [edit for edit in change.edits if edit.subject != THE_TABLE]
-    names = dict.fromkeys(edit.name for edit in edits if seat.is_gm or not edit.npc)
-    here = seat.table.characters
-    actors = seat.known_among(here[e.concerns] for e in change.edits if e.actor in here)
+    names = dict.fromkeys(edit.name for edit in edits if context.is_gm or not edit.npc)
+    here = context.table.characters
+    actors = context.known_among(here[e.concerns] for e in change.edits if e.actor in here)
     by = f" for {listed(one.name for one in actors)}" if actors else ""
     return f"{change.user_name}'s {change.command}{by}{f' on {listed(names)}' if names else ''}"
 
@@ -125,7 +127,7 @@ _MANY_EDITS = 100
 
 
 @dataclass(frozen=True)
-class Undone(Outcome):
+class Undone(Result):
     """`altered` holds the characters who stayed, or came back to effects that had run out.
 
     `redo` is the id that takes this back. It is None if what was undone was itself an undo.
@@ -138,7 +140,7 @@ class Undone(Outcome):
     turn: Heading | None
     fighters: tuple[tuple[str, bool], ...]
     edits: tuple[Edit, ...]
-    altered: tuple[Altered, ...]
+    altered: tuple[SheetChange, ...]
     redo: int | None
     saw_it: bool
     gm_only: bool
@@ -148,27 +150,27 @@ class Undone(Outcome):
     def private(self) -> bool:
         return self.in_private
 
-    def for_players(self) -> "Undone | Mended | None":
+    def for_players(self) -> "Undone | DamageUndone | None":
         if self.gm_only:
             healed = [
-                Figure.of(one.after)
+                PublicCharacter.of(one.after)
                 for one in self.altered
                 if one.after.npc and one.after.seen and self.redo
                 if (one.after.apparent.hp or 0) > (one.before.apparent.hp or 0)
                 and one.after.max_hp == one.before.max_hp
             ]
-            return Mended(tuple(healed), by=self.by) if healed else None
+            return DamageUndone(tuple(healed), by=self.by) if healed else None
         edits = tuple(masked(self.edits, saw_it=self.saw_it))
         return replace(self, edits=edits, altered=players_only(self.altered))
 
 
 @dataclass(frozen=True)
-class Mended(Public):
+class DamageUndone(Public):
     """An undo of damage to NPCs, as players see it."""
 
-    mended: tuple[Figure, ...]
+    mended: tuple[PublicCharacter, ...]
 
-    def figures(self) -> Iterable[Figure]:
+    def characters_shown(self) -> Iterable[PublicCharacter]:
         return self.mended
 
 
@@ -179,103 +181,105 @@ class UndoAsked(Private):
     It `was_last` if nothing that its caller did has followed it.
     """
 
-    listed: Listed
+    listed: HistoryEntry
     names: tuple[str, ...]
     deletes: bool
     was_last: bool
 
 
 @changing
-async def undo_latest(seat: Seat, character: str | None) -> Undone | UndoAsked:
+async def undo_latest(context: Context, character: str | None) -> Undone | UndoAsked:
     """The caller's latest change, or the character's, whoever made that."""
-    subject = None if character is None else await living_or_deleted(seat, character)
+    subject = None if character is None else await living_or_deleted(context, character)
     latest = await newest(
-        seat.caller.database,
-        seat.place,
+        context.caller.database,
+        context.place,
         1,
         subject=subject.id if subject else None,
-        user=None if subject else seat.caller.user,
+        user=None if subject else context.caller.user,
         to_undo=True,
-        untold_too=seat.is_gm,
-        gm_only_too=seat.is_gm,
+        untold_too=context.is_gm,
+        gm_only_too=context.is_gm,
     )
     if not latest:
         none = f"There is no change to {subject.name}" if subject else "You have no change"
         raise Refusal(f"{none} to undo.", "/history")
     (change,) = latest
-    require_right(seat, change)
-    await _require_clear(seat, change)
-    if asked := await aside(lambda: _doubt(seat, change, subject), when=_many(change)):
-        seat.action = False
+    require_right(context, change)
+    await _require_clear(context, change)
+    if asked := await in_thread(lambda: _doubt(context, change, subject), when=_many(change)):
+        context.action = False
         return asked
-    return await _undo(seat, change)
+    return await _undo(context, change)
 
 
 @changing
-async def undo_change(seat: Seat, change_id: int) -> Undone:
+async def undo_change(context: Context, change_id: int) -> Undone:
     """The button of one that was undone and redone undoes the redo."""
-    change = await _permitted(seat, change_id)
+    change = await _permitted(context, change_id)
     if change.undone and change.origin is None:
-        redone = await in_force(seat.caller.database, {change.id})
-        change = await _permitted(seat, redone[change.id]) if redone else change
-    await _require_clear(seat, change)
-    return await _undo(seat, change)
+        redone = await in_force(context.caller.database, {change.id})
+        change = await _permitted(context, redone[change.id]) if redone else change
+    await _require_clear(context, change)
+    return await _undo(context, change)
 
 
 @changing
-async def redo(seat: Seat, undo_id: int) -> Undone:
+async def redo(context: Context, undo_id: int) -> Undone:
     """Takes an undo back, as a new change. Without it, undoing a creation would be for good."""
-    undo = await _permitted(seat, undo_id)
-    if undo.origin and await in_force(seat.caller.database, {undo.origin}):
+    undo = await _permitted(context, undo_id)
+    if undo.origin and await in_force(context.caller.database, {undo.origin}):
         raise Refusal("That was redone already.", "/history")
-    later = await _later(seat, undo)
-    await aside(lambda: require_clear_for_redo(seat, undo, later), when=_many(undo, later))
-    seat.reason = undo.reason
-    return await _put_back(seat, undo)
+    later = await _later(context, undo)
+    await in_thread(lambda: require_clear_for_redo(context, undo, later), when=_many(undo, later))
+    context.reason = undo.reason
+    return await _put_back(context, undo)
 
 
-def _doubt(seat: Seat, change: Change, subject: Character | None) -> UndoAsked | None:
-    here, all_known = seat.table.characters, seat.is_gm or change.blow
+def _doubt(context: Context, change: Change, subject: Character | None) -> UndoAsked | None:
+    here, all_known = context.table.characters, context.is_gm or change.blow
     edits = [edit for edit in change.edits if all_known or not edit.npc]
     names = {edit.subject: edit.name for edit in edits if edit.subject != THE_TABLE}
     dealers = {e.concerns: here[e.concerns].name for e in edits if e.concerns in here}
     deletes = any(edit.field == SHEET and edit.before is None for edit in edits)
-    was_last = was_last_action(seat.caller, seat.place, change)
+    was_last = was_last_action(context.caller, context.place, change)
     # A blow is one thing to its dealer and to its target.
     wider = subject and len(names if change.blow else names | dealers) > 1
     if was_last and not wider:
         return None
     touched = tuple((names or dealers).values())
-    return UndoAsked(in_brief(change, for_gm=seat.is_gm), touched, deletes, was_last)
+    return UndoAsked(in_brief(change, for_gm=context.is_gm), touched, deletes, was_last)
 
 
-async def _permitted(seat: Seat, change_id: int) -> Change:
-    change = await change_with_id(seat.caller.database, seat.place, change_id)
+async def _permitted(context: Context, change_id: int) -> Change:
+    change = await change_with_id(context.caller.database, context.place, change_id)
     if change is None:
         raise Refusal("That change is not in this table's history.", "/history")
-    require_right(seat, change)
+    require_right(context, change)
     return change
 
 
-async def _require_clear(seat: Seat, change: Change) -> None:
+async def _require_clear(context: Context, change: Change) -> None:
     if change.undone:
         raise Refusal("That change has already been undone.", "/history")
-    later = await _later(seat, change)
-    await aside(lambda: require_clear_for_undo(seat, change, later), when=_many(change, later))
+    later = await _later(context, change)
+    await in_thread(
+        lambda: require_clear_for_undo(context, change, later), when=_many(change, later)
+    )
 
 
-async def _undo(seat: Seat, change: Change) -> Undone:
+async def _undo(context: Context, change: Change) -> Undone:
     is_a_redo = change.origin is not None
-    seat.reason = change.reason if is_a_redo else f"{change.command} by {change.user_name}"
-    return await _put_back(seat, change)
+    context.reason = change.reason if is_a_redo else f"{change.command} by {change.user_name}"
+    return await _put_back(context, change)
 
 
-async def _later(seat: Seat, change: Change) -> list[Change]:
+async def _later(context: Context, change: Change) -> list[Change]:
     """Only a change to the clock can be disturbed by what is done to others."""
     subjects = {THE_TABLE} | {edit.subject for edit in change.edits}
     everyone = any(edit.field == CLOCK for edit in change.edits)
     return await later_than(
-        seat.caller.database, seat.place, change, None if everyone else subjects
+        context.caller.database, context.place, change, None if everyone else subjects
     )
 
 
@@ -283,59 +287,59 @@ def _many(change: Change, later: Sequence[Change] = ()) -> bool:
     return sum(len(one.edits) for one in (change, *later)) > _MANY_EDITS
 
 
-async def _put_back(seat: Seat, change: Change) -> Undone:
+async def _put_back(context: Context, change: Change) -> Undone:
     def put_back() -> Table:
         edits = [
             edit
             for edit in change.edits
-            if seat.is_gm or not (edit.is_loose and edit.declared.field.undo == "gm")
+            if context.is_gm or not (edit.is_loose and edit.declared.field.undo == "gm")
         ]
-        table = restored(seat.before, edits)
-        table.with_characters(*displaced_npcs(seat, table)).check_since(seat.before)
+        table = restored(context.before, edits)
+        table.with_characters(*displaced_npcs(context, table)).check_since(context.before)
         return table
 
-    large = seat.is_large or _many(change)
+    large = context.is_large or _many(change)
     try:
-        table = await aside(put_back, when=large)
+        table = await in_thread(put_back, when=large)
     except Refusal as refusal:
-        broken, later = refusal, await later_than(seat.caller.database, seat.place, change)
-        raise await aside(lambda: explained(seat, change, later, broken)) from None
-    seat.table, seat.reverses = table, change
-    await _drop_revealed_wounds(seat)
-    return await aside(lambda: _undone(seat, change), when=large)
+        broken, later = refusal, await later_than(context.caller.database, context.place, change)
+        raise await in_thread(lambda: explained(context, change, later, broken)) from None
+    context.table, context.reverses = table, change
+    await _drop_revealed_wounds(context)
+    return await in_thread(lambda: _undone(context, change), when=large)
 
 
-async def _drop_revealed_wounds(seat: Seat) -> None:
+async def _drop_revealed_wounds(context: Context) -> None:
     """One that comes back after its Reveal would stay hidden for good."""
-    hurt = [c for c in seat.table.changed_from(seat.before.characters) if c.unrevealed]
+    hurt = [c for c in context.table.changed_from(context.before.characters) if c.unrevealed]
     revealed = set()
     for secret_id in {wound.secret for character in hurt for wound in character.unrevealed}:
-        post = await load_post(seat.caller.database, Secret, secret_id)
+        post = await load_post(context.caller.database, Secret, secret_id)
         if post is None or post.body.revealed:
             revealed.add(secret_id)
-    seat.put(*(character.revealing(revealed) for character in hurt))
+    context.put(*(character.revealing(revealed) for character in hurt))
 
 
-def _undone(seat: Seat, change: Change) -> Undone:
-    before, table = seat.before.characters, seat.table
-    altered = [Altered(before[c.id], c) for c in table.changed_from(before) if c.id in before]
+def _undone(context: Context, change: Change) -> Undone:
+    before, table = context.before.characters, context.table
+    altered = [SheetChange(before[c.id], c) for c in table.changed_from(before) if c.id in before]
     sheets = [edit.before for edit in change.edits if edit.field == SHEET and edit.before]
-    lapsed = [Altered(sheet, table.characters[sheet.id]) for sheet in sheets]
-    was, now = (current_turn(one).key if one.fight else None for one in (seat.before, table))
+    lapsed = [SheetChange(sheet, table.characters[sheet.id]) for sheet in sheets]
+    was, now = (current_turn(one).key if one.fight else None for one in (context.before, table))
     here, goes_on = in_fight(table), was and now and was.fight == now.fight
-    moved = sorted((here ^ in_fight(seat.before)) & table.characters.keys()) if goes_on else []
+    moved = sorted((here ^ in_fight(context.before)) & table.characters.keys()) if goes_on else []
     return Undone(
         fighters=tuple((table.characters[id_].name, id_ in here) for id_ in moved),
-        what=seat.reason,
-        reason="" if change.reason == seat.reason else change.reason,
-        turn=board(seat).heading if now and now != was else None,
-        edits=with_seeming_hp(
-            [e for e in edits_between(seat.before, table) if e.is_told], seat.before, table
+        what=context.reason,
+        reason="" if change.reason == context.reason else change.reason,
+        turn=board(context).heading if now and now != was else None,
+        edits=with_apparent_hp(
+            [e for e in edits_between(context.before, table) if e.is_listed], context.before, table
         ),
         altered=(*altered, *(one for one in lapsed if one.ended)),
-        redo=None if change.is_an_undo else seat.caller.interaction,
-        saw_it=change.in_plain_sight,
+        redo=None if change.is_an_undo else context.caller.interaction,
+        saw_it=change.hp_is_public,
         gm_only=change.gm_only,
         in_private=change.private,
-        by=seat.caller.name,
+        by=context.caller.name,
     )

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence, Set
 
-from bot.core.results import Figure, PartyMoves
-from bot.features.character_creation import Created, Newcomer, PercentileRolled
+from bot.core.results import PartyMoves, PublicCharacter
+from bot.features.character_creation import Created, CreatedCharacter, PercentileRolled
 from bot.features.character_editing import (
     Deleted,
     DeletionAsked,
+    DeletionCancelled,
     Edited,
     Kept,
     Lent,
-    Spared,
     Switched,
 )
-from bot.features.sheets import Party, Roster, Sheet
+from bot.features.sheets import Party, Roster, SheetShown
 from bot.text import bold, clip, code, escape
 from cogs.characters.commands import (
     decide_deletion,
@@ -57,7 +57,7 @@ _CALLING = ("class_name", "level")
 
 
 @card_of.register
-def sheet(shown: Sheet) -> Card:
+def sheet(shown: SheetShown) -> Card:
     character = shown.character
     effects = [
         f"• {effect_named(effect)}, {time_left(effect, shown.clock, shown.round)}"
@@ -73,7 +73,7 @@ def sheet(shown: Sheet) -> Card:
 
 @card_of.register
 def party(shown: Party) -> Card:
-    def line(member: Character | Figure) -> str:
+    def line(member: Character | PublicCharacter) -> str:
         return dotted(_line(member, shown.in_party), "fled" if member.id in shown.fled else "")
 
     title = "The party" if shown.table_name == MAIN else f"The party at {shown.table_name}"
@@ -82,7 +82,7 @@ def party(shown: Party) -> Card:
 
 @card_of.register
 def roster(shown: Roster) -> Card:
-    def line(member: Character | Figure) -> str:
+    def line(member: Character | PublicCharacter) -> str:
         return dotted(_line(member, shown.in_party), "active" if member.id == shown.active else "")
 
     return _paged("Characters you can act for", turn_roster.id, shown.characters, shown.page, line)
@@ -135,9 +135,9 @@ def _role(character: Character) -> str:
 def _paged(
     title: str,
     turn: Callable[[int], str],
-    members: Sequence[Character | Figure],
+    members: Sequence[Character | PublicCharacter],
     page: int,
-    line: Callable[[Character | Figure], str],
+    line: Callable[[Character | PublicCharacter], str],
 ) -> Card:
     pages = -(-len(members) // PAGE)
     page = min(page, pages - 1)
@@ -149,9 +149,9 @@ def _paged(
     )
 
 
-def _line(member: Character | Figure, in_party: Set[int]) -> str:
+def _line(member: Character | PublicCharacter, in_party: Set[int]) -> str:
     ally = "in the party" if member.id in in_party else ""
-    if isinstance(member, Figure):
+    if isinstance(member, PublicCharacter):
         return dotted(bold(member.name), "NPC", ally, "down" if member.down else "")
     strength = f"Str {member.strength}" if member.has_strength else ""
     if member.has_strength and member.strength != member.permanent:
@@ -243,7 +243,7 @@ def deleted(shown: Deleted) -> Card:
 
 
 @card_of.register
-def spared(shown: Spared) -> Card:
+def deletion_cancelled(shown: DeletionCancelled) -> Card:
     return Card("Nobody was deleted")
 
 
@@ -268,7 +268,7 @@ def kept(shown: Kept) -> Card:
 
 @addition_for.register
 def party_moves(news: PartyMoves) -> Addition:
-    benched = [figure.name for figure in news.benched]
+    benched = [one.name for one in news.benched]
     said = (
         (news.joined, "joins the party", "join the party"),
         (news.activated, "is now active", "are now active"),
@@ -280,7 +280,7 @@ def party_moves(news: PartyMoves) -> Addition:
         for names, one, many in said
         if names
     ]
-    ids = ",".join(str(figure.id) for figure in news.benched[:_KEPT_AT_ONCE])
+    ids = ",".join(str(one.id) for one in news.benched[:_KEPT_AT_ONCE])
     return Addition(
         lines, [Button("Keep in party", keep_in_party.id(news.table_id, ids))] if ids else []
     )
@@ -308,7 +308,7 @@ def _in_brief(character: Character) -> str:
     )
 
 
-def _one_of_several(newcomer: Newcomer) -> str:
+def _one_of_several(newcomer: CreatedCharacter) -> str:
     return dotted(
         bold(newcomer.character.name),
         _in_brief(newcomer.character),

@@ -34,7 +34,7 @@ async def _classes(caller: Caller, typed: str) -> list[str]:
 ClassName = Transform[str, Suggested(_classes, NAME_LENGTH)]
 SavingThrows = Range[str, None, REASON_LENGTH]
 Level = Range[int, LEVEL.least, LEVEL.most]
-Move = Range[int, MOVE.least, MOVE.most]
+Handler = Range[int, MOVE.least, MOVE.most]
 
 _RACES = [app_commands.Choice(name=race, value=race) for race in RACES]
 _LEVEL = "With a class, gives THAC0 and saves in the AD&D games"
@@ -81,7 +81,7 @@ class CharacterCommands(commands.Cog):
         count: options.Count | None = None,
     ) -> None:
         """Make a character, who becomes your active one"""
-        recipe = character_creation.Recipe(
+        options = character_creation.NewCharacter(
             name=name,
             strength=strength,
             ruleset=ruleset,
@@ -93,7 +93,7 @@ class CharacterCommands(commands.Cog):
             npc=npc,
             count=count,
         )
-        await answer(interaction, character_creation.create(recipe))
+        await answer(interaction, character_creation.create(options))
 
     @character.command(extras=help_topic("characters"))
     @app_commands.rename(class_name="class")
@@ -124,7 +124,7 @@ class CharacterCommands(commands.Cog):
         ac: options.Ac | None = None,
         weapon: options.TypedDice | None = None,
         weight: options.Weight | None = None,
-        move: Move | None = None,
+        move: Handler | None = None,
         saves: SavingThrows | None = None,
         in_party: InParty | None = None,
         player: discord.User | None = None,

@@ -8,14 +8,14 @@ from discord import ui
 
 from bot.client import Interaction
 from bot.core.naming import NoCharacter
-from bot.features.character_creation import Recipe, create
+from bot.features.character_creation import NewCharacter, create
 from bot.lengths import check_length
 from cogs.ui.actions import action
 from cogs.ui.answering import answer
 from cogs.ui.cards import Addition, Button, addition_for
 from cogs.ui.messages import open_form
 from rules.errors import Refusal
-from rules.games.catalogue import RULESETS
+from rules.games.catalogue import GAMES
 from rules.limits import LOOKUP_LENGTH, NAME_LENGTH
 
 
@@ -47,7 +47,7 @@ def reopen_button(refusal: WronglyFilled) -> Addition:
 async def show_form(interaction: Interaction, asked: int = 0, submitted: int = 0) -> None:
     """`asked` is the command that wanted a character, and `submitted` a form that was refused."""
     filled = interaction.client.recent.get(("form", submitted)) or Filled()
-    games = [discord.SelectOption(label=name, default=name == filled.ruleset) for name in RULESETS]
+    games = [discord.SelectOption(label=name, default=name == filled.ruleset) for name in GAMES]
     inputs: dict[str, ui.Item[Any]] = {
         "Name": ui.TextInput(custom_id="name", default=filled.name or None, max_length=NAME_LENGTH),
         "Strength": ui.TextInput(
@@ -75,9 +75,9 @@ async def submit(interaction: Interaction, asked: int = 0) -> None:
     filled, recent = _filled(interaction.data), interaction.client.recent
     check_length("Name", filled.name, NAME_LENGTH)
     check_length("Strength", filled.strength, LOOKUP_LENGTH)
-    recipe = Recipe(name=filled.name, strength=filled.strength, ruleset=filled.ruleset)
+    options = NewCharacter(name=filled.name, strength=filled.strength, ruleset=filled.ruleset)
     try:
-        await answer(interaction, create(recipe))
+        await answer(interaction, create(options))
     except Refusal as refusal:
         recent.put(("form", interaction.id), filled)
         raise WronglyFilled(refusal.cause, asked, interaction.id) from None

@@ -11,7 +11,7 @@ from bot.client import Bendbars, Interaction
 from bot.core.advice import about
 from bot.core.secret_rolls import Secrecy
 from bot.features import attacks, hit_points, saves
-from bot.features.attacks import Swing
+from bot.features.attacks import AttackOptions
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer
@@ -66,9 +66,9 @@ class CombatCommands(commands.Cog):
         weapon: Weapon | None = None,
     ) -> None:
         """Roll to hit and for damage"""
-        swing = Swing(weapon=weapon, damage=damage, ac=ac, bonus=bonus, ranged=ranged)
-        move = await attacks.strike(caller_of(interaction), swing, character, target)
-        await answer(interaction, move, secret)
+        swing = AttackOptions(weapon=weapon, damage=damage, ac=ac, bonus=bonus, ranged=ranged)
+        handler = await attacks.strike(caller_of(interaction), swing, character, target)
+        await answer(interaction, handler, secret)
 
     @app_commands.command(extras=help_topic("combat"))
     @described(
@@ -93,11 +93,11 @@ class CombatCommands(commands.Cog):
     ) -> None:
         """Roll damage, with the Strength bonus unless it is magic"""
         against = None if save is None else _danger(save, "save")
-        swing = Swing(
+        swing = AttackOptions(
             to_hit=False, weapon=weapon, damage=dice, ranged=ranged, magic=magic, save=against
         )
-        move = await attacks.strike(caller_of(interaction), swing, character, target)
-        await answer(interaction, move, secret)
+        handler = await attacks.strike(caller_of(interaction), swing, character, target)
+        await answer(interaction, handler, secret)
 
     @app_commands.command(extras=help_topic("combat"))
     @described(
@@ -112,8 +112,8 @@ class CombatCommands(commands.Cog):
         secret: Secrecy | None = None,
     ) -> None:
         """Roll a saving throw"""
-        move = saves.save(_danger(against, "against"), character, bonus=bonus)
-        await answer(interaction, move, secret)
+        handler = saves.save(_danger(against, "against"), character, bonus=bonus)
+        await answer(interaction, handler, secret)
 
     @app_commands.command(extras=help_topic("combat"))
     @described(

@@ -4,24 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bot.core.results import Figure
+from bot.core.results import PublicCharacter
 from bot.features.fight_actions import ANY_OF_GROUP, MonstersActed, MoraleRolled
-from bot.features.fight_card import Board, Heading, Health, Known, PastTurn, Reminder
-from bot.features.fights import Begun, Joined, Left, RoundBegun, Summary
+from bot.features.fight_card import CurrentTurn, Heading, Health, Known, PastTurn, Reminder
+from bot.features.fights import FightEnded, FightStarted, Joined, Left, RoundStarted
 from bot.text import bold, code, count_fitting, escape, units
 from cogs.effects import effects_over
 from cogs.fights import commands
 from cogs.ui.cards import Button, Card, Colour, Menu, MenuOption, card_of, dotted
 from cogs.ui.messages import DESCRIPTION, MOST_OPTIONS
 from cogs.ui.phrases import carried, dice_line
-from rules.combat.summaries import SeenBlow, headline
+from rules.combat.summaries import AttackSummary, headline
 from rules.fights.turns import TIE
 from rules.table.fight import SURPRISE_ROUND, Fight, round_name
 from rules.text.names import counted, listed
 from rules.text.plurals import stem_of
 
 # Past so many, a turn's blows are summed by target.
-BLOWS_LISTED = 16
+ATTACKS_LISTED = 16
 _WITHHELD = {
     "no AC": "no AC, so the GM calls the hit",
     "no HP": "no HP set",
@@ -39,7 +39,9 @@ def fitted(parts: Sequence[str], room: int, between: str = " · ") -> str:
 def by_group(combatants: Iterable[Known]) -> dict[str, list[Known]]:
     groups = defaultdict(list)
     for one in combatants:
-        groups[(stem_of(one.name) if isinstance(one, Figure) else None) or one.name].append(one)
+        groups[
+            (stem_of(one.name) if isinstance(one, PublicCharacter) else None) or one.name
+        ].append(one)
     return groups
 
 
@@ -52,26 +54,26 @@ def health(combatants: Sequence[Known], room: int) -> str:
     """The players' characters with their HP, and then the NPCs who stand."""
     parts = []
     for one in combatants:
-        if not isinstance(one, Figure):
+        if not isinstance(one, PublicCharacter):
             hp = "" if one.hp is None else f" {one.hp}/{one.max_hp}"
-            parts.append(f"{escape(one.name)}{hp}{one.plight and f' ({one.plight})'}")
-    npcs = [one for one in combatants if isinstance(one, Figure) and not one.down]
+            parts.append(f"{escape(one.name)}{hp}{one.status and f' ({one.status})'}")
+    npcs = [one for one in combatants if isinstance(one, PublicCharacter) and not one.down]
     return fitted([*parts, *_groups(npcs, room)], room)
 
 
-def log(blows: Sequence[SeenBlow], room: int) -> str:
+def log(blows: Sequence[AttackSummary], room: int) -> str:
     """Blow by blow. A long turn sums those that show no dice, and if need be all of them."""
     with_dice = [blow for blow in blows if blow.to_hit or blow.damage]
     without = [blow for blow in blows if not (blow.to_hit or blow.damage)]
     for single, summed in ((blows, []), (with_dice, without)):
-        if len(single) <= BLOWS_LISTED:
+        if len(single) <= ATTACKS_LISTED:
             text = "\n".join([*map(_line, single), *_sums(summed)])
             if units(text) <= room:
                 return text
     return fitted([*_sums(blows)], room, "\n")
 
 
-def _line(blow: SeenBlow) -> str:
+def _line(blow: AttackSummary) -> str:
     undecided = blow.aimed and blow.hit is None and blow.dealt is not None
     told = bold if blow.applied else escape
     result = dotted(
@@ -85,7 +87,7 @@ def _line(blow: SeenBlow) -> str:
     return "\n".join(filter(None, [result, dotted(blow.to_hit, blow.damage)]))
 
 
-def _sums(blows: Iterable[SeenBlow]) -> Iterator[str]:
+def _sums(blows: Iterable[AttackSummary]) -> Iterator[str]:
     by_target = defaultdict(list)
     for blow in blows:
         by_target[blow.target].append(blow)
@@ -128,7 +130,7 @@ _SURPRISED = {
 
 
 @card_of.register
-def board(shown: Board) -> Card:
+def board(shown: CurrentTurn) -> Card:
     above = [*_state(shown)]
     below = [*_opening(shown.heading), _order(shown), _dying(shown), *_sides(shown)]
     room = DESCRIPTION - _SPARE - units("\n".join(above + below))
@@ -159,7 +161,7 @@ def turn_title(heading: Heading) -> str:
     return ": ".join(filter(None, [round_name(heading.round), whose]))
 
 
-def _state(shown: Board) -> Iterator[str]:
+def _state(shown: CurrentTurn) -> Iterator[str]:
     party_stands, foes_stand = (any(not c.down for c in side) for side in (shown.party, shown.foes))
     if not foes_stand:
         yield "**No foe is standing.** The GM can **End** the fight."
@@ -195,26 +197,26 @@ def _surprise(fight: Fight) -> str:
     return _SURPRISED.get(fight.surprised, "Both sides are surprised") + rolled
 
 
-def _order(shown: Board) -> str:
+def _order(shown: CurrentTurn) -> str:
     order = [f"{escape(name)} ({d20})" for name, d20 in shown.order]
     return f"Initiative: {fitted(order, LIST)}" if order else ""
 
 
-def _dying(shown: Board) -> str:
+def _dying(shown: CurrentTurn) -> str:
     dying = [
-        one for one in shown.party + shown.foes if isinstance(one, Health) and one.plight == "dying"
+        one for one in shown.party + shown.foes if isinstance(one, Health) and one.status == "dying"
     ]
     return f"**Dying:** {names(dying, SHORT_LIST)}" if dying else ""
 
 
-def _sides(shown: Board) -> Iterator[str]:
+def _sides(shown: CurrentTurn) -> Iterator[str]:
     for label, side in (("Party", shown.party), ("Foes", shown.foes)):
         yield f"**{label}:** {listed}" if (listed := health(side, ROSTER)) else ""
-    if down := [one for one in shown.figures() if one.down]:
+    if down := [one for one in shown.characters_shown() if one.down]:
         yield f"**Down:** {names(down, SHORT_LIST)}"
 
 
-def _options(shown: Board) -> list[MenuOption]:
+def _options(shown: CurrentTurn) -> list[MenuOption]:
     if len(shown.targets) <= MOST_OPTIONS:
         return [MenuOption(target.name, str(target.id)) for target in shown.targets]
     return [
@@ -223,16 +225,16 @@ def _options(shown: Board) -> list[MenuOption]:
     ]
 
 
-def _buttons(shown: Board) -> Iterator[Button]:
+def _buttons(shown: CurrentTurn) -> Iterator[Button]:
     """One that is spent keeps its place, so that a double tap cannot land on Next or End."""
-    card, npcs_to_act = shown.card, [isinstance(one, Figure) for one in shown.awaited]
+    card, npcs_to_act = shown.card, [isinstance(one, PublicCharacter) for one in shown.awaited]
     if shown.has_players:
         yield Button("Done", commands.done.id(card), disabled=all(npcs_to_act))
     if shown.has_npcs:
         action = commands.monsters_attack.id(card)
         yield Button("Monsters attack", action, "primary", disabled=not any(npcs_to_act))
     yield Button("Next", commands.next_turn.id(card), "secondary" if shown.awaited else "primary")
-    if monsters := [foe for foe in shown.foes if isinstance(foe, Figure)]:
+    if monsters := [foe for foe in shown.foes if isinstance(foe, PublicCharacter)]:
         yield Button("Morale", commands.morale.id(card), disabled=all(m.down for m in monsters))
     if shown.has_players or shown.by_post:
         yield Button("Nudge", commands.nudge.id(card))
@@ -240,13 +242,13 @@ def _buttons(shown: Board) -> Iterator[Button]:
 
 
 @card_of.register
-def begun(shown: Begun) -> Card:
+def begun(shown: FightStarted) -> Card:
     advice = shown.namesake and f"To bring one in: {code(f'/fight add who:{shown.namesake}')}"
     return Card("Not everyone is in the fight", [advice or ""])
 
 
 @card_of.register
-def round_begun(shown: RoundBegun) -> Card:
+def round_begun(shown: RoundStarted) -> Card:
     return Card("A round has passed", [effects_over(one) for one in shown.altered])
 
 
@@ -270,7 +272,7 @@ def left(shown: Left) -> Card:
 
 
 @card_of.register
-def summary(shown: Summary) -> Card:
+def summary(shown: FightEnded) -> Card:
     parts = {
         "Party": health(shown.party, ROSTER),
         "Foes left": health(shown.foes, ROSTER),

@@ -7,12 +7,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Bendbars, Interaction
-from bot.core.context import take_seat
-from bot.core.handlers import Move
-from bot.core.results import Bulletin, LeftOut, Pace, View, Views
+from bot.core.context import load_context
+from bot.core.handlers import Handler
+from bot.core.results import LeftOut, LoadNews, NewsOnly, View, Views
 from bot.features import character_editing, fight_actions, fight_card, fights
 from bot.features.fight_card import looks_the_same
-from cogs.fights.keeping import catch_up, is_behind
+from cogs.fights.live_card import catch_up, is_behind
 from cogs.ui import options
 from cogs.ui.actions import action, picked
 from cogs.ui.answering import announce, answer, settle, show
@@ -76,27 +76,29 @@ async def clear_the_rest(interaction: Interaction, post_id: int) -> None:
     await answer(interaction, fights.clear_the_rest(post_id))
 
 
-async def begin(interaction: Interaction, move: Move) -> None:
-    views = await _settle_and_announce(interaction, move)
+async def begin(interaction: Interaction, handler: Handler) -> None:
+    views = await _settle_and_announce(interaction, handler)
     assert views.private is not None
     if left_out := [news for news in views.private.news if isinstance(news, LeftOut)]:
-        await show(interaction, Views(None, View(views.private.outcome, left_out)))
+        await show(interaction, Views(None, View(views.private.result, left_out)))
     await catch_up(interaction, afresh=True)
 
 
-async def _act(interaction: Interaction, card: str, move: Move) -> None:
+async def _act(interaction: Interaction, card: str, handler: Handler) -> None:
     """The card tells all but an NPC's working, and who is slowed by an effect that has ended."""
-    views = await _settle(interaction, card, move)
-    paces = [news for news in (views.public.news if views.public else ()) if isinstance(news, Pace)]
-    asides = views._replace(public=View(Bulletin(), paces) if paces else None)
+    views = await _settle(interaction, card, handler)
+    paces = [
+        news for news in (views.public.news if views.public else ()) if isinstance(news, LoadNews)
+    ]
+    asides = views._replace(public=View(NewsOnly(), paces) if paces else None)
     if asides.public or asides.private:
         await think(interaction, private=True)
     await _show_and_catch_up(interaction, card, asides)
 
 
-async def _say(interaction: Interaction, card: str, move: Move) -> None:
+async def _say(interaction: Interaction, card: str, handler: Handler) -> None:
     """For a click that is answered by a message of its own."""
-    views = await _settle(interaction, card, move)
+    views = await _settle(interaction, card, handler)
     await _mend(interaction, card)
     await show(interaction, views)
 
@@ -108,17 +110,17 @@ async def _show_and_catch_up(interaction: Interaction, card: str, views: Views) 
         await catch_up(interaction, card)
 
 
-async def _settle(interaction: Interaction, card: str, move: Move) -> Views:
+async def _settle(interaction: Interaction, card: str, handler: Handler) -> Views:
     """Even a refused click mends a card that a failure or a typed command has left behind."""
     try:
-        return await _settle_and_announce(interaction, move)
+        return await _settle_and_announce(interaction, handler)
     except Refusal:
         await _mend(interaction, card)
         raise
 
 
-async def _settle_and_announce(interaction: Interaction, move: Move) -> Views:
-    views = await settle(interaction, move)
+async def _settle_and_announce(interaction: Interaction, handler: Handler) -> Views:
+    views = await settle(interaction, handler)
     interaction.extras[KEEPS_THE_CARD] = True
     announce(interaction, views)
     return views
@@ -151,8 +153,8 @@ class FightCommands(commands.Cog):
     ) -> None:
         """GM: start a fight"""
         channel = interaction.channel_id or 0
-        move = fights.start(foes, initiative=initiative, surprise=surprise, channel=channel)
-        await begin(interaction, move)
+        handler = fights.start(foes, initiative=initiative, surprise=surprise, channel=channel)
+        await begin(interaction, handler)
 
     @fight.command(extras=help_topic("fights"))
     @described(
@@ -174,7 +176,7 @@ class FightCommands(commands.Cog):
     @fight.command(extras=help_topic("fights"))
     async def show(self, interaction: Interaction) -> None:
         """Post the current turn's card afresh"""
-        fight_at((await take_seat(caller_of(interaction))).table)
+        fight_at((await load_context(caller_of(interaction))).table)
         await catch_up(interaction, afresh=True)
 
     @fight.command(extras=help_topic("fights"))

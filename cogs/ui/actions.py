@@ -14,7 +14,7 @@ from bot.client import Interaction
 from rules.errors import Refusal
 
 P = ParamSpec("P")
-Handler = Callable[Concatenate[Interaction, P], Awaitable[object]]
+Callback = Callable[Concatenate[Interaction, P], Awaitable[object]]
 
 ACTIONS: dict[str, "Action[...]"] = {}
 
@@ -22,7 +22,7 @@ ACTIONS: dict[str, "Action[...]"] = {}
 class Action(Generic[P]):
     """Its arguments are whole numbers or text, and only the last may hold a colon."""
 
-    def __init__(self, name: str, handler: Handler[P], command: str) -> None:
+    def __init__(self, name: str, handler: Callback[P], command: str) -> None:
         self._name, self._command = name, command
         self._handler: Callable[..., Awaitable[object]] = handler
         self._types = [one.annotation for one in signature(handler).parameters.values()][1:]
@@ -41,7 +41,7 @@ class Action(Generic[P]):
         await self._handler(interaction, *values)
 
 
-def action(name: str, *, command: str = "") -> Callable[[Handler[P]], Action[P]]:
+def action(name: str, *, command: str = "") -> Callable[[Callback[P]], Action[P]]:
     """`command` is what history calls its change."""
     return lambda handler: Action(name, handler, command or name)
 

@@ -7,14 +7,14 @@ import discord
 from discord.app_commands import Command
 
 from bot.client import Interaction
-from bot.core.advice import AS_TYPED, OPTION, if_sound
-from bot.core.context import Seat, take_seat
+from bot.core.advice import AS_TYPED, OPTION, if_valid
+from bot.core.context import Context, load_context
 from bot.core.naming import exactly, several
 from cogs.ui.interactions import caller_of
 from data.errors import StorageTrouble
 from rules.dice.prose import without_options
 from rules.dice.stray_options import StrayOption
-from rules.errors import Refusal, Slip, StrayWords, quoted
+from rules.errors import Refusal, StrayWords, Typo, quoted
 from rules.game_time import parse_time
 from rules.text.names import one_line
 
@@ -27,7 +27,7 @@ _DICE_BOXES = ("dice", "damage")
 _PLAIN_DICE = ("roll", "odds")
 
 
-def retyped(interaction: Interaction, seat: Seat, refusal: Refusal) -> str:
+def retyped(interaction: Interaction, context: Context, refusal: Refusal) -> str:
     """Empty if there is nothing to keep, or no telling what was meant."""
     command = interaction.command
     assert isinstance(command, Command)
@@ -44,7 +44,7 @@ def retyped(interaction: Interaction, seat: Seat, refusal: Refusal) -> str:
         options = kept
         if strays.keys() - _names(command) and command.name == "roll" and "d20" not in kept["dice"]:
             command = command_in(interaction, "/damage") or command
-    elif mended := _slip_mended(seat, command, kept, refusal) or _sample(command, kept, refusal):
+    elif mended := _slip_mended(context, command, kept, refusal) or _sample(command, kept, refusal):
         options = kept | mended
     else:
         return ""
@@ -101,8 +101,8 @@ def _secrecy(options: Options) -> Options:
     return {"secret": options["secret"]} if "secret" in options else {}
 
 
-def _slip_mended(seat: Seat, command: Slash, typed: Options, refusal: Refusal) -> Options:
-    if not isinstance(refusal, Slip):
+def _slip_mended(context: Context, command: Slash, typed: Options, refusal: Refusal) -> Options:
+    if not isinstance(refusal, Typo):
         return {}
     holding = [key for key, text in typed.items() if refusal.mend(text) != text]
     if not holding:
@@ -110,25 +110,25 @@ def _slip_mended(seat: Seat, command: Slash, typed: Options, refusal: Refusal) -
     option = min(holding, key=lambda key: (key in ("label", "reason"), len(typed[key])))
     mended = {option: refusal.mend(typed[option])}
     if isinstance(refusal, StrayWords):
-        mended |= _placed(seat, refusal.words, _names(command) - typed.keys())
+        mended |= _placed(context, refusal.words, _names(command) - typed.keys())
     return mended
 
 
-def _placed(seat: Seat, words: str, free: set[str]) -> Options:
+def _placed(context: Context, words: str, free: set[str]) -> Options:
     """Words after an amount, in the option that they fit. To drop a name would strike another."""
     lead, _, rest = words.partition(" ")
     who = rest if rest and lead.lower() in ("to", "on", "for", "from") else words
     option = "to" if lead.lower() == "to" and "to" in free else "character"
     if option in free:
         try:
-            several(seat, who)
-        except Slip as slip:
+            several(context, who)
+        except Typo as slip:
             return {option: slip.mend(who)}
         except Refusal:
             pass
         else:
             return {option: who}
-    if "duration" in free and (time := if_sound(parse_time, words.removeprefix("for "))):
+    if "duration" in free and (time := if_valid(parse_time, words.removeprefix("for "))):
         return {"duration": time}
     return {option: words for option in ("name", "reason") if option in free}
 
@@ -174,28 +174,28 @@ async def advice_for(interaction: Interaction, refusal: Refusal) -> str:
         topic = "dice"
     page = f"/help topic:{topic}" if topic else ""
     try:
-        seat = await take_seat(caller_of(interaction), needs_table=False)
+        context = await load_context(caller_of(interaction), needs_table=False)
     except (Refusal, StorageTrouble):
         return ""
-    mended = retyped(interaction, seat, refusal) if isinstance(command, Command) else ""
+    mended = retyped(interaction, context, refusal) if isinstance(command, Command) else ""
     given = as_secret_as_typed(interaction, refusal.example.partition(AS_TYPED)[0])
-    return next((line for line in (mended, given) if _may_run(interaction, seat, line)), page)
+    return next((line for line in (mended, given) if _may_run(interaction, context, line)), page)
 
 
-def _may_run(interaction: Interaction, seat: Seat, advice: str) -> bool:
+def _may_run(interaction: Interaction, context: Context, advice: str) -> bool:
     """A player is not sent to a GM's command or another's sheet, nor a DM to a server's command."""
     command = command_in(interaction, advice)
     if command is None:
         return False
-    if seat.caller.server is None:
+    if context.caller.server is None:
         return (command.root_parent or command).allowed_contexts is not None
-    if seat.is_gm:
+    if context.is_gm:
         return True
     name, options = command.qualified_name, options_in(advice)
-    named = exactly(seat, options.get("character", ""))
+    named = exactly(context, options.get("character", ""))
     if named and name == "character edit":
-        return seat.owns(named)
-    if named and not seat.plays(named):
+        return context.owns(named)
+    if named and not context.plays(named):
         heals = name == "hp" and options.get("change", "").startswith("+")
         return not named.npc and (heals or name in _FOR_A_FRIEND)
     return not command.description.startswith(GM_ONLY)

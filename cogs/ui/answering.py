@@ -9,20 +9,20 @@ from typing import ClassVar
 import discord
 
 from bot.client import Interaction
-from bot.core.handlers import Move, TableMove
+from bot.core.handlers import Handler, TableHandler
 from bot.core.naming import NoCharacter
 from bot.core.pipeline import play
 from bot.core.posts import keep_alone, post_here
-from bot.core.results import Bulletin, View, Views
+from bot.core.results import NewsOnly, View, Views
 from bot.core.secret_rolls import Secrecy, in_secret
 from cogs.ui.actions import action
 from cogs.ui.cards import UNDO, Button, Card, Colour, draw, without_repeats
 from cogs.ui.interactions import SEND_ERRORS, caller_of
 from cogs.ui.messages import clicked_in_private, redraw, send
-from data.aside import aside
 from data.database import Batch
 from data.errors import StorageTrouble
 from data.posts import update_post
+from data.threads import in_thread
 from rules.errors import Refusal
 
 
@@ -50,7 +50,7 @@ async def offer_to_post(interaction: Interaction, card: Card) -> bool:
 @action("post")
 async def post_it(interaction: Interaction, post_id: int) -> None:
     caller = caller_of(interaction)
-    async with caller.database.turn(("posting", post_id)):
+    async with caller.database.lock(("posting", post_id)):
         unsent = (await post_here(caller, Unsent, post_id)).body
         if unsent.posted:
             raise Refusal("That has been posted already.")
@@ -64,16 +64,20 @@ async def post_it(interaction: Interaction, post_id: int) -> None:
 
 
 async def answer(
-    interaction: Interaction, move: Move, secret: Secrecy | None = None, *, resumable: bool = False
+    interaction: Interaction,
+    handler: Handler,
+    secret: Secrecy | None = None,
+    *,
+    resumable: bool = False,
 ) -> Views:
     """In new messages. A move that is `resumable` writes, but changes nothing at the table."""
     try:
-        views = await settle(interaction, in_secret(move, secret) if secret else move)
+        views = await settle(interaction, in_secret(handler, secret) if secret else handler)
     except NoCharacter as refusal:
         # Creating the character is that interaction's one change, so no other can follow.
-        if resumable or (isinstance(move, TableMove) and not move.changes):
+        if resumable or (isinstance(handler, TableHandler) and not handler.changes):
             refusal.asked = interaction.id
-            interaction.client.recent.put(("interrupted", interaction.id), (move, secret))
+            interaction.client.recent.put(("interrupted", interaction.id), (handler, secret))
         raise
     try:
         await show(interaction, views)
@@ -82,12 +86,12 @@ async def answer(
     return views
 
 
-async def update(interaction: Interaction, move: Move) -> Views:
+async def update(interaction: Interaction, handler: Handler) -> Views:
     """In place of the clicked message, with the view that suits who can read it."""
-    views = await settle(interaction, move)
+    views = await settle(interaction, handler)
     fitting = (views.private or views.public) if clicked_in_private(interaction) else views.public
     try:
-        if fitting is None or isinstance(fitting.outcome, Bulletin):
+        if fitting is None or isinstance(fitting.result, NewsOnly):
             await show(interaction, views)
         else:
             card = await drawn(views, fitting)
@@ -99,10 +103,10 @@ async def update(interaction: Interaction, move: Move) -> Views:
     return views
 
 
-async def keep_true(
+async def keep_current(
     interaction: Interaction,
     views: Views,
-    look: Move,
+    look: Handler,
     edit: Callable[[Card], Awaitable[bool | None]] | None = None,
 ) -> None:
     """Redraw a card that several click. Edits can land out of order, so `look` again after each.
@@ -114,9 +118,9 @@ async def keep_true(
         shown, latest = latest, (await settle(interaction, look)).public
 
 
-async def settle(interaction: Interaction, move: Move) -> Views:
+async def settle(interaction: Interaction, handler: Handler) -> Views:
     """Play and commit, showing nothing yet."""
-    return await play(caller_of(interaction), move)
+    return await play(caller_of(interaction), handler)
 
 
 async def show(interaction: Interaction, views: Views) -> int | None:
@@ -155,14 +159,14 @@ def announce(interaction: Interaction, views: Views) -> None:
 
 
 async def drawn(views: Views, view: View) -> Card:
-    return await aside(lambda: draw(view), when=views.large)
+    return await in_thread(lambda: draw(view), when=views.large)
 
 
 def _for_the_gm_alone(views: Views, whole: Card, public: Card) -> Card | None:
     """Where both are cards of one outcome, the private one holds only what the public one lacks."""
     assert views.public
     assert views.private
-    if type(views.public.outcome) is not type(views.private.outcome):
+    if type(views.public.result) is not type(views.private.result):
         return whole
     return None if whole == public else without_repeats(whole, public)
 

@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from bot.core.posts import Replayed
-from bot.core.results import Bulletin, LeftOut, Outcome, Pace, Receipt, Snapshot, Standing, View
+from bot.core.results import DownOrUp, LeftOut, LoadNews, NewsOnly, Receipt, Result, Snapshot, View
 from bot.text import bold, escape
 from rules.text.names import listed
 
@@ -89,9 +89,9 @@ class Undoable:
 
 
 @singledispatch
-def card_of(outcome: Outcome) -> Card:
+def card_of(result: Result) -> Card:
     """Each feature registers the cards of its outcomes."""
-    raise TypeError(f"{type(outcome).__name__} has no card")
+    raise TypeError(f"{type(result).__name__} has no card")
 
 
 @singledispatch
@@ -101,9 +101,9 @@ def addition_for(subject: object) -> Addition:
 
 
 def draw(view: View) -> Card:
-    card = card_of(view.outcome)
-    if view.outcome.by:
-        card = replace(card, footer=dotted(card.footer, f"By {view.outcome.by}"))
+    card = card_of(view.result)
+    if view.result.by:
+        card = replace(card, footer=dotted(card.footer, f"By {view.result.by}"))
     if not (view.news or view.undo):
         return card
     added = [addition_for(item) for item in view.news]
@@ -166,7 +166,7 @@ def page_buttons(action: Callable[[int], str], page: int, *, more: bool) -> list
 
 
 @card_of.register
-def bulletin(shown: Bulletin) -> Card:
+def news_only(shown: NewsOnly) -> Card:
     return Card("Meanwhile")
 
 
@@ -176,8 +176,10 @@ def receipt(shown: Receipt) -> Card:
 
 
 @addition_for.register
-def standing(news: Standing) -> Addition:
-    return Addition([f"{bold(news.figure.name)} is {'down' if news.figure.down else 'up again'}."])
+def standing(news: DownOrUp) -> Addition:
+    return Addition(
+        [f"{bold(news.character.name)} is {'down' if news.character.down else 'up again'}."]
+    )
 
 
 @addition_for.register
@@ -186,7 +188,7 @@ def left_out(news: LeftOut) -> Addition:
 
 
 @addition_for.register
-def pace(news: Pace) -> Addition:
+def pace(news: LoadNews) -> Addition:
     return Addition([escape(news.words)])
 
 

@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range, Transform
 
 from bot.client import Bendbars, Interaction
 from bot.core import naming
-from bot.core.advice import if_sound
+from bot.core.advice import if_valid
 from bot.core.amounts import with_saved_rolls
 from bot.core.context import Caller
 from bot.text import units
@@ -21,7 +21,7 @@ from rules.dice import may_name_saved
 from rules.dice.limits import MOST_CHARACTERS
 from rules.errors import Refusal
 from rules.game_time import parse_duration
-from rules.games.catalogue import RULESETS
+from rules.games.catalogue import GAMES
 from rules.limits import LIST_LENGTH, LOOKUP_LENGTH
 
 Suggestion = app_commands.Choice[str | int | float]
@@ -75,7 +75,7 @@ class WithSavedRolls(Text):
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         # A change begins with a sign, and "=12" would otherwise pass for a name.
         is_plain = not may_name_saved(value.lstrip("+-="))
-        if is_plain or (self._reads and if_sound(self._reads, value)):
+        if is_plain or (self._reads and if_valid(self._reads, value)):
             return value
         return await with_saved_rolls(caller_of(interaction), value)
 
@@ -123,7 +123,7 @@ Bonus = Range[int, limits.BONUS.least, limits.BONUS.most]
 CasterLevel = Range[int, limits.CASTER_LEVEL.least, limits.CASTER_LEVEL.most]
 Count = Range[int, limits.COUNT.least, limits.COUNT.most]
 
-RULESET_CHOICES = [Choice(name=name, value=name) for name in RULESETS]
+RULESET_CHOICES = [Choice(name=name, value=name) for name in GAMES]
 
 # Every other command is offered on servers only.
 also_in_dms = app_commands.allowed_contexts(guilds=True, dms=True)

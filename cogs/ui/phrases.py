@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from bot.core.results import Altered, Hidden
+from bot.core.results import HiddenHp, SheetChange
 from bot.text import clip, escape, plain
 from cogs.ui.cards import dotted
 from rules.characters.character import Character
 from rules.characters.effects import Effect
-from rules.dice import Result, working
+from rules.dice import RollResult, working
 from rules.feats import FEATS
 from rules.game_time import clock_time, rough_time
 from rules.sheet import strength_figures
@@ -32,7 +32,7 @@ def fitted(*parts: str, joint: str = " · ") -> str:
     return "\n".join(lines)
 
 
-def dice_line(roll: Result | None, label: str = "") -> str:
+def dice_line(roll: RollResult | None, label: str = "") -> str:
     """`dice (faces) = total`, or nothing where no die was rolled."""
     if roll is None or not roll.rolled:
         return ""
@@ -44,13 +44,13 @@ def moved(before: object, after: object) -> str:
     return f"{after}" if before in (after, None) else f"{before} → {after}"
 
 
-def strength_moved(altered: Altered) -> str:
+def strength_moved(altered: SheetChange) -> str:
     before = altered.before.strength if altered.before.has_strength else None
     after = altered.after.strength
     return f"Strength stays {after}" if before == after else f"Strength {moved(before, after)}"
 
 
-def figures_moved(altered: Altered) -> str:
+def figures_moved(altered: SheetChange) -> str:
     """The bonuses, and those feats whose odds have changed."""
     before, after = strength_figures(altered.before), strength_figures(altered.after)
     words = {
@@ -75,7 +75,7 @@ def figure_lines(character: Character, words: Mapping[str, str]) -> list[str]:
 def hit_points(character: Character) -> str:
     if character.hp is None:
         return ""
-    return ", ".join(filter(None, [f"HP {character.hp}/{character.max_hp}", character.plight]))
+    return ", ".join(filter(None, [f"HP {character.hp}/{character.max_hp}", character.status]))
 
 
 def carried(character: Character) -> str:
@@ -107,7 +107,7 @@ def game_time(clock: int, round_seconds: int) -> str:
 
 def edits_in_words(edits: Iterable[Edit]) -> list[str]:
     """Those of one subject. A player's name says it better than their id, or being made active."""
-    told = [edit for edit in edits if edit.is_told]
+    told = [edit for edit in edits if edit.is_listed]
     fields = {edit.field for edit in told}
     said_already = {"player"} if "player_name" in fields else set()
     said_already |= {"chosen"} if "player" in fields else set()
@@ -116,8 +116,8 @@ def edits_in_words(edits: Iterable[Edit]) -> list[str]:
 
 def edit_in_words(edit: Edit, appearing: str = "created") -> str:
     before, after = edit.before, edit.after
-    if isinstance(after, Hidden):
-        return "took damage" if after is Hidden.LOWER else "got HP back"
+    if isinstance(after, HiddenHp):
+        return "took damage" if after is HiddenHp.LOWER else "got HP back"
     if edit.field == SHEET:
         sheet = after or before
         strength = f", Strength {sheet.strength}" if sheet.has_strength else ""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from data.formats.cells import figures, text
-from data.formats.contents import SUM_ROW, Contents, KindRow, blaming
+from data.formats.contents import SUM_ROW, Contents, MonsterTypeRow, blaming
 from data.formats.grid import Grid, GridRow
 from data.formats.guarding import unguard
 from data.formats.layout import LONGEST_TEXT
@@ -51,9 +51,9 @@ def _labels(titles: Sequence[str]) -> list[Label | None]:
     return labels
 
 
-def _kind(row: GridRow, columns: Mapping[int, tuple[str, Label]]) -> KindRow:
+def _kind(row: GridRow, columns: Mapping[int, tuple[str, Label]]) -> MonsterTypeRow:
     name = next(row.cells[at] for at, (_, label) in columns.items() if label == "name")
-    unread = KindRow(place=row.place, name=text(name[:NAME_LENGTH]), problems=row.problems)
+    unread = MonsterTypeRow(place=row.place, name=text(name[:NAME_LENGTH]), problems=row.problems)
     if row.problems:
         return unread
     if SUM_ROW.fullmatch(name):
@@ -67,4 +67,6 @@ def _kind(row: GridRow, columns: Mapping[int, tuple[str, Label]]) -> KindRow:
         read = read_row(cells)
     except Refusal as refusal:
         return replace(unread, problems=(one_line(refusal.cause),))
-    return KindRow(place=row.place, name=read.kind.name, kind=read.kind, assumed=read.assumed)
+    return MonsterTypeRow(
+        place=row.place, name=read.kind.name, kind=read.kind, assumed=read.assumed
+    )

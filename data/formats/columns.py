@@ -14,7 +14,7 @@ from rules.characters.character import Character
 from rules.characters.sheet import USER_IDS
 from rules.errors import Refusal
 from rules.fields import Declared
-from rules.games.catalogue import ruleset_named
+from rules.games.catalogue import game_named
 from rules.inventory.coins import Purse, parse_purse
 from rules.saves import Saves, parse_saves
 from rules.scores import Score
@@ -43,7 +43,7 @@ _BY_TYPE: dict[object, CellShape] = {
 }
 _BY_KEY = {
     "name": CellShape(unguard),
-    "ruleset": CellShape(lambda cell: ruleset_named(cell).name),
+    "ruleset": CellShape(lambda cell: game_named(cell).name),
     # A spreadsheet would make a date of 18/01, so the percentile has a column of its own.
     "strength": CellShape(cells.score, attrgetter("points")),
     **dict.fromkeys(("weapon", "hit_dice", "morale"), CellShape(cells.dice)),

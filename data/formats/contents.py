@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.fields import Field
 from rules.fights.saved import SavedFight
 from rules.limits import CHARACTERS_A_TABLE
-from rules.monsters.kind import Kind
+from rules.monsters.kind import MonsterType
 from rules.text.names import one_line
 
 # What a spreadsheet's row of totals has in the place of a name.
@@ -68,10 +68,10 @@ class SheetRow(FileRow):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class KindRow(FileRow):
+class MonsterTypeRow(FileRow):
     """One with no problems has its `kind`, checked but with no id yet."""
 
-    kind: Kind | None = None
+    kind: MonsterType | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,7 +82,7 @@ class Contents:
     """
 
     sheets: tuple[SheetRow, ...] = ()
-    kinds: tuple[KindRow, ...] = ()
+    kinds: tuple[MonsterTypeRow, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     fight: SavedFight | None = None
     ignored: tuple[str, ...] = ()

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from data.formats.contents import Contents, KindRow, SheetRow, blaming, check_count, checked
+from data.formats.contents import Contents, MonsterTypeRow, SheetRow, blaming, check_count, checked
 from data.formats.json_parsing import EXPORT_AGAIN, parse_json
 from data.formats.json_shapes import shape_of
 from data.formats.json_values import array, member, record, truth, whole
 from data.formats.layout import JSON_FORMAT, JSON_VERSION, SETTINGS, SHEET_FIELDS
 from rules.errors import Refusal
 from rules.fights.saved import SavedFight
-from rules.monsters.kind import KINDS_A_TABLE, Kind
+from rules.monsters.kind import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.text.names import one_line
 
 _READERS = {key: shape_of(one.type, key).read for key, one in SHEET_FIELDS.items()} | {
@@ -45,8 +45,8 @@ def _contents(document: dict[str, Any]) -> Contents:
     characters = member(document, "characters", array)
     check_count(len(characters))
     kinds = member(document, "kinds", array) if "kinds" in document else []
-    if len(kinds) > KINDS_A_TABLE:
-        raise Refusal(f"It has more than the {KINDS_A_TABLE} kinds of monster of a table.")
+    if len(kinds) > MONSTER_TYPES_A_TABLE:
+        raise Refusal(f"It has more than the {MONSTER_TYPES_A_TABLE} kinds of monster of a table.")
     return Contents(
         settings=_settings(document),
         sheets=tuple(_sheet(f"Character {n}", value) for n, value in enumerate(characters, 1)),
@@ -75,12 +75,12 @@ def _sheet(place: str, value: object) -> SheetRow:
     return replace(row, values={**row.values, "percentile": None})
 
 
-def _kind(place: str, value: object) -> KindRow:
+def _kind(place: str, value: object) -> MonsterTypeRow:
     name = None
     try:
-        kind = shape_of(Kind).read(value)
+        kind = shape_of(MonsterType).read(value)
         name = kind.name
         kind.check()
     except Refusal as refusal:
-        return KindRow(place=place, name=name, problems=(one_line(refusal.cause),))
-    return KindRow(place=place, name=name, kind=kind)
+        return MonsterTypeRow(place=place, name=name, problems=(one_line(refusal.cause),))
+    return MonsterTypeRow(place=place, name=name, kind=kind)

@@ -14,7 +14,7 @@ from data.formats.layout import defaults_of, without_none
 from rules.characters.effects import Effect
 from rules.characters.sheet import USER_IDS
 from rules.errors import Refusal
-from rules.games.catalogue import RULESETS
+from rules.games.catalogue import GAMES
 from rules.inventory.items import POUND, Item, parse_pounds
 from rules.scores import Score, parse_score
 from rules.table.history import CLOCK
@@ -48,8 +48,8 @@ _BY_TYPE: dict[object, JsonShape] = {
 _BY_KEY = {
     "name": JsonShape(lambda value: clean_name(values.text(value))),
     # A sheet whose ruleset is null is given one by the table.
-    "ruleset": _optional(JsonShape(values.one_of(*RULESETS))),
-    "coin_game": JsonShape(values.one_of(*RULESETS)),
+    "ruleset": _optional(JsonShape(values.one_of(*GAMES))),
+    "coin_game": JsonShape(values.one_of(*GAMES)),
     CLOCK: JsonShape(partial(values.whole, least=0)),
     "seconds_left": JsonShape(partial(values.whole, least=1)),
     "pounds": JsonShape(

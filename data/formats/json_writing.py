@@ -17,7 +17,7 @@ from data.formats.layout import (
 from rules.characters.character import Character
 from rules.fields import Declared
 from rules.fights.saved import SavedFight, saved_fight
-from rules.monsters.kind import Kind
+from rules.monsters.kind import MonsterType
 from rules.table.table import Table
 
 _READABLE = json.JSONEncoder(ensure_ascii=False, indent=2)
@@ -30,7 +30,7 @@ def write_json(table: Table) -> bytes:
         "version": JSON_VERSION,
         **_members(table, SETTINGS),
         "characters": [_character(character, table) for character in table.characters.values()],
-        "kinds": shape_of(tuple[Kind, ...]).write(table.kinds),
+        "kinds": shape_of(tuple[MonsterType, ...]).write(table.kinds),
         "fight": shape_of(SavedFight | None).write(saved_fight(table)),
     }
     file = _encoded(document, _READABLE)

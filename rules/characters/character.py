@@ -7,13 +7,13 @@ from typing import Literal, Self
 
 from rules import limits
 from rules.characters.effects import EVERY_EFFECT, Effect, check_effects
-from rules.characters.sheet import SheetFields, Wound
+from rules.characters.sheet import Sheet, Wound
 from rules.errors import Refusal
 from rules.fields import check_fields
-from rules.games.catalogue import RULESETS
-from rules.games.game import Climb, Ruleset
+from rules.games.catalogue import GAMES
+from rules.games.game import Climb, Game
 from rules.inventory.coins import Coinage
-from rules.inventory.encumbrance import Bearer, Burden, Load, exact_pounds
+from rules.inventory.encumbrance import Bearer, Burden, Encumbrance, exact_pounds
 from rules.inventory.items import POUND, Item, check_gear, item_named, worn
 from rules.saves import SaveKind, Saves
 from rules.scores import PLAIN_18, Score
@@ -32,14 +32,14 @@ def check_new_name(name: str) -> None:
 
 
 @dataclass(frozen=True)
-class Character(SheetFields):
+class Character(Sheet):
     @property
-    def game(self) -> Ruleset:
-        return RULESETS[self.ruleset]
+    def game(self) -> Game:
+        return GAMES[self.ruleset]
 
     @property
     def coinage(self) -> Coinage:
-        return RULESETS[self.coin_game or self.ruleset].coinage
+        return GAMES[self.coin_game or self.ruleset].coinage
 
     @property
     def carries_anything(self) -> bool:
@@ -92,11 +92,11 @@ class Character(SheetFields):
         return self.game.burden(self.strength, self.weight, exact_pounds(self.encumbrance.weight))
 
     @cached_property
-    def encumbrance(self) -> Load:
+    def encumbrance(self) -> Encumbrance:
         carried = sum(item.total_weight for item in self.gear) + (self.load or 0) * POUND
         carried += self.coinage.weight(self.coins)
         if not self.has_strength:
-            return Load(carried)
+            return Encumbrance(carried)
         armour = worn(self.gear)
         bearer = Bearer(
             strength=self.strength,
@@ -163,7 +163,7 @@ class Character(SheetFields):
         return self.has_strength and not self.strength.points
 
     @property
-    def plight(self) -> Literal["", "down", "dying", "dead"]:
+    def status(self) -> Literal["", "down", "dying", "dead"]:
         if self.hp is None or not self.down:
             return ""
         if self.npc or self.game.dead_at is None:
@@ -172,11 +172,11 @@ class Character(SheetFields):
 
     @property
     def dying(self) -> bool:
-        return self.plight == "dying"
+        return self.status == "dying"
 
     @property
     def dead(self) -> bool:
-        return self.plight == "dead"
+        return self.status == "dead"
 
     @property
     def may_roll_d100(self) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.characters.character import Character
 from rules.errors import Refusal
-from rules.games.game import Ruleset
+from rules.games.game import Game
 from rules.inventory.coins import Purse
 from rules.inventory.equipment import listed_item
 from rules.inventory.items import Item, item_named, stowed, taken
@@ -70,7 +70,7 @@ def check_same_worth(before: Character, after: Character) -> None:
         )
 
 
-def with_coins_of(monster: Character, game: Ruleset) -> Character:
+def with_coins_of(monster: Character, game: Game) -> Character:
     """A monster has no game of its own, so its first coins are those of the game that is played."""
     is_open = monster.monster and not monster.coin_game
     fits = monster.coins.counts.keys() <= game.coinage.coins.keys()

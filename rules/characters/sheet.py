@@ -10,7 +10,7 @@ from rules.characters.effects import Effect
 from rules.dice.limits import MOST_CHARACTERS
 from rules.errors import Refusal
 from rules.fields import Field
-from rules.games.catalogue import ruleset_named
+from rules.games.catalogue import game_named
 from rules.inventory.coins import NO_COINS, Purse
 from rules.inventory.items import MOVE, Item
 from rules.levels import LEVEL
@@ -44,7 +44,7 @@ def _check_weapon(text: str) -> None:
 
 # Without slots, so many fields make a sheet four times the size.
 @dataclass(frozen=True, slots=True)
-class SheetFields:
+class Sheet:
     """With no `player` a character is an NPC, or waits for a GM to hand it to someone.
 
     A player's active character is the one with the highest `chosen`. An NPC is `seen` once it has
@@ -112,5 +112,5 @@ class SheetFields:
     coins: Annotated[
         Purse, Field("Coins", words=lambda purse: str(purse or "none"), headers=("money",))
     ] = NO_COINS
-    coin_game: Annotated[str | None, Field(check=ruleset_named, files="json", sparse=True)] = None
+    coin_game: Annotated[str | None, Field(check=game_named, files="json", sparse=True)] = None
     fled: Annotated[bool, Field(files="json", sparse=True)] = False

@@ -8,16 +8,16 @@ from rules import limits
 from rules.characters.character import DEFAULT_THAC0 as DEFAULT_THAC0
 from rules.characters.character import Character
 from rules.combat.routines import Strike
-from rules.combat.weapons import UNARMED, Arms, arms_of, makes_attacks
-from rules.dice import Dice, Result, roll_amount
+from rules.combat.weapons import UNARMED, Weapon, choose_weapon, makes_attacks
+from rules.dice import Dice, RollResult, roll_amount
 from rules.errors import Refusal
 from rules.games.catalogue import attack_game
-from rules.games.game import Ruleset
+from rules.games.game import Game
 from rules.saves import SaveKind, SavingThrow, roll_save
 
 
 @dataclass(frozen=True, slots=True)
-class Attack:
+class AttackRoll:
     """Where naturals are `decisive`, a 20 always hits and a 1 always misses.
 
     One that is `feigned` never hits.
@@ -73,8 +73,8 @@ class Attack:
 
 
 @dataclass(frozen=True, slots=True)
-class Damage:
-    roll: Result
+class DamageRoll:
+    roll: RollResult
     strength_bonus: int
 
     @property
@@ -95,15 +95,15 @@ def roll_attack(
     ranged: bool = False,
     weapon_bonus: int = 0,
     decisive: bool = False,
-    game: Ruleset | None = None,
-) -> Attack:
+    game: Game | None = None,
+) -> AttackRoll:
     """It goes by the attacker's own game, unless another `game` is given."""
     limits.AC.check(ac)
     limits.BONUS.check(bonus)
     game = game or attacker.game
     strength_bonus = game.to_hit_bonus(attacker.strength) if _adds_strength(attacker) else 0
     aim = 0 if attacker.dexterity is None else game.missile_bonus(attacker.dexterity)
-    return Attack(
+    return AttackRoll(
         face=dice.faces(1, 20)[0],
         strength_bonus=0 if ranged else strength_bonus,
         dexterity_bonus=aim if ranged else 0,
@@ -125,8 +125,10 @@ def damage_bonus(attacker: Character, *, ranged: bool = False, thrown: bool = Fa
 
 def roll_damage(
     attacker: Character, weapon: str, dice: Dice, *, ranged: bool = False, thrown: bool = False
-) -> Damage:
-    return Damage(roll_amount(weapon, dice), damage_bonus(attacker, ranged=ranged, thrown=thrown))
+) -> DamageRoll:
+    return DamageRoll(
+        roll_amount(weapon, dice), damage_bonus(attacker, ranged=ranged, thrown=thrown)
+    )
 
 
 def _adds_strength(attacker: Character) -> bool:
@@ -134,12 +136,12 @@ def _adds_strength(attacker: Character) -> bool:
     return attacker.has_strength and not attacker.monster
 
 
-BLOWS_A_COMMAND = 2000
+ATTACKS_A_COMMAND = 2000
 Withheld = Literal["no AC", "no HP", "player's character"]
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class Attack:
     """One strike at one target. A trap's has no attacker.
 
     `target` is as the blow left it, and `found` as it was before. `withheld` is why what was
@@ -153,8 +155,8 @@ class Blow:
     weapon: str = ""
     ranged: bool = False
     magic: bool = False
-    attack: Attack | None = None
-    damage: Damage | None = None
+    attack: AttackRoll | None = None
+    damage: DamageRoll | None = None
     save: SavingThrow | None = None
     withheld: Withheld | None = None
 
@@ -175,10 +177,10 @@ class Blow:
 
 
 @dataclass(frozen=True, slots=True)
-class Exchange:
+class Attacks:
     """`idle` are the attackers who found nobody left standing. The `passive` have no attacks."""
 
-    blows: tuple[Blow, ...]
+    blows: tuple[Attack, ...]
     wounded: tuple[Character, ...]
     idle: tuple[Character, ...] = ()
     passive: tuple[Character, ...] = ()
@@ -199,7 +201,7 @@ def attack(
     by_gm: bool = True,
     to_hit: bool = True,
     feigning: Set[int] = frozenset(),
-) -> Exchange:
+) -> Attacks:
     """Each attacker makes its routine at a random target, and turns to another if that one falls.
 
     One whose game has no attack roll only rolls damage, as all do without `to_hit`. Those who are
@@ -241,7 +243,7 @@ def attack(
     able_ids = {one.id for one in able}
     passive = tuple(one for one in attackers if one.id not in able_ids)
     feigners = tuple(one for one in able if one.id in feigning)
-    return Exchange(tuple(melee.blows), melee.wounded, tuple(idle), passive, feigners)
+    return Attacks(tuple(melee.blows), melee.wounded, tuple(idle), passive, feigners)
 
 
 def blast(
@@ -255,12 +257,12 @@ def blast(
     magic: bool = False,
     save: SaveKind | None = None,
     by_gm: bool = True,
-) -> Exchange:
+) -> Attacks:
     """Damage that is rolled once and dealt to every target. With a `save` it is magic."""
     magic = magic or save is not None or not attackers
-    armed: Sequence[tuple[Character | None, Arms]] = _armed(
+    armed: Sequence[tuple[Character | None, Weapon]] = _armed(
         attackers, weapon=weapon, damage=damage, blows_a_strike=len(targets)
-    ) or [(None, arms_of(None, weapon=weapon, damage=damage))]
+    ) or [(None, choose_weapon(None, weapon=weapon, damage=damage))]
     needs = {target.id: target.save_number(save) for target in targets} if save else {}
     melee = _Melee(targets, dice, by_gm=by_gm)
     for attacker, arms in armed:
@@ -273,44 +275,48 @@ def blast(
             for target in targets:
                 throw = roll_save(save, needs[target.id], dice) if save else None
                 melee.land(replace(blow, save=throw), target)
-    return Exchange(tuple(melee.blows), melee.wounded)
+    return Attacks(tuple(melee.blows), melee.wounded)
 
 
 def _blow(
     attacker: Character | None,
-    arms: Arms,
+    arms: Weapon,
     strike: Strike,
     dice: Dice,
     *,
     ranged: bool,
-    aim: Attack | None = None,
+    aim: AttackRoll | None = None,
     magic: bool = False,
-) -> Blow:
+) -> Attack:
     """The strike with its damage rolled, unless it has missed."""
     item, ranged = arms.item, arms.is_ranged(ranged)
     if strike.dice is None or (aim and aim.hit is False):
         harm = None
     elif attacker is None or magic:
-        harm = Damage(roll_amount(strike.dice, dice), strength_bonus=0)
+        harm = DamageRoll(roll_amount(strike.dice, dice), strength_bonus=0)
     else:
         thrown = item is not None and item.kind == "thrown"
         harm = roll_damage(attacker, strike.dice, dice, ranged=ranged, thrown=thrown)
     name = item.name if item else strike.name
-    return Blow(attacker, strike, weapon=name, ranged=ranged, magic=magic, attack=aim, damage=harm)
+    return Attack(
+        attacker, strike, weapon=name, ranged=ranged, magic=magic, attack=aim, damage=harm
+    )
 
 
 def _armed(
     attackers: Sequence[Character], *, weapon: str | None, damage: str | None, blows_a_strike: int
-) -> list[tuple[Character, Arms]]:
+) -> list[tuple[Character, Weapon]]:
     """Damage is read before any roll, so that a miss cannot hide a slip in it."""
-    armed = [(one, arms_of(one, weapon=weapon, damage=damage)) for one in attackers]
+    armed = [(one, choose_weapon(one, weapon=weapon, damage=damage)) for one in attackers]
     blows = blows_a_strike * sum(len(arms.routine.strikes) for _, arms in armed)
-    if blows > BLOWS_A_COMMAND:
-        raise Refusal(f"That is {blows:,} blows, and the most is {BLOWS_A_COMMAND:,}. Name fewer.")
+    if blows > ATTACKS_A_COMMAND:
+        raise Refusal(
+            f"That is {blows:,} blows, and the most is {ATTACKS_A_COMMAND:,}. Name fewer."
+        )
     return armed
 
 
-def _unarmed(attacker: Character | None, arms: Arms) -> Refusal:
+def _unarmed(attacker: Character | None, arms: Weapon) -> Refusal:
     if attacker is None:
         return Refusal("Give the dice to roll.", "dice:2d6")
     if arms is not UNARMED:
@@ -332,7 +338,7 @@ class _Melee:
         self._now = dict(self._before)
         # Those who were all down to begin with were named on purpose.
         self._standing = [t.id for t in targets if self._stands(t)] or list(self._now)
-        self.blows: list[Blow] = []
+        self.blows: list[Attack] = []
 
     @property
     def wounded(self) -> tuple[Character, ...]:
@@ -348,7 +354,7 @@ class _Melee:
             return self._now[choices[self._dice.faces(1, len(choices))[0] - 1]]
         return self._now[choices[0]] if choices else None
 
-    def land(self, blow: Blow, target: Character | None) -> None:
+    def land(self, blow: Attack, target: Character | None) -> None:
         found = left = target and self._now[target.id]
         withheld = self._withheld(blow, found) if found and blow.damage else None
         if found and found.hp is not None and blow.dealt and not withheld:
@@ -361,7 +367,7 @@ class _Melee:
         """A player's choice of target must not give away a blind blow."""
         return not (target if self._by_gm else target.apparent).down
 
-    def _withheld(self, blow: Blow, target: Character) -> Withheld | None:
+    def _withheld(self, blow: Attack, target: Character) -> Withheld | None:
         if blow.attack and blow.hit is None:
             return "no AC"
         if not (target.npc or self._by_gm):

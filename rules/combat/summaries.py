@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.combat.attacks import Attack, Blow, Damage, Withheld
+from rules.combat.attacks import Attack, AttackRoll, DamageRoll, Withheld
 from rules.dice import working
 from rules.saves import SavingThrow
 
@@ -10,7 +10,7 @@ WORKING_LENGTH = 70
 
 
 @dataclass(frozen=True, slots=True)
-class SeenBlow:
+class AttackSummary:
     """`to_hit`, `damage` and `save` are the working, and are empty where the dice are an NPC's.
 
     With no `hit` either way, a blow that was `aimed` waits for the GM's call, and any other is
@@ -37,7 +37,7 @@ class SeenBlow:
         return bool(self.target and self.dealt and not self.withheld)
 
 
-def as_seen(blow: Blow, *, by_gm: bool = False) -> SeenBlow:
+def summarise(blow: Attack, *, by_gm: bool = False) -> AttackSummary:
     """A GM sees the dice of NPCs too, and who is down from a blow that is not yet revealed."""
     attacker, found, target = blow.attacker, blow.found, blow.target
     in_the_open = by_gm or not (attacker and attacker.npc)
@@ -46,7 +46,7 @@ def as_seen(blow: Blow, *, by_gm: bool = False) -> SeenBlow:
     undecided = blow.attack is not None and blow.hit is None
     seems_felled = bool(found and target and target.apparent.down and not found.apparent.down)
     save = blow.save if by_gm or not (target and target.npc) else None
-    return SeenBlow(
+    return AttackSummary(
         attacker=attacker.name if attacker else "",
         target=target.name if target else None,
         aimed=blow.attack is not None,
@@ -63,7 +63,7 @@ def as_seen(blow: Blow, *, by_gm: bool = False) -> SeenBlow:
     )
 
 
-def headline(blow: SeenBlow) -> str:
+def headline(blow: AttackSummary) -> str:
     """Who did what to whom, as plain text."""
     whom = f" {blow.target}" if blow.target else ""
     dealt = "" if blow.dealt is None else f" for {blow.dealt}"
@@ -81,7 +81,7 @@ def headline(blow: SeenBlow) -> str:
     return f"{blow.attacker} {verb} {blow.dealt} damage{to}"
 
 
-def attack_working(attack: Attack) -> str:
+def attack_working(attack: AttackRoll) -> str:
     return f"1d20 ({attack.face}){added(*attack.bonuses)} = {attack.total}"
 
 
@@ -89,7 +89,7 @@ def save_working(save: SavingThrow) -> str:
     return f"1d20 ({save.face}){added(save.bonus)} = {save.total}"
 
 
-def damage_working(damage: Damage) -> str:
+def damage_working(damage: DamageRoll) -> str:
     """Without tags, so that it holds no text of a user's."""
     rolled = working(damage.roll, WORKING_LENGTH, lambda _tag: "").replace(" []", "")
     raised = "" if damage.sum == damage.total else f"{damage.sum}, so "

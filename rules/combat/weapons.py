@@ -13,7 +13,7 @@ NAME_OF_A_CHOICE = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Arms:
+class Weapon:
     """With no weapon at all, the routine is one strike that has no dice."""
 
     routine: Routine
@@ -27,19 +27,19 @@ class Arms:
         return self.item.is_ranged(asked) if self.item else asked
 
 
-UNARMED = Arms(Routine((Strike(None),)))
+UNARMED = Weapon(Routine((Strike(None),)))
 
 
-def arms_of(attacker: Character | None, *, weapon: str | None, damage: str | None) -> Arms:
+def choose_weapon(attacker: Character | None, *, weapon: str | None, damage: str | None) -> Weapon:
     """`weapon` names an item or a routine. `damage` takes the place of its dice."""
     if damage and attacker and not weapon and attacker.weapon_named(damage):
         weapon, damage = damage, None
     if damage:
         routines = read_routines(damage)
         if weapon and (routine := _routine_named(routines, weapon)):
-            return Arms(require_dice(routine))
+            return Weapon(require_dice(routine))
         item = _named(attacker, weapon).item if attacker and weapon else None
-        return Arms(require_dice(routines[0]), item)
+        return Weapon(require_dice(routines[0]), item)
     if attacker is None:
         return UNARMED
     held = _named(attacker, weapon) if weapon else _default(attacker)
@@ -69,21 +69,21 @@ def weapon_names(attacker: Character) -> list[str]:
     return list(dict.fromkeys(name for name in names if len(name) <= NAME_OF_A_CHOICE))
 
 
-def _default(attacker: Character) -> Arms:
+def _default(attacker: Character) -> Weapon:
     weapon = attacker.default_weapon
     if isinstance(weapon, Item):
         return _with_item(attacker, weapon)
-    return UNARMED if weapon is None else Arms(_on_sheet(attacker)[0])
+    return UNARMED if weapon is None else Weapon(_on_sheet(attacker)[0])
 
 
-def _named(attacker: Character, typed: str) -> Arms:
+def _named(attacker: Character, typed: str) -> Weapon:
     if item := attacker.weapon_named(typed):
         return _with_item(attacker, item)
     holding = [item for item in attacker.weapons if name_key(typed) in name_key(item.name)]
     if len(holding) == 1:
         return _with_item(attacker, holding[0])
     if not holding and (routine := _routine_named(_on_sheet(attacker), typed)):
-        return Arms(routine)
+        return Weapon(routine)
     # Anyone who may attack for an NPC may also read its sheet.
     names = [item.name for item in holding] or weapon_names(attacker)
     choice = f" Pick {listed(names, 'or')}." if names else " Give the dice, or /gear add it."
@@ -104,9 +104,9 @@ def _routine_named(routines: tuple[Routine, ...], typed: str) -> Routine | None:
     return holding[0] if wanted and holding else None
 
 
-def _with_item(attacker: Character, item: Item) -> Arms:
+def _with_item(attacker: Character, item: Item) -> Weapon:
     try:
-        return Arms(read_routines(item.damage or "")[0], item)
+        return Weapon(read_routines(item.damage or "")[0], item)
     except Refusal as refusal:
         raise _unreadable(attacker, item, refusal) from None
 

@@ -3,7 +3,7 @@
 from rules.dice.notation import Notation
 from rules.dice.parsing import check_stored_amount, parse, parse_amount
 from rules.dice.rendering import percent, render, working
-from rules.dice.rolling import Result, roll, roll_amount
+from rules.dice.rolling import RollResult, roll, roll_amount
 from rules.dice.saved import expand_saved, may_name_saved
 from rules.dice.source import Dice, FairDice
 
@@ -11,7 +11,7 @@ __all__ = [
     "Dice",
     "FairDice",
     "Notation",
-    "Result",
+    "RollResult",
     "check_stored_amount",
     "expand_saved",
     "may_name_saved",

@@ -9,7 +9,7 @@ from rules.dice.mending import mended_notation
 from rules.dice.notation import Notation, dice_in
 from rules.dice.parsing import parse, try_parse
 from rules.dice.symbols import plain, without_tags
-from rules.errors import Refusal, Slip, quoted
+from rules.errors import Refusal, Typo, quoted
 
 _RANGE = re.compile(r"(?<![0-9d])([0-9]{1,9})\s*(?:-|to)\s*([0-9]{1,9})\b")
 _LONE_NUMBER = re.compile(r"[\s(]*(?:([-+])[\s(]*)?([0-9]+)[\s)]*(?:\[\]\s*)*(?:[<>=≤≥][^;]*)?")
@@ -36,7 +36,7 @@ def parse_roll(text: str, *, may_be_constant: bool = False) -> Notation:
         return notation
     cause = f"{quoted(text)} {problem}."
     if meant != text and try_parse(meant):
-        raise Slip(f"{cause} Did you mean {quoted(meant)}?", meant, typed=text, meant=meant)
+        raise Typo(f"{cause} Did you mean {quoted(meant)}?", meant, typed=text, meant=meant)
     raise Refusal(f"{cause} Write how many dice, then d and their sides.", example)
 
 

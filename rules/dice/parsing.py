@@ -21,7 +21,7 @@ from rules.dice.shortcut import read_plain_sum
 from rules.dice.stray_options import StrayOption
 from rules.dice.symbols import plain, plain_outside_tags
 from rules.dice.wishes import has_a_d20
-from rules.errors import Refusal, Slip, quoted
+from rules.errors import Refusal, Typo, quoted
 
 _PARSER = Lark(GRAMMAR, parser="lalr", transformer=Builder())
 # Only multiplying can overflow, and only dividing by more than a plain number can meet a zero.
@@ -41,7 +41,7 @@ def parse(text: str) -> Notation:
         # An example built from the user's own dice may break some other rule.
         example = next(filter(try_parse, (*with_typed_dice(example, text), example)), "2d6+3")
     if meant := next(filter(try_parse, _guesses(text)), ""):
-        raise Slip(told.cause, example, typed=text, meant=meant)
+        raise Typo(told.cause, example, typed=text, meant=meant)
     raise Refusal(told.cause, example)
 
 

@@ -9,7 +9,7 @@ from rules.dice.comments import DICE_AMONG_WORDS, NOT_WORDS, before_hash
 from rules.dice.limits import MOST_DICE
 from rules.dice.notation import Notation, dice_in
 from rules.dice.parsing import parse, try_parse
-from rules.dice.rolling import Result, roll
+from rules.dice.rolling import RollResult, roll
 from rules.dice.saved import may_name_saved
 from rules.dice.source import Dice
 from rules.dice.spoilers import OPEN, veil_of
@@ -173,7 +173,7 @@ def _as_comment(typed: str, kept: str, *, is_dice: bool) -> str:
     return f"{before.removesuffix('! ')}# {typed[len(before) :]}"
 
 
-def roll_prose(prose: Prose, dice: Dice) -> tuple[tuple[Result, ...], ...]:
+def roll_prose(prose: Prose, dice: Dice) -> tuple[tuple[RollResult, ...], ...]:
     """The results of each roll. All are read before any is rolled, and share one set of limits."""
     notations = [parse(text) for text in prose.rolls]
     counts = [sum(part.repeats for part in notation.parts) for notation in notations]

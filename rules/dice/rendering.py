@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.dice.habits import other_reading
 from rules.dice.notation import Pool
-from rules.dice.rolling import Result, RolledPool
+from rules.dice.rolling import RolledPool, RollResult
 from rules.dice.spelling import spell_pool, spell_term
 
 Escape = Callable[[str], str]
@@ -14,7 +14,7 @@ Escape = Callable[[str], str]
 _FEWER_FACES = (500, 200, 100, 50, 20, 10, 5, 0)
 
 
-def render(results: Sequence[Result], limit: int, escape: Escape) -> list[str]:
+def render(results: Sequence[RollResult], limit: int, escape: Escape) -> list[str]:
     """A line for each result, within `limit` UTF-16 units when joined by newlines.
 
     Every total and verdict is kept, even if the limit is too small for those alone.
@@ -38,7 +38,7 @@ def render(results: Sequence[Result], limit: int, escape: Escape) -> list[str]:
     return lines
 
 
-def working(result: Result, limit: int, escape: Escape) -> str:
+def working(result: RollResult, limit: int, escape: Escape) -> str:
     """The left side of a result's line, or only its total if nothing more fits."""
     for most in (None, *_FEWER_FACES):
         text = _working(result, most, escape)
@@ -63,17 +63,17 @@ def _units(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def _shortened(result: Result, room: int, escape: Escape) -> str:
+def _shortened(result: RollResult, room: int, escape: Escape) -> str:
     return next((line for line in _briefer(result, escape) if _units(line) <= room), _bare(result))
 
 
-def _briefer(result: Result, escape: Escape) -> Iterator[str]:
+def _briefer(result: RollResult, escape: Escape) -> Iterator[str]:
     for most in (None, *_FEWER_FACES):
         yield _line(result, _working(result, most, escape))
     yield _line(result, "…")
 
 
-def _line(result: Result, left: str) -> str:
+def _line(result: RollResult, left: str) -> str:
     test = result.part.test
     if test is None:
         return f"{left} = **{result.total}**"
@@ -83,16 +83,16 @@ def _line(result: Result, left: str) -> str:
     return f"{left} = **{result.total}**, needs {needs}{odds}: **{_verdict(result)}**"
 
 
-def _bare(result: Result) -> str:
+def _bare(result: RollResult) -> str:
     total = f"**{result.total}**"
     return total if result.success is None else f"{total} {_verdict(result)}"
 
 
-def _verdict(result: Result) -> str:
+def _verdict(result: RollResult) -> str:
     return "Success" if result.success else "Failure"
 
 
-def _working(result: Result, most: int | None, escape: Escape) -> str:
+def _working(result: RollResult, most: int | None, escape: Escape) -> str:
     rolled = iter(result.pools)
 
     def show_pool(pool: Pool) -> str:

@@ -36,7 +36,7 @@ class RolledPool(NamedTuple):
     counts_as: Mapping[int, int] = MappingProxyType({})
 
 
-class Result(NamedTuple):
+class RollResult(NamedTuple):
     """One roll of one part. `pools` runs from left to right."""
 
     part: Part
@@ -57,7 +57,7 @@ class Result(NamedTuple):
         return chance_of(self.part)
 
 
-def roll(notation: Notation, dice: Dice) -> tuple[Result, ...]:
+def roll(notation: Notation, dice: Dice) -> tuple[RollResult, ...]:
     """One result for each repeat of each part. Refuses if the dice explode past the limit."""
     roller = _Roller(dice)
     results = []
@@ -67,7 +67,7 @@ def roll(notation: Notation, dice: Dice) -> tuple[Result, ...]:
     return tuple(results)
 
 
-def roll_amount(text: str, dice: Dice) -> Result:
+def roll_amount(text: str, dice: Dice) -> RollResult:
     return _Roller(dice).result(parse_amount(text).parts[0])
 
 
@@ -78,10 +78,10 @@ class _Roller:
         self._dice = dice
         self._budget = MOST_DICE
 
-    def result(self, part: Part) -> Result:
+    def result(self, part: Part) -> RollResult:
         pools: list[RolledPool] = []
         total = self._total(part.term, pools)
-        return Result(part, tuple(pools), total)
+        return RollResult(part, tuple(pools), total)
 
     def draw(self, count: int, faces: range) -> list[int]:
         self._budget -= count

@@ -13,7 +13,7 @@ from rules.dice.notation import Notation, pools_in
 from rules.dice.parsing import parse, try_parse
 from rules.dice.spelling import spell_part
 from rules.dice.symbols import plain
-from rules.errors import Refusal, Slip, quoted
+from rules.errors import Refusal, Typo, quoted
 from rules.limits import NAME_LENGTH
 from rules.text.names import listed, name_key
 
@@ -38,7 +38,7 @@ _NAME_IN_COMMENT = re.compile(r"(?:[+*;]|\s-|^x\s|^and\s|\b(?:plus|minus)\s)\s*[
 _SIGN_IN_WORDS = re.compile(r"\b(?:(plus)|minus)\s+$", re.IGNORECASE)
 
 
-class NearMiss(Slip):
+class NearMiss(Typo):
     """Words that are nearly the name of a saved roll."""
 
 
@@ -104,7 +104,7 @@ class _Expander:
             try:
                 parse(dice)
             except Refusal as refusal:
-                meant = refusal.meant if isinstance(refusal, Slip) else ""
+                meant = refusal.meant if isinstance(refusal, Typo) else ""
                 raise Refusal(
                     f"In the saved roll {quoted(name)}: {refusal.cause}",
                     f"/saved add name:{name} dice:{meant}" if meant else "/saved list",
@@ -191,7 +191,7 @@ def _in_place(name: str, notation: Notation, opening: re.Match[str], after: str)
     """One number goes in brackets. A test, a repeat or several rolls can only stand alone."""
     if opening["number"]:
         times = opening["number"].strip()[:9]
-        raise Slip(
+        raise Typo(
             f"Write {times}x {name} to repeat that roll, {times}*{name} to multiply it, or put # "
             "before a comment.",
             "/saved list",

@@ -6,8 +6,8 @@ from itertools import accumulate, takewhile
 from typing import Literal
 
 from rules.characters.character import Character
-from rules.combat.attacks import Blow
-from rules.combat.summaries import SeenBlow, as_seen
+from rules.combat.attacks import Attack
+from rules.combat.summaries import AttackSummary, summarise
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.fights.turns import (
@@ -23,24 +23,29 @@ from rules.limits import CHARACTERS_A_TABLE
 from rules.table.fight import (
     SIDES,
     Combatant,
+    EndedEffect,
     Fight,
     Initiative,
-    Lapse,
-    Mark,
+    LogEntry,
     Side,
     SideDice,
     TurnKey,
-    Volley,
+    TurnTaken,
 )
 from rules.table.table import Table
 from rules.text.names import name_key
 from rules.text.plurals import stem_of
 
-BLOWS_KEPT = 1000
+ATTACKS_KEPT = 1000
 
 
-def record_blows(
-    before: Table, after: Table, blows: Sequence[Blow], *, secret: bool = False, typed: bool = False
+def record_attacks(
+    before: Table,
+    after: Table,
+    blows: Sequence[Attack],
+    *,
+    secret: bool = False,
+    typed: bool = False,
 ) -> Table:
     """Count blows as their dealers' actions, where it was their turn, and log them.
 
@@ -52,12 +57,12 @@ def record_blows(
         return after
     turn = current_turn(before)
     acting = [character.id for character in turn.awaited if character.id in dealers]
-    acted, volleys = _marked(after, after.acted, acting), after.volleys
+    acted, attack_log = _marked(after, after.acted, acting), after.attack_log
     if not secret:
-        seen = (replace(b, to_hit="", damage="") if typed else b for b in map(as_seen, blows))
-        volley = Volley(next(after.new_ids()), turn.key, tuple(seen))
-        volleys = (*_newest(volleys), volley)
-    return with_gone_turns_closed(after.with_values(acted=acted, volleys=volleys))
+        seen = (replace(b, to_hit="", damage="") if typed else b for b in map(summarise, blows))
+        volley = LogEntry(next(after.new_ids()), turn.key, tuple(seen))
+        attack_log = (*_newest(attack_log), volley)
+    return with_gone_turns_closed(after.with_values(acted=acted, attack_log=attack_log))
 
 
 def passing(table: Table, characters: Iterable[Character]) -> Table:
@@ -83,21 +88,21 @@ def with_gone_turns_closed(table: Table) -> Table:
     return missing_the_round(table, [place.id for turn in gone_by for place in turn.places])
 
 
-def blows_of(table: Table, turn: TurnKey) -> list[SeenBlow]:
-    return [blow for volley in table.volleys if volley.turn == turn for blow in volley.blows]
+def attacks_in(table: Table, turn: TurnKey) -> list[AttackSummary]:
+    return [blow for volley in table.attack_log if volley.turn == turn for blow in volley.blows]
 
 
-def _newest(volleys: tuple[Volley, ...]) -> tuple[Volley, ...]:
+def _newest(attack_log: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
     """Typed blows are never held to the order, so a turn's log needs a bound of its own."""
-    totals = accumulate(len(volley.blows) for volley in reversed(volleys))
-    return volleys[sum(total > BLOWS_KEPT for total in totals) :]
+    totals = accumulate(len(volley.blows) for volley in reversed(attack_log))
+    return attack_log[sum(total > ATTACKS_KEPT for total in totals) :]
 
 
 def _marked(
-    table: Table, marks: tuple[Mark, ...], ids: Iterable[int], *, absent: bool = False
-) -> tuple[Mark, ...]:
+    table: Table, marks: tuple[TurnTaken, ...], ids: Iterable[int], *, absent: bool = False
+) -> tuple[TurnTaken, ...]:
     fight = fight_at(table)
-    new = {id_: Mark(id_, fight.id, fight.round, absent) for id_ in ids}
+    new = {id_: TurnTaken(id_, fight.id, fight.round, absent) for id_ in ids}
     by_id = {mark.id: mark for mark in marks} | new
     return tuple(by_id[id_] for id_ in sorted(by_id))
 
@@ -148,7 +153,7 @@ Surprise = Literal["party", "monsters", "roll"]
 SURPRISED_UP_TO = 2
 
 
-def require_peace(table: Table) -> None:
+def require_no_fight(table: Table) -> None:
     if table.fight:
         raise Refusal("This table is in a fight already. Add to it, or end it.", "/fight show")
 
@@ -163,7 +168,7 @@ def started(
     surprise: Surprise | None = None,
 ) -> Table:
     """`surprise` names the side that is surprised. The other has a turn before round 1."""
-    require_peace(table)
+    require_no_fight(table)
     if not (party and foes):
         raise Refusal("A fight needs someone on each side.", "/party")
     surprised, surprise_dice = _surprise(surprise, dice)
@@ -180,7 +185,7 @@ def after_next(table: Table, dice: Dice) -> Table:
         return table
     later = table.at_time(table.clock + table.round)
     lapses = [
-        Lapse(character.name, effect.name)
+        EndedEffect(character.name, effect.name)
         for character in table.characters.values()
         for effect in character.effects
         if effect.is_over(later.clock) and not character.npc
@@ -202,12 +207,12 @@ def ended(table: Table) -> Table:
     everyone = took_part(table)
     fallen = [c.id for c in everyone if c.monster and c.apparent.down and not c.carries_anything]
     runaways = [replace(one, fled=True) for one in everyone if one.id in fled(table)]
-    over = replace(without_fight(table), volleys=table.volleys)
+    over = replace(without_fight(table), attack_log=table.attack_log)
     return over.with_characters(*runaways).without(*fallen)
 
 
 def without_fight(table: Table) -> Table:
-    return replace(table, fight=None, combatants=(), acted=(), passed=(), volleys=())
+    return replace(table, fight=None, combatants=(), acted=(), passed=(), attack_log=())
 
 
 def _surprise(surprise: Surprise | None, dice: Dice) -> tuple[tuple[Side, ...], SideDice | None]:
@@ -218,7 +223,7 @@ def _surprise(surprise: Surprise | None, dice: Dice) -> tuple[tuple[Side, ...], 
     return tuple(caught), SideDice(*faces)
 
 
-def _new_round(table: Table, dice: Dice, lapses: Sequence[Lapse] = ()) -> Table:
+def _new_round(table: Table, dice: Dice, lapses: Sequence[EndedEffect] = ()) -> Table:
     old = fight_at(table)
     rolled = SideDice(*dice.faces(2, 6)) if old.initiative == "sides" else None
     fight = replace(old, round=old.round + 1, dice=rolled, stood=(), lapses=tuple(lapses))
@@ -226,5 +231,5 @@ def _new_round(table: Table, dice: Dice, lapses: Sequence[Lapse] = ()) -> Table:
         stood = sorted(one.id for side in SIDES for one in standing(table, side))
         fight = replace(fight, stood=tuple(stood))
     # The round just ended keeps its log, as undoing Next brings its card back.
-    volleys = tuple(volley for volley in table.volleys if volley.turn.round >= old.round)
-    return with_gone_turns_closed(replace(table, fight=fight, volleys=volleys))
+    attack_log = tuple(volley for volley in table.attack_log if volley.turn.round >= old.round)
+    return with_gone_turns_closed(replace(table, fight=fight, attack_log=attack_log))

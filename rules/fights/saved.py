@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.errors import Refusal, quoted
 from rules.fights.rounds import without_fight
 from rules.fights.turns import in_fight, marks_this_round
-from rules.limits import Span
+from rules.limits import Bounds
 from rules.table.fight import (
     ROUNDS,
     SIDES,
@@ -14,15 +14,15 @@ from rules.table.fight import (
     Combatant,
     Fight,
     Initiative,
-    Mark,
     Side,
     SideDice,
+    TurnTaken,
 )
 from rules.table.table import Table
 from rules.text.names import clean_name, name_key
 
-D6 = Span("A d6", 1, 6)
-D20 = Span("A d20", 1, 20)
+D6 = Bounds("A d6", 1, 6)
+D20 = Bounds("A d20", 1, 20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +98,7 @@ def with_saved_fight(table: Table, saved: SavedFight) -> Table:
         combatants=tuple(
             Combatant(id_, c.side, clean_name(c.group), c.d20, c in gone) for id_, c in by_id
         ),
-        acted=tuple(Mark(id_, fight.id, fight.round) for id_, one in by_id if one.acted),
+        acted=tuple(TurnTaken(id_, fight.id, fight.round) for id_, one in by_id if one.acted),
     )
 
 

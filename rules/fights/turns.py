@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from rules.characters.character import Character
 from rules.errors import Refusal
-from rules.table.fight import SIDES, SURPRISE_ROUND, Combatant, Fight, Mark, Side, TurnKey
+from rules.table.fight import SIDES, SURPRISE_ROUND, Combatant, Fight, Side, TurnKey, TurnTaken
 from rules.table.table import Table
 from rules.text.names import name_key
 
@@ -29,7 +29,7 @@ class Turn:
     awaited: tuple[Character, ...]
 
 
-def once_a_table(work_out: Callable[[Table], T]) -> Callable[[Table], T]:
+def cached_on_table(work_out: Callable[[Table], T]) -> Callable[[Table], T]:
     """As `cached_property`, for what `rules.table.table` cannot import."""
 
     @wraps(work_out)
@@ -48,13 +48,13 @@ def fight_at(table: Table) -> Fight:
     return table.fight
 
 
-@once_a_table
+@cached_on_table
 def in_fight(table: Table) -> frozenset[int]:
     places = table.combatants if table.fight else ()
     return frozenset(p.id for p in places if not p.gone and p.id in table.characters)
 
 
-@once_a_table
+@cached_on_table
 def fled(table: Table) -> frozenset[int]:
     """The NPCs who left the monsters' side on their feet, in this fight or an earlier one."""
     gone = {place.id for place in table.combatants if place.gone and place.side == "monsters"}
@@ -79,13 +79,13 @@ def other_side(side: Side) -> Side:
     return "monsters" if side == "party" else "party"
 
 
-def marks_this_round(table: Table) -> list[Mark]:
+def marks_this_round(table: Table) -> list[TurnTaken]:
     """A mark from a round that was undone still counts, or undoing it would buy a reroll."""
     fight = fight_at(table)
     return [m for m in table.acted + table.passed if m.fight == fight.id and m.round >= fight.round]
 
 
-@once_a_table
+@cached_on_table
 def turns(table: Table) -> tuple[Turn, ...]:
     """This round's turns, in order."""
     fight = fight_at(table)
@@ -104,7 +104,7 @@ def turns(table: Table) -> tuple[Turn, ...]:
     )
 
 
-@once_a_table
+@cached_on_table
 def current_turn(table: Table) -> Turn:
     """Once nobody is awaited, the last turn that began stays until a GM begins a round."""
     order = turns(table)
@@ -132,9 +132,9 @@ def still_strikes(table: Table, character: Character) -> bool:
 
 def why_unable(table: Table, character: Character, *, attacking: bool = False) -> str:
     """What keeps someone from acting, or "". A wound that is still secret does not."""
-    plight = character.apparent.plight
-    if plight and not (attacking and still_strikes(table, character)):
-        return plight
+    status = character.apparent.status
+    if status and not (attacking and still_strikes(table, character)):
+        return status
     return "at Strength 0" if character.helpless else ""
 
 

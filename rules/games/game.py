@@ -7,12 +7,12 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from rules.characters.effects import Effect
-from rules.dice import Dice, Result
+from rules.dice import Dice, RollResult
 from rules.errors import Refusal
 from rules.feats import Feat, FeatDie
 from rules.game_time import ROUND
 from rules.inventory.coins import TEN_TO_THE_POUND
-from rules.inventory.encumbrance import Bearer, Burden, Load
+from rules.inventory.encumbrance import Bearer, Burden, Encumbrance
 from rules.levels import Progression, best_saves, best_thac0, class_parts, class_words
 from rules.saves import Saves
 from rules.scores import Score
@@ -43,7 +43,7 @@ class Origin:
     d100_owed: bool = False
 
 
-class Ruleset(ABC):
+class Game(ABC):
     name: str
     lowest: int
     highest: int
@@ -165,7 +165,7 @@ class Ruleset(ABC):
         """What a current score does to a character, beyond its statistics."""
         return [] if score.points else ["Helpless at Strength 0: the GM decides the rest."]
 
-    def roll_hit_points(self, score: Score, body: int, dice: Dice) -> Result | None:
+    def roll_hit_points(self, score: Score, body: int, dice: Dice) -> RollResult | None:
         return None
 
     def max_hp_shift(self, old: Score, new: Score) -> int:
@@ -183,7 +183,7 @@ class Ruleset(ABC):
 
     def cast_spell(
         self, level: int, dice: Dice, class_name: str | None = None
-    ) -> tuple[Result, int]:
+    ) -> tuple[RollResult, int]:
         """The strength spell's points and its seconds, on someone of that class."""
         raise Refusal(f"The {self.name} game has no strength spell.", "/buff strength points:1d8")
 
@@ -191,5 +191,5 @@ class Ruleset(ABC):
         """What a load costs, where the game has action points and the weight is known."""
         return None
 
-    def load(self, bearer: Bearer) -> Load:
-        return Load(bearer.carried)
+    def load(self, bearer: Bearer) -> Encumbrance:
+        return Encumbrance(bearer.carried)

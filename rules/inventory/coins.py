@@ -6,15 +6,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.dice import Dice, Result, parse_amount, roll_amount
+from rules.dice import Dice, RollResult, parse_amount, roll_amount
 from rules.errors import Refusal, quoted
 from rules.inventory.items import POUND
-from rules.limits import Span
+from rules.limits import Bounds
 from rules.text.names import listed, name_key
 from rules.text.printed import THOUSANDS_COMMA
 
 COINS = ("pp", "gp", "ep", "sp", "cp")
-COIN_COUNT = Span("The number of one coin", 0, 9_999_999)
+COIN_COUNT = Bounds("The number of one coin", 0, 9_999_999)
 _USUAL_CHANGE = ("gp", "sp", "cp")
 
 
@@ -142,7 +142,7 @@ class RolledCoins(NamedTuple):
     """`counts` has each coin that was named, even at 0. Each of `rolls` comes with its coin."""
 
     counts: dict[str, int]
-    rolls: tuple[tuple[Result, str], ...]
+    rolls: tuple[tuple[RollResult, str], ...]
 
     @property
     def purse(self) -> Purse:

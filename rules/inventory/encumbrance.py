@@ -41,7 +41,7 @@ class Bearer:
 
 
 @dataclass(frozen=True, slots=True)
-class Load:
+class Encumbrance:
     """A weight and its penalty, if the game has one.
 
     It has `slowed` its bearer if they would do better without it. `allows` is what they can still

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Literal
 
 from rules.errors import Refusal, quoted
-from rules.limits import BONUS, LOAD, NAME_LENGTH, Span
+from rules.limits import BONUS, LOAD, NAME_LENGTH, Bounds
 from rules.text.names import clean_name, name_key
 
 POUND = 10_000
@@ -49,8 +49,8 @@ def rounded_down(weight: int) -> str:
 
 
 ItemKind = Literal["melee", "thrown", "missile", "armour"]
-ITEM_COUNT = Span("The count of an item", 1, 9999)
-MOVE = Span("Movement", 10, 600)
+ITEM_COUNT = Bounds("The count of an item", 1, 9999)
+MOVE = Bounds("Movement", 10, 600)
 ITEMS_A_CHARACTER = 50
 ITEMS_A_TABLE = 2000
 DAMAGE_LENGTH = 60

@@ -37,7 +37,7 @@ _IN_A_NAME = re.compile(rf"(?<![\w/-]){_CALLING}(?= ?(?:$|[;,:()\]]))", re.I)
 
 
 @dataclass(frozen=True, slots=True)
-class Calling:
+class ClassLevels:
     """Each class with its level. One is `guessed` where only a level is printed."""
 
     levels: tuple[tuple[str, int], ...]
@@ -69,7 +69,7 @@ def calling_apart(name: str, body: str) -> tuple[str, str, str]:
     return "", name, body
 
 
-def read_calling(printed: str, name: str = "") -> Calling:
+def read_calling(printed: str, name: str = "") -> ClassLevels:
     """A level alone is of the class that the name holds, or else a fighter's."""
     levels = [int(number) for number in re.findall(r"[0-9]+", printed)]
     for level in levels:
@@ -80,7 +80,7 @@ def read_calling(printed: str, name: str = "") -> Calling:
     classes = _classes_in(words.replace("/", " / ")) or _classes_in(named)
     guessed, classes = not classes, classes or [FIGHTS_AS]
     levels += levels[-1:] * len(classes)
-    return Calling(tuple(zip(classes, levels, strict=False)), guessed)
+    return ClassLevels(tuple(zip(classes, levels, strict=False)), guessed)
 
 
 def _classes_in(text: str) -> list[str]:

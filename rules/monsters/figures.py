@@ -38,8 +38,8 @@ def read_name(text: str) -> tuple[str, int | None, list[str]]:
         count, name = first
     elif last := _COUNT_LAST.search(name):
         count, name = int(last[1] or last[2]), name[: last.start()]
-    name, *aside = re.split(r" ?[(\[]", name, maxsplit=1)
-    asides += [words.strip(")] ") for words in aside]
+    name, *in_thread = re.split(r" ?[(\[]", name, maxsplit=1)
+    asides += [words.strip(")] ") for words in in_thread]
     limits.COUNT.check(count)
     return name, count, asides
 

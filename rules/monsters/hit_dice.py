@@ -6,9 +6,9 @@ from typing import Self
 
 from rules.combat.routines import range_as_dice
 from rules.errors import Refusal, quoted
-from rules.limits import Span
+from rules.limits import Bounds
 
-HIT_DICE = Span("Hit Dice", 0, 100)
+HIT_DICE = Bounds("Hit Dice", 0, 100)
 
 _NO_FRACTION = re.compile(r"[0-9]+ ?/ ?0|0 ?/")
 _N = r"[0-9]{1,3}"

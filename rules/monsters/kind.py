@@ -13,7 +13,7 @@ from rules.monsters.hit_dice import HitDice, read_hit_dice
 from rules.monsters.saves import read_saves
 from rules.text.names import clean_name, name_key, one_line
 
-KINDS_A_TABLE = 500
+MONSTER_TYPES_A_TABLE = 500
 ATTACKS_LENGTH = 200
 NOTE_LENGTH = 200
 SAVES_LENGTH = 50
@@ -21,7 +21,7 @@ FIGURE_LENGTH = 20
 
 
 @dataclass(frozen=True)
-class Kind:
+class MonsterType:
     """What was printed for it. With no `hp` each is rolled, and with no `attacks` it makes none.
 
     `level` is that of an NPC who has a class in place of Hit Dice.
@@ -78,11 +78,11 @@ class Kind:
             check_damage(self.attacks)
 
 
-def check_kinds(kinds: Sequence[Kind]) -> None:
+def check_monster_types(kinds: Sequence[MonsterType]) -> None:
     """Refuse what no single kind shows: too many, or a shared name."""
-    if len(kinds) > KINDS_A_TABLE:
+    if len(kinds) > MONSTER_TYPES_A_TABLE:
         raise Refusal(
-            f"A table can remember {KINDS_A_TABLE} kinds of monster. Forget some first.",
+            f"A table can remember {MONSTER_TYPES_A_TABLE} kinds of monster. Forget some first.",
             "/monster forget",
         )
     by_key = {kind.key: kind for kind in kinds}
@@ -90,7 +90,7 @@ def check_kinds(kinds: Sequence[Kind]) -> None:
         raise Refusal(f"This table already has a kind of monster named {twin.name}.")
 
 
-def with_kind(kinds: Sequence[Kind], kind: Kind) -> tuple[Kind, ...]:
+def with_monster_type(kinds: Sequence[MonsterType], kind: MonsterType) -> tuple[MonsterType, ...]:
     """It takes the place, and the id, of any kind of its name."""
     if all(known.key != kind.key for known in kinds):
         return (*kinds, kind)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from rules.characters.character import Character
-from rules.dice import Dice, Result, roll_amount
+from rules.dice import Dice, RollResult, roll_amount
 from rules.errors import Refusal
 from rules.monsters.hit_dice import HitDice, read_hit_dice
 
@@ -16,7 +16,7 @@ _PRINTED = re.compile(r"(?P<word>[^\W\d]{3})?\D*(?P<need>[0-9]{1,3})(?P<percent>
 class Morale:
     """`printed` is false where the need comes from Hit Dice."""
 
-    roll: Result
+    roll: RollResult
     need: int
     printed: bool
 

@@ -8,13 +8,13 @@ from rules.characters.character import Character, check_new_name
 from rules.dice import Dice, roll_amount
 from rules.games.catalogue import MONSTER_GAME
 from rules.monsters.callings import FIGHTS_AS
-from rules.monsters.kind import Kind
+from rules.monsters.kind import MonsterType
 from rules.monsters.saves import read_saves
 from rules.table.table import Table
 from rules.text.plurals import numbered_names
 
 
-def sheet_of(kind: Kind) -> Character:
+def sheet_of(kind: MonsterType) -> Character:
     """What all of a kind share. THAC0 and saves that are not printed follow its Hit Dice."""
     level = kind.size.level
     return Character(
@@ -34,8 +34,8 @@ def sheet_of(kind: Kind) -> Character:
     )
 
 
-def muster(
-    kind: Kind, table: Table, dice: Dice, *, count: int = 1, hp: Sequence[int] = ()
+def create_monsters(
+    kind: MonsterType, table: Table, dice: Dice, *, count: int = 1, hp: Sequence[int] = ()
 ) -> tuple[Character, ...]:
     """New monsters for that table. Those past the end of `hp` have the kind's, or roll theirs."""
     limits.COUNT.check(count)

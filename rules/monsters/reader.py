@@ -5,7 +5,7 @@ import re
 from rules.combat.routines import ROLLED
 from rules.errors import Refusal, quoted
 from rules.monsters.attacks import read_armament
-from rules.monsters.callings import Calling, read_calling
+from rules.monsters.callings import ClassLevels, read_calling
 from rules.monsters.fields import PrintedFields
 from rules.monsters.figures import read_ac, read_hit_points
 from rules.monsters.hit_dice import leading_hit_dice
@@ -106,7 +106,7 @@ class FigureReader:
         self._assume_by(calling, ["THAC0"] * (thac0 is None) + ["saves"] * (saves is None))
         return calling.thac0 if thac0 is None else thac0, saves or str(calling), calling.level
 
-    def _assume_by(self, calling: Calling, figures: list[str]) -> None:
+    def _assume_by(self, calling: ClassLevels, figures: list[str]) -> None:
         classes = listed(f"level {level} {name}" for name, level in calling.levels)
         if figures:
             self.assumed.append(f"The {listed(figures)} of a {classes}, by {quoted(self._calling)}")

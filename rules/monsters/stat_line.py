@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.monsters.fields import PrintedFields, fields_of, several_kinds
 from rules.monsters.figures import ascending, first_of_several, read_name, tidy_name
-from rules.monsters.kind import Kind
+from rules.monsters.kind import MonsterType
 from rules.monsters.labels import Label
 from rules.monsters.reader import FigureReader
 from rules.text.names import listed, name_key
@@ -23,7 +23,7 @@ _PRINTED_AC = re.compile(r"\b(?:aac|(?:ascending )?(?:ac|armou?r class))[ :=]*[0
 class StatLine:
     """`hp` is for each in turn where they differ. `passed_over` holds labels that were not read."""
 
-    kind: Kind
+    kind: MonsterType
     count: int = 1
     hp: tuple[int, ...] = ()
     assumed: tuple[str, ...] = ()
@@ -83,7 +83,7 @@ def read_fields(
         count, name = len(points), name if named else singular(name)
     thac0, saves, level = reader.by_class(name, reader.thac0(), reader.saves())
     alike = len(set(points)) == 1
-    kind = Kind(
+    kind = MonsterType(
         id=0,
         name=_name(name),
         ac=ac,

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.combat.summaries import SeenBlow
-from rules.limits import Span
+from rules.combat.summaries import AttackSummary
+from rules.limits import Bounds
 
 Side = Literal["party", "monsters"]
 Initiative = Literal["sides", "each"]
 SIDES: tuple[Side, Side] = ("party", "monsters")
 SURPRISE_ROUND = 0
-ROUNDS = Span("A fight's round", SURPRISE_ROUND, 1_000_000)
+ROUNDS = Bounds("A fight's round", SURPRISE_ROUND, 1_000_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class SideDice:
 
 
 @dataclass(frozen=True, slots=True)
-class Lapse:
+class EndedEffect:
     """An effect on a player's character that ran out as a round began."""
 
     character: str
@@ -44,7 +44,7 @@ class Fight:
     round: int = SURPRISE_ROUND
     dice: SideDice | None = None
     stood: tuple[int, ...] = ()
-    lapses: tuple[Lapse, ...] = ()
+    lapses: tuple[EndedEffect, ...] = ()
 
     @property
     def tied(self) -> bool:
@@ -73,7 +73,7 @@ class Combatant:
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class TurnTaken:
     """A character has had its turn in that round. One who was `absent` could not take it."""
 
     id: int
@@ -92,12 +92,12 @@ class TurnKey:
 
 
 @dataclass(frozen=True, slots=True)
-class Volley:
+class LogEntry:
     """The blows of one command or click, as players saw them."""
 
     id: int
     turn: TurnKey
-    blows: tuple[SeenBlow, ...]
+    blows: tuple[AttackSummary, ...]
 
 
 @dataclass(frozen=True, slots=True)

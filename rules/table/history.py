@@ -9,7 +9,7 @@ from rules.characters.character import Character
 from rules.characters.effects import Effect
 from rules.errors import Refusal
 from rules.fields import Declared, Draft, declaration_of, differences
-from rules.table.fight import Mark
+from rules.table.fight import TurnTaken
 from rules.table.table import Table
 
 THE_TABLE = 0
@@ -25,7 +25,7 @@ class Edit:
     """One thing that changed. `subject` is a character's id, or `THE_TABLE`.
 
     `field` names an attribute, one item of it (such as `EFFECT` and an id), or the whole `SHEET`
-    of a character who was created or deleted. `npc` marks what only a GM may read. `seemed` is
+    of a character who was created or deleted. `npc` marks what only a GM may read. `apparent_hp` is
     the before and after that players saw, where a secret blow made their HP differ.
     """
 
@@ -35,7 +35,7 @@ class Edit:
     field: str
     before: Any
     after: Any
-    seemed: tuple[int | None, int | None] | None = None
+    apparent_hp: tuple[int | None, int | None] | None = None
 
     @property
     def is_effect(self) -> bool:
@@ -51,14 +51,16 @@ class Edit:
         return self.field != SHEET and self.declared.field.undo != "strict"
 
     @property
-    def is_told(self) -> bool:
+    def is_listed(self) -> bool:
         """Whether history has words for it."""
         return self.field in (SHEET, "chosen") or bool(self.declared.field.label)
 
     @property
     def actor(self) -> int | None:
         """The character whose turn in a fight it marks as taken."""
-        return self.after.id if isinstance(self.after, Mark) and not self.after.absent else None
+        return (
+            self.after.id if isinstance(self.after, TurnTaken) and not self.after.absent else None
+        )
 
     @property
     def concerns(self) -> int:
@@ -94,7 +96,7 @@ class Change:
         return not (self.undoable or self.standing)
 
     @property
-    def in_plain_sight(self) -> bool:
+    def hp_is_public(self) -> bool:
         """Whether players may read that it moved an NPC's HP."""
         return self.blow or not self.by_gm
 
@@ -103,9 +105,9 @@ class Change:
         return self.undoable and not self.standing
 
 
-def behind_the_screen(edits: Sequence[Edit], *, by_gm: bool) -> bool:
+def is_gm_only(edits: Sequence[Edit], *, by_gm: bool) -> bool:
     """What a GM does to NPCs alone is no business of the players."""
-    return by_gm and all(edit.npc or not edit.is_told for edit in edits)
+    return by_gm and all(edit.npc or not edit.is_listed for edit in edits)
 
 
 def edits_between(before: Table, after: Table) -> tuple[Edit, ...]:

@@ -12,13 +12,13 @@ from rules.characters.character import Character
 from rules.errors import Refusal
 from rules.fields import Field, check_fields, last_id
 from rules.game_time import ROUND
-from rules.games.catalogue import DEFAULT_GAME, MONSTER_GAME, RULESETS, hinted_ruleset
-from rules.games.game import Ruleset
+from rules.games.catalogue import DEFAULT_GAME, GAMES, MONSTER_GAME, hinted_ruleset
+from rules.games.game import Game
 from rules.inventory.items import check_table_gear
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
-from rules.monsters.kind import Kind, check_kinds
+from rules.monsters.kind import MonsterType, check_monster_types
 from rules.scores import Score
-from rules.table.fight import Combatant, Fight, Mark, PostedTurn, Volley
+from rules.table.fight import Combatant, Fight, LogEntry, PostedTurn, TurnTaken
 from rules.two_d10 import TwoD10
 
 MAIN = "main"
@@ -52,16 +52,18 @@ class Table:
     naturals: Annotated[Naturals, Field("Naturals", files="json")] = "flagged"
     pings: Annotated[bool, Field("Pings", files="json")] = False
     kinds: Annotated[
-        tuple[Kind, ...],
+        tuple[MonsterType, ...],
         Field("Kind", words="the kind {}".format, each="kind", secret=True, files="json"),
     ] = ()
     # Files hold a fight by names: see `rules.fights.saved`.
     fight: Annotated[Fight | None, Field("Fight", check=Fight.check, files="none")] = None
     combatants: Annotated[tuple[Combatant, ...], Field(each="combatant", files="none")] = ()
     # Only a GM's undo gives an action back, so that nobody rerolls a miss.
-    acted: Annotated[tuple[Mark, ...], Field(each="acted", undo="gm", files="none")] = ()
-    passed: Annotated[tuple[Mark, ...], Field(each="passed", undo="loose", files="none")] = ()
-    volleys: Annotated[tuple[Volley, ...], Field(each="volley", undo="loose", files="none")] = ()
+    acted: Annotated[tuple[TurnTaken, ...], Field(each="acted", undo="gm", files="none")] = ()
+    passed: Annotated[tuple[TurnTaken, ...], Field(each="passed", undo="loose", files="none")] = ()
+    attack_log: Annotated[
+        tuple[LogEntry, ...], Field(each="volley", undo="loose", files="none")
+    ] = ()
     fight_card: Annotated[PostedTurn | None, Field(undo="never", files="none")] = None
 
     @cached_property
@@ -95,16 +97,16 @@ class Table:
         return frozenset(member.id for member in self.party if member.known_to_players)
 
     @property
-    def game(self) -> Ruleset:
+    def game(self) -> Game:
         """The one that is set, or else that of the newest player's character."""
         played = (c.ruleset for c in reversed([*self.characters.values()]) if not c.npc)
-        return RULESETS[self.ruleset or next(played, MONSTER_GAME.name)]
+        return GAMES[self.ruleset or next(played, MONSTER_GAME.name)]
 
     @cached_property
     def round(self) -> int:
         """Seconds: those of the table's game, or else the ones that all its players' games have."""
         if self.ruleset:
-            return RULESETS[self.ruleset].round
+            return GAMES[self.ruleset].round
         rounds = {c.game.round for c in self.characters.values() if not c.npc}
         return rounds.pop() if len(rounds) == 1 else ROUND
 
@@ -171,7 +173,7 @@ class Table:
         if self.kinds is not earlier.kinds:
             for kind in set(self.kinds).difference(earlier.kinds):
                 kind.check()
-            check_kinds(self.kinds)
+            check_monster_types(self.kinds)
         self.check()
 
     def check(self) -> None:

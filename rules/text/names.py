@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from heapq import nlargest
 
-from rules.errors import Refusal, Slip, quoted
+from rules.errors import Refusal, Typo, quoted
 from rules.limits import NAME_LENGTH, REASON_LENGTH
 
 # Controls, line breaks, lone surrogates, and the marks that reverse the text after them.
@@ -78,7 +78,7 @@ def match_name(
     hint = f" Did you mean {listed(nearest, 'or')}?" if nearest else ""
     cause = f"There is no {what} named {quoted(typed)}.{hint}"
     if len(nearest) == 1:
-        raise Slip(cause, example, typed=typed, meant=nearest[0])
+        raise Typo(cause, example, typed=typed, meant=nearest[0])
     raise Refusal(cause, example)
 
 

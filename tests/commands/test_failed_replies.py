@@ -61,14 +61,14 @@ async def test_a_public_half_that_fails_can_be_posted(game, gm, ogre, line, face
 
 
 async def test_undo_never_takes_the_place_of_the_button_that_was_tapped(gm, bob):
-    asked, doomed = await bob("/buff strength 1"), await bob("/character delete Brannoc")
+    asked, chosen = await bob("/buff strength 1"), await bob("/character delete Brannoc")
     await gm.click(asked, "Approve")
-    await bob.click(doomed, "Delete")
-    assert (labels(asked), labels(doomed)) == (
+    await bob.click(chosen, "Delete")
+    assert (labels(asked), labels(chosen)) == (
         ["Approve", "Deny", "Undo"],
         ["Delete", "Cancel", "Undo"],
     )
-    assert asked.buttons == doomed.buttons == ["Undo"]
+    assert asked.buttons == chosen.buttons == ["Undo"]
 
 
 async def test_a_blind_blow_whose_first_answer_fails_can_still_be_revealed(game, gm, bob, ogre):

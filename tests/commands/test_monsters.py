@@ -44,7 +44,7 @@ async def test_a_kind_is_remembered_until_it_is_forgotten(game, gm):
 
 async def test_the_list_has_pages_and_a_full_memory_still_gives_monsters(game, gm, monkeypatch):
     monkeypatch.setattr(monsters, "KINDS_A_PAGE", 1)
-    monkeypatch.setattr(monsters, "KINDS_A_TABLE", 2)
+    monkeypatch.setattr(monsters, "MONSTER_TYPES_A_TABLE", 2)
     for name in ("Rat", "Bat", "Cat"):
         added = await gm(f"/monster add stats:{name}: AC 7; hp 2")
     assert ("not remembered" in added.private, len(await hp(game))) == (True, 3)

@@ -71,8 +71,8 @@ async def test_a_loan_ends_without_to_or_with_a_handover(game, gm, ann):
     ],
 )
 async def test_several_are_one_change(game, gm, typed, meant):
-    for recipe in ("Wolf strength:9 count:3", "Rat strength:3 count:2", "Rat strength:3 npc:True"):
-        await gm(f"/character create {recipe} max_hp:5")
+    for options in ("Wolf strength:9 count:3", "Rat strength:3 count:2", "Rat strength:3 npc:True"):
+        await gm(f"/character create {options} max_hp:5")
     await gm("/hp =0 character:Wolf 3")
 
     async def drained():
@@ -94,9 +94,12 @@ async def test_groups_are_suggested_and_the_fallen_come_last(gm):
 
 async def test_deleting_several_can_be_cancelled_or_undone(game, gm):
     await gm("/character create Wolf strength:9 count:3")
-    spared, asked = await gm("/character delete Wolves"), await gm("/character delete Wolves")
-    await gm.click(spared, "Cancel")
-    assert (spared.buttons, len((await game.table()).characters)) == ([], 5)
+    deletion_cancelled, asked = (
+        await gm("/character delete Wolves"),
+        await gm("/character delete Wolves"),
+    )
+    await gm.click(deletion_cancelled, "Cancel")
+    assert (deletion_cancelled.buttons, len((await game.table()).characters)) == ([], 5)
     await gm.click(asked, "Delete")
     assert (asked.public, len((await game.table()).characters)) == ("", 2)
     await gm.click(asked, "Undo")

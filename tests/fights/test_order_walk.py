@@ -8,7 +8,7 @@ import pytest
 from rules.characters.character import Character
 from rules.combat.attacks import attack
 from rules.dice import FairDice
-from rules.fights.rounds import after_next, joined, passing, record_blows, removed, started
+from rules.fights.rounds import after_next, joined, passing, record_attacks, removed, started
 from rules.fights.turns import current_turn, in_fight
 from rules.scores import Score
 from rules.table.history import edits_between, restored
@@ -58,7 +58,7 @@ class OrderWalk:
         else:
             exchange = attack([actor], [self.anyone()], self.dice)
             after = before.with_characters(*exchange.wounded)
-            self.table = record_blows(before, after, exchange.blows)
+            self.table = record_attacks(before, after, exchange.blows)
             self.blows.append((actor.id, edits_between(before, self.table)))
         return None
 

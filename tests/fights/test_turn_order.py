@@ -10,20 +10,20 @@ from rules.characters.effects import Effect
 from rules.combat.attacks import attack
 from rules.errors import Refusal
 from rules.fights.rounds import (
-    BLOWS_KEPT,
+    ATTACKS_KEPT,
     after_next,
-    blows_of,
+    attacks_in,
     ended,
     joined,
     passing,
-    record_blows,
+    record_attacks,
     removed,
     started,
 )
 from rules.fights.saved import SavedFight, saved_fight, with_saved_fight
 from rules.fights.turns import current_turn, in_fight, still_strikes, turns
 from rules.scores import Score
-from rules.table.fight import Lapse, SideDice
+from rules.table.fight import EndedEffect, SideDice
 from rules.table.history import edits_between, restored
 from rules.table.table import Table
 from tests.scripted import ScriptedDice
@@ -67,7 +67,7 @@ def awaited(table):
 def strike(table, dealer, target, faces, **options):
     exchange = attack(named(table, dealer), named(table, target), ScriptedDice(*faces))
     after = table.with_characters(*exchange.wounded)
-    return record_blows(table, after, exchange.blows, **options)
+    return record_attacks(table, after, exchange.blows, **options)
 
 
 def at_hp(table, name, hp):
@@ -125,7 +125,7 @@ def test_a_turn_passes_by_itself_but_a_round_does_not():
 
 def test_a_blow_out_of_turn_is_logged_and_costs_no_action():
     table = strike(fight(*MONSTERS_FIRST), "Tor", "Ogre", KILL)
-    assert [(b.attacker, b.felled) for b in blows_of(table, current_turn(table).key)] == [
+    assert [(b.attacker, b.felled) for b in attacks_in(table, current_turn(table).key)] == [
         ("Tor", True)
     ]
     assert awaited(next_(table)) == PLAYERS
@@ -133,7 +133,7 @@ def test_a_blow_out_of_turn_is_logged_and_costs_no_action():
 
 def test_a_secret_blow_is_an_action_and_leaves_no_line():
     table = strike(fight(*PARTY_FIRST), "Tor", "Ogre", MISS, secret=True)
-    assert (awaited(table), table.volleys) == (["Wren"], ())
+    assert (awaited(table), table.attack_log) == (["Wren"], ())
 
 
 def test_a_foe_felled_in_secret_is_still_awaited():
@@ -192,7 +192,7 @@ def test_a_new_round_lists_only_the_players_effects_that_end():
     rage = (Effect(50, "rage", "buff", 1, ends_at=table.round),)
     table = table.with_characters(*(replace(c, effects=rage) for c in named(table, "Tor", "Ogre")))
     table = next_(fight(*TIED, table=table), *TIED)
-    assert table.fight.lapses == (Lapse("Tor", "rage"),)
+    assert table.fight.lapses == (EndedEffect("Tor", "rage"),)
     assert not any(character.effects for character in table.characters.values())
 
 
@@ -209,11 +209,11 @@ def test_the_end_deletes_only_the_monsters_who_fell_in_it():
 
 def test_the_log_of_a_turn_has_a_bound():
     table = strike(fight(*MONSTERS_FIRST), "Tor", "Ogre", MISS)
-    full = replace(table.volleys[0], blows=table.volleys[0].blows * BLOWS_KEPT)
-    table = replace(table, volleys=(full,))
+    full = replace(table.attack_log[0], blows=table.attack_log[0].blows * ATTACKS_KEPT)
+    table = replace(table, attack_log=(full,))
     for _ in range(2):
         table = strike(table, "Tor", "Ogre", MISS)
-    assert [len(volley.blows) for volley in table.volleys] == [1, 1]
+    assert [len(volley.blows) for volley in table.attack_log] == [1, 1]
 
 
 def test_a_fight_is_stored_whole():

@@ -9,7 +9,7 @@ import data.database
 from data.database import Batch, Database
 from data.errors import UnusableDatabase
 from data.migrating import migrations
-from data.servers import load_server, seat_channel
+from data.servers import assign_channel, load_server
 from data.tables import Place
 from rules.table.table import Table
 from tests.hosting.looking import sql, store
@@ -28,7 +28,7 @@ REBUILD_A_PARENT = """
 async def in_use(path):
     async with Database.open(path) as database:
         await store(database, Place(7, 1), Table("friday"))
-        seat_channel(batch := Batch(), await load_server(database, 7), 99, 1)
+        assign_channel(batch := Batch(), await load_server(database, 7), 99, 1)
         await database.commit(batch)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.characters.character import Character, Wound
 from rules.combat.attacks import attack, blast
-from rules.combat.summaries import as_seen, headline
+from rules.combat.summaries import headline, summarise
 from rules.errors import Refusal
 from rules.inventory.equipment import listed_item
 from rules.monsters.mustering import sheet_of
@@ -32,7 +32,7 @@ def played(rule, *args, faces, **options):
 
 
 def told(exchange):
-    return [headline(as_seen(blow)) for blow in exchange.blows]
+    return [headline(summarise(blow)) for blow in exchange.blows]
 
 
 def test_attacks_that_deal_no_damage_are_all_made_and_keep_their_effect():
@@ -119,7 +119,7 @@ def test_a_fireball_is_rolled_once_and_saved_against_for_half():
         blast, [BRANNOC], [GHOUL, OGRE], faces=(3, 4, 12, 11), damage="2d6", save="spells"
     )
     assert [c.hp for c in exchange.wounded] == [7, 3]
-    assert [(s.saved, s.save) for s in map(as_seen, exchange.blows)] == [(True, ""), (False, "")]
+    assert [(s.saved, s.save) for s in map(summarise, exchange.blows)] == [(True, ""), (False, "")]
 
 
 def test_only_a_gm_wounds_a_players_character():
@@ -134,16 +134,16 @@ def test_players_see_none_of_a_monsters_numbers():
         *played(attack, [beast], [replace(WREN, ac=None)], faces=(19, 555)).blows,
         *played(attack, [BRANNOC], [beast], faces=(2,)).blows,
     ]
-    assert [as_seen(blow).dealt for blow in blows] == [1366, None, None]
+    assert [summarise(blow).dealt for blow in blows] == [1366, None, None]
     for number in ("27", "29", "973", "555", "19", "8500"):
-        assert number not in str([astuple(as_seen(blow)) for blow in blows])
-    assert "555" in as_seen(blows[0], by_gm=True).damage
+        assert number not in str([astuple(summarise(blow)) for blow in blows])
+    assert "555" in summarise(blows[0], by_gm=True).damage
 
 
 def test_a_blind_blow_does_not_show_through_the_next():
     secretly_down = replace(OGRE, hp=0, unrevealed=(Wound(1, 1, 10),))
     exchange = played(attack, [WREN], [secretly_down, GHOUL], faces=(1, 1), by_gm=False)
-    assert (told(exchange), as_seen(exchange.blows[0]).felled) == (
+    assert (told(exchange), summarise(exchange.blows[0]).felled) == (
         ["Wren deals 4 damage to Ogre"],
         False,
     )

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.monsters.bestiary import is_bestiary, read_row
 from rules.monsters.hit_dice import read_hit_dice
 from rules.monsters.morale import roll_morale
-from rules.monsters.mustering import muster, sheet_of
+from rules.monsters.mustering import create_monsters, sheet_of
 from rules.monsters.stat_line import read_stat_line
 from rules.saves import Saves
 from rules.table.table import Table
@@ -191,8 +191,8 @@ def test_morale(printed, faces, holds):
 
 def test_monsters_are_numbered_on_and_roll_at_least_one_hit_point():
     kind, table = read_stat_line("Goblin: AC 6; HD 1-1").kind, Table()
-    table = table.with_characters(*muster(kind, table, ScriptedDice(1, 8), count=2))
-    table = table.with_characters(*muster(kind, table, ScriptedDice(5), count=2, hp=[3]))
+    table = table.with_characters(*create_monsters(kind, table, ScriptedDice(1, 8), count=2))
+    table = table.with_characters(*create_monsters(kind, table, ScriptedDice(5), count=2, hp=[3]))
     table.check_since(Table())
     assert [(c.name, c.hp) for c in table.characters.values()] == [
         ("Goblin 1", 1),
@@ -246,7 +246,7 @@ def test_any_line_gives_a_sound_monster_or_a_refusal(lines):
             line = read_stat_line(mangled(chance))
         except Refusal:
             continue
-        (monster,) = muster(line.kind, Table(), dice)
+        (monster,) = create_monsters(line.kind, Table(), dice)
         monster.check()
         assert monster.weapon is None or attack([monster], [monster], dice).blows
         read += 1

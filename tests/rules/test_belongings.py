@@ -7,7 +7,7 @@ import pytest
 from rules.characters.character import Character
 from rules.characters.inventory import held_item, part_with_item, receive_item
 from rules.errors import Refusal
-from rules.games.catalogue import RULESETS
+from rules.games.catalogue import GAMES
 from rules.inventory.coins import Purse, parse_coins, parse_purse, roll_coins
 from rules.inventory.equipment import EQUIPMENT, listed_item
 from rules.inventory.items import ITEMS_A_CHARACTER, Item
@@ -44,7 +44,7 @@ def random_purse(random, coins):
     ],
 )
 def test_paying_breaks_larger_coins_and_takes_change(game, held, price, left):
-    paid = RULESETS[game].coinage.pay(parse_purse(held), parse_purse(price), "Wren")
+    paid = GAMES[game].coinage.pay(parse_purse(held), parse_purse(price), "Wren")
     assert paid == parse_purse(left)
 
 
@@ -53,7 +53,7 @@ def test_paying_takes_exactly_the_price_or_is_refused(game):
     def value(purse):
         return sum(getattr(purse, coin) * copper for coin, copper in COPPER[game].items())
 
-    random, coinage, seen = Random(1), RULESETS[game].coinage, Counter()
+    random, coinage, seen = Random(1), GAMES[game].coinage, Counter()
     for _ in range(600):
         held, price = (random_purse(random, COPPER[game]) for _ in range(2))
         if value(price) > value(held):
@@ -71,7 +71,7 @@ def test_paying_takes_exactly_the_price_or_is_refused(game):
 
 
 def test_shares_add_up_and_no_coin_could_make_them_more_equal():
-    coinage = RULESETS["osric"].coinage
+    coinage = GAMES["osric"].coinage
     random = Random(2)
     for _ in range(300):
         hoard, ways = random_purse(random, COPPER["osric"]), random.randint(1, 9)

@@ -5,12 +5,12 @@ import pytest
 
 from rules.characters.character import Character
 from rules.checks import BENCHMARKS, Check, parse_difficulty
-from rules.games.catalogue import RULESETS
+from rules.games.catalogue import GAMES
 from rules.inventory.encumbrance import Burden
 from rules.scores import Score, parse_score
 from tests.scripted import ScriptedDice
 
-PERCENTILE, TWO_D10 = RULESETS["percentile"], RULESETS["2d10"]
+PERCENTILE, TWO_D10 = GAMES["percentile"], GAMES["2d10"]
 
 
 @pytest.mark.parametrize(

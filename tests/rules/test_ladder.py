@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from rules.characters.character import Character
 from rules.characters.effects import Effect
 from rules.errors import Refusal
-from rules.games.catalogue import RULESETS
+from rules.games.catalogue import GAMES
 from rules.scores import Score, parse_score
 
-PERCENTILE = RULESETS["percentile"]
+PERCENTILE = GAMES["percentile"]
 CASES = list(csv.DictReader(Path(__file__).with_name("strength.csv").read_text().splitlines()))
 LADDER = sorted([*map(Score, range(3, 26)), *(Score(18, n) for n in range(1, 101))])
 

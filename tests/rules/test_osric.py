@@ -11,7 +11,7 @@ import pytest
 from rules.characters.character import Character
 from rules.checks import Check
 from rules.combat.attacks import damage_bonus, roll_attack
-from rules.games.catalogue import RULESETS, attack_game, hinted_ruleset
+from rules.games.catalogue import GAMES, attack_game, hinted_ruleset
 from rules.inventory.equipment import EQUIPMENT
 from rules.inventory.items import POUND
 from rules.osric_strength import STRENGTH_ROWS
@@ -19,7 +19,7 @@ from rules.saves import SAVE_KINDS, Saves
 from rules.scores import Score, parse_score
 from tests.scripted import ScriptedDice
 
-OSRIC = RULESETS["osric"]
+OSRIC = GAMES["osric"]
 LADDER = sorted([*map(Score, range(26)), *(Score(18, n) for n in range(1, 101))])
 
 
@@ -83,7 +83,7 @@ def test_the_equipment_is_the_books():
 @pytest.mark.parametrize("game", ["osric", "percentile"])
 def test_a_mage_has_many_names(game):
     names = ["Mage", "magic user", "Magic-User", "MU", "M-U", "wizard", "elf magic-user"]
-    assert {RULESETS[game].thac0(name, 6) for name in names} == {19}
+    assert {GAMES[game].thac0(name, 6) for name in names} == {19}
 
 
 def test_several_classes_take_the_better_of_each_figure():
@@ -188,7 +188,7 @@ def test_a_monster_adds_no_strength_and_attacks_by_its_targets_game():
     ogre = hero("18/00", npc=True, monster=True)
     for monster in (ogre, replace(ogre, permanent=None)):
         assert (roll_attack(monster, ScriptedDice(9)).total, damage_bonus(monster)) == (9, 0)
-    games = {name: attack_game(game) for name, game in RULESETS.items()}
+    games = {name: attack_game(game) for name, game in GAMES.items()}
     hits = {n: roll_attack(ogre, ScriptedDice(20), ac=-1, game=g).hit for n, g in games.items()}
     assert hits == {"osric": True, "2d10": True, "percentile": False}
 
@@ -201,7 +201,7 @@ def test_the_spell(class_name, points):
 
 def test_only_a_players_osric_character_is_dying_or_dead():
     def plights(**sheet):
-        return [hero(hp=hp, max_hp=9, **sheet).plight for hp in (1, 0, -9, -10)]
+        return [hero(hp=hp, max_hp=9, **sheet).status for hp in (1, 0, -9, -10)]
 
     assert plights() == ["", "dying", "dying", "dead"]
     assert plights(npc=True) == plights(ruleset="percentile") == ["", "down", "down", "down"]

@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
 from rules.inventory.coins import Purse
 from rules.inventory.items import Item
-from rules.monsters.kind import Kind
+from rules.monsters.kind import MonsterType
 from rules.saves import Saves
 from rules.scores import Score
 from rules.table.fight import SideDice
@@ -79,8 +79,8 @@ AMBUSH = with_saved_fight(
         ),
         ruleset="osric", clock=7200, naturals="decisive", pings=True,
         kinds=(
-            Kind(30, "Goblin", 6, hit_dice="1-1", hp=4, attacks="1d6", morale="7"),
-            Kind(31, "Ghoul", 6, hit_dice="2", attacks="2 claws (1d3)/1d6", note="Paralysis"),
+            MonsterType(30, "Goblin", 6, hit_dice="1-1", hp=4, attacks="1d6", morale="7"),
+            MonsterType(31, "Ghoul", 6, "2", attacks="2 claws (1d3)/1d6", note="Paralysis"),
         ),
     ),
     SavedFight(

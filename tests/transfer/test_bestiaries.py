@@ -3,7 +3,7 @@
 import pytest
 
 from data.formats import WRITERS, read_upload
-from rules.monsters.kind import KINDS_A_TABLE
+from rules.monsters.kind import MONSTER_TYPES_A_TABLE
 from tests.transfer.samples import AMBUSH, FIXTURES, faults, imported, merged, refusal, without_ids
 
 BESTIARY = (FIXTURES / "bestiary.csv").read_text(encoding="utf-8")
@@ -81,9 +81,9 @@ def test_a_known_kind_is_replaced_in_its_place():
 
 
 def test_those_past_the_limit_are_listed():
-    rows = "".join(f"Beast {n},7,1\n" for n in range(KINDS_A_TABLE + 1))
+    rows = "".join(f"Beast {n},7,1\n" for n in range(MONSTER_TYPES_A_TABLE + 1))
     table, (row,) = merged(f"name,AC,HD\n{rows}")
-    assert (len(table.kinds), row.name) == (KINDS_A_TABLE, f"Beast {KINDS_A_TABLE}")
+    assert (len(table.kinds), row.name) == (MONSTER_TYPES_A_TABLE, f"Beast {MONSTER_TYPES_A_TABLE}")
 
 
 def test_the_kinds_of_a_bestiary_come_back_from_an_export():

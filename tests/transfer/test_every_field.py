@@ -12,11 +12,11 @@ from bot.features.merging import Merged
 from data.formats.columns import COLUMNS
 from data.formats.layout import SHEET_FIELDS, defaults_of, without_none
 from rules.characters.character import Character, Wound
-from rules.combat.summaries import SeenBlow
+from rules.combat.summaries import AttackSummary
 from rules.fields import declared
 from rules.fights.saved import saved_fight
 from rules.scores import Score
-from rules.table.fight import Mark, PostedTurn, TurnKey, Volley
+from rules.table.fight import LogEntry, PostedTurn, TurnKey, TurnTaken
 from rules.table.table import Table
 from tests.hosting.looking import sql
 from tests.transfer.samples import AMBUSH, ANNA, without_ids
@@ -28,7 +28,7 @@ NOT_UNDONE = {"seen", "d100_owed", "serial", "fight_card"}
 # These mean something on one server only.
 NOT_EXPORTED = {"id", "chosen", "unrevealed", "serial", "gm_role"}
 # An export has the fight by names instead.
-THE_FIGHT = {"fight", "combatants", "acted", "passed", "volleys", "fight_card"}
+THE_FIGHT = {"fight", "combatants", "acted", "passed", "attack_log", "fight_card"}
 # A table is named once, when it is made, and each of its sheets is checked as a record.
 APART = {Table: {"name", "characters"}, Character: set()}
 
@@ -63,8 +63,10 @@ def table_with_every_field(gm_role, secret):
         Character(5, "Osk", "percentile", Score(18), player=ANNA + 1, chosen=5, coin_game="osric"),
     ).with_values(
         gm_role=gm_role,
-        passed=(Mark(2, turn.fight, turn.round),),
-        volleys=(Volley(201, turn, (SeenBlow("Brannoc", "Ghoul", aimed=True, hit=False),)),),
+        passed=(TurnTaken(2, turn.fight, turn.round),),
+        attack_log=(
+            LogEntry(201, turn, (AttackSummary("Brannoc", "Ghoul", aimed=True, hit=False),)),
+        ),
         fight_card=PostedTurn(8, gm_user=7, turn=replace(turn, name="monsters"), message=9),
     )
     osk = filled(table.characters[5], *table.characters.values())

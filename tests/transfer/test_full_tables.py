@@ -21,7 +21,13 @@ from rules.inventory.items import (
     MOVE,
     Item,
 )
-from rules.monsters.kind import ATTACKS_LENGTH, FIGURE_LENGTH, KINDS_A_TABLE, NOTE_LENGTH, Kind
+from rules.monsters.kind import (
+    ATTACKS_LENGTH,
+    FIGURE_LENGTH,
+    MONSTER_TYPES_A_TABLE,
+    NOTE_LENGTH,
+    MonsterType,
+)
 from rules.saves import Saves
 from rules.scores import Score
 from rules.table.table import Table
@@ -68,7 +74,7 @@ def full_sheet(n, ids):
 
 
 def full_kind(n, ids):
-    return Kind(
+    return MonsterType(
         next(ids),
         longest(n),
         **{"ac": -30, "hit_dice": "10+10", "hp": 9999, "thac0": -30},
@@ -82,7 +88,7 @@ def full_kind(n, ids):
 def full_table():
     ids = count(limits.CHARACTERS_A_TABLE + 1)
     sheets = [full_sheet(n, ids) for n in range(1, limits.CHARACTERS_A_TABLE + 1)]
-    kinds = tuple(full_kind(n, ids) for n in range(KINDS_A_TABLE))
+    kinds = tuple(full_kind(n, ids) for n in range(MONSTER_TYPES_A_TABLE))
     combatants = [SavedCombatant(c.name, "monsters", c.name, d20=20, acted=True) for c in sheets]
     table = Table().with_characters(*sheets).with_values(kinds=kinds)
     return with_saved_fight(table, SavedFight(tuple(combatants), initiative="each"))

@@ -204,7 +204,7 @@ async def test_what_can_be_refused_at_once_is_not_deferred_or_downloaded(game, g
         (await ann("/import", file=OSK), "Only a GM can import"),
         (await gm("/import", file=("big.csv", bytes(2 * MEGABYTE + 1))), "too large"),
     ]
-    with game.stage.bot.slow_work.turn(SimpleNamespace(user=gm.member.id, command="/odds")):
+    with game.stage.bot.slow_work.lock(SimpleNamespace(user=gm.member.id, command="/odds")):
         replies.append((await gm("/export"), "/odds is still running"))
         replies.append((await gm("/import", file=OSK), "/odds is still running"))
     for reply, cause in replies:

@@ -6,7 +6,7 @@ from random import Random
 from string import Formatter
 from typing import NamedTuple
 
-from rules.games.catalogue import RULESETS
+from rules.games.catalogue import GAMES
 from tests.players import Player
 from tests.playing import ANYONE
 from tests.replies import Reply, Shown
@@ -113,7 +113,7 @@ class Evening:
             "n": range(1, 6),
             "game": [self.ruleset],
             "other_coinage": ["osric" if self.ruleset == "percentile" else "percentile"],
-            "any_game": list(RULESETS),
+            "any_game": list(GAMES),
             "difficulty": ["7", "14", "d20", "doors", "bars"],
             "secrecy": ["gm", "me"],
             "in_party": ["yes", "no", "auto", "auto"],

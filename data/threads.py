@@ -15,7 +15,7 @@ MANY_SHEETS = 40
 _THREAD = ThreadPoolExecutor(1, "aside")
 
 
-async def aside(work: Callable[[], T], *, when: bool = True) -> T:
+async def in_thread(work: Callable[[], T], *, when: bool = True) -> T:
     """Small work is cheaper done at once than sent to the thread."""
     if not when:
         return work()

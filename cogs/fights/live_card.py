@@ -11,11 +11,11 @@ from functools import partial
 import discord
 
 from bot.client import Interaction
-from bot.core.context import Seat, place_of, take_seat
-from bot.core.handlers import Move
+from bot.core.context import Context, load_context, place_of
+from bot.core.handlers import Handler
 from bot.features import fight_card
 from bot.features.fight_card import card_id
-from cogs.ui.answering import drawn, keep_true, settle
+from cogs.ui.answering import drawn, keep_current, settle
 from cogs.ui.cards import Card, card_of
 from cogs.ui.interactions import caller_of
 from cogs.ui.messages import edited_message, redraw_in_channel, send, think
@@ -37,21 +37,21 @@ async def catch_up(
     caller = caller_of(interaction)
     # Whoever has this turn may post the table's card. The others then find that done.
     key = "posting", await place_of(caller)
-    async with caller.database.turn(key, _TOKEN_SECONDS):
-        seat = await take_seat(caller)
-        old = seat.table.fight_card
-        if seat.table.fight:
-            await _post_if_due(interaction, seat, clicked, afresh=afresh)
+    async with caller.database.lock(key, _TOKEN_SECONDS):
+        context = await load_context(caller)
+        old = context.table.fight_card
+        if context.table.fight:
+            await _post_if_due(interaction, context, clicked, afresh=afresh)
         elif old:
             await _note(interaction, fight_card.forget_card())
     clicked_message = interaction.message.id if clicked and interaction.message else None
     if clicked:
         look = fight_card.look(clicked, clicked_message)
-        await keep_true(interaction, await settle(interaction, look), look)
+        await keep_current(interaction, await settle(interaction, look), look)
     if old and old.turn and old.message and old.message != clicked_message:
-        await _edit_in_channel(interaction, old, card_id(seat, old.turn))
-    if seat.table.fight and seat.table.pings:
-        async with caller.database.turn(key, _TOKEN_SECONDS):
+        await _edit_in_channel(interaction, old, card_id(context, old.turn))
+    if context.table.fight and context.table.pings:
+        async with caller.database.lock(key, _TOKEN_SECONDS):
             await _tell_gm_if_due(interaction)
 
 
@@ -66,10 +66,10 @@ async def is_behind(interaction: Interaction, clicked: str) -> bool:
 
 
 async def _post_if_due(
-    interaction: Interaction, seat: Seat, clicked: str | None, *, afresh: bool
+    interaction: Interaction, context: Context, clicked: str | None, *, afresh: bool
 ) -> None:
-    turn, old = current_turn(seat.table), seat.table.fight_card
-    card, channel = card_id(seat, turn.key), interaction.channel_id or 0
+    turn, old = current_turn(context.table), context.table.fight_card
+    card, channel = card_id(context, turn.key), interaction.channel_id or 0
     is_new = old is None or old.turn != turn.key or old.message is None
     if not (is_new or afresh):
         return
@@ -80,58 +80,64 @@ async def _post_if_due(
         # The bot can post only where it is spoken to, which may be the GM's own channel.
         channel, message = old.channel, old.message
     else:
-        message = await _post(interaction, seat, turn, pinging=is_new and seat.table.pings)
+        message = await _post(interaction, context, turn, pinging=is_new and context.table.pings)
     await _note(interaction, fight_card.note_card(turn.key, channel=channel, message=message))
 
 
-async def _post(interaction: Interaction, seat: Seat, turn: Turn, *, pinging: bool) -> int | None:
+async def _post(
+    interaction: Interaction, context: Context, turn: Turn, *, pinging: bool
+) -> int | None:
     if interaction.type is discord.InteractionType.component:
         # The clicked message can still be edited after this, as it could not after a new one.
         await think(interaction, private=True)
-    card = await _card(interaction, fight_card.look(card_id(seat, turn.key)))
-    pings = fight_card.awaited_users(seat, turn) if pinging and turn.awaited else ()
+    card = await _card(interaction, fight_card.look(card_id(context, turn.key)))
+    pings = fight_card.awaited_users(context, turn) if pinging and turn.awaited else ()
     return await send(interaction, replace(card, pings=pings), private=False)
 
 
 async def _edit_in_channel(interaction: Interaction, old: PostedTurn, card: str) -> None:
     """Where the bot may not, the next click on that message mends it."""
     assert old.message is not None
-    seat = await _seat(interaction)
-    now = seat.table.fight_card
+    context = await _context(interaction)
+    now = context.table.fight_card
     if now and now.turn and now.message == old.message:
-        card = card_id(seat, now.turn)
+        card = card_id(context, now.turn)
     edit = partial(redraw_in_channel, interaction.client, old.channel, old.message)
     look = fight_card.look(card, old.message)
-    await keep_true(interaction, await settle(interaction, look), look, edit)
+    await keep_current(interaction, await settle(interaction, look), look, edit)
 
 
 async def _tell_gm_if_due(interaction: Interaction) -> None:
     """A round that ends is no new turn, and an edit pings nobody."""
-    seat = await _seat(interaction)
-    posted = seat.table.fight_card
-    if not (seat.table.fight and posted) or posted.gm_told or current_turn(seat.table).awaited:
+    context = await _context(interaction)
+    posted = context.table.fight_card
+    if (
+        not (context.table.fight and posted)
+        or posted.gm_told
+        or current_turn(context.table).awaited
+    ):
         return
     channel = interaction.client.get_partial_messageable(
         posted.channel, guild_id=interaction.guild_id
     )
     link = channel.get_partial_message(posted.message).jump_url if posted.message else ""
-    reminder = fight_card.reminder(seat, current_turn(seat.table), link)
+    reminder = fight_card.reminder(context, current_turn(context.table), link)
     if reminder.pings:
         await send(interaction, card_of(reminder), private=False)
     await _note(interaction, fight_card.note_gm_told())
 
 
-async def _note(interaction: Interaction, move: Move) -> None:
+async def _note(interaction: Interaction, handler: Handler) -> None:
     """The fight's own change is in already. At worst its card is posted once more."""
     with suppress(StorageTrouble):
-        await settle(interaction, move)
+        await settle(interaction, handler)
 
 
-async def _card(interaction: Interaction, look: Move) -> Card:
+async def _card(interaction: Interaction, look: Handler) -> Card:
     views = await settle(interaction, look)
     assert views.public is not None
     return await drawn(views, views.public)
 
 
-async def _seat(interaction: Interaction) -> Seat:
-    return await take_seat(caller_of(interaction))
+async def _context(interaction: Interaction) -> Context:
+    return await load_context(caller_of(interaction))
