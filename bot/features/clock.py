@@ -1,13 +1,13 @@
 """Moving the game clock."""
 
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 
 from bot.core.advice import about, if_valid
 from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.results import Result, SheetChange, players_only
 from rules.game_time import Duration, RolledTime, parse_duration
+from rules.text.names import nearest
 
 _UNITS = ("rounds", "turns", "seconds", "minutes", "hours", "days", "weeks")
 
@@ -26,7 +26,7 @@ class TimePassed(Result):
 def read_time(context: Context, option: str, text: str) -> Duration:
     """Its advice gives a bare number rounds, and spells a unit right."""
     amount, _, unit = text.strip().partition(" ")
-    meant = get_close_matches(unit.lower() or "rounds", _UNITS, n=1, cutoff=0.7)
+    meant = nearest(unit.lower() or "rounds", _UNITS)
     with about(option, if_valid(parse_duration, f"{amount} {meant[0]}") if meant else ""):
         return parse_duration(text, context.table.round)
 

@@ -1,7 +1,6 @@
 """Commands for attacks, damage, saves and hit points."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from discord import app_commands
 from discord.app_commands import Transform
@@ -20,7 +19,7 @@ from cogs.ui.interactions import caller_of
 from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
 from rules.dice.limits import MOST_CHARACTERS
 from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
-from rules.text.names import name_key
+from rules.text.names import name_key, nearest
 
 _DICE = "Dice or damage as printed, such as 1d8, 2-5 or 1d3/1d3. The weapon's if left out"
 _WEAPON = "A weapon from the gear, or one of a monster's attacks"
@@ -136,7 +135,7 @@ async def attack_again(interaction: Interaction, post_id: int) -> None:
 
 
 def _danger(text: str, option: str) -> SaveKind:
-    nearest = get_close_matches(name_key(text), SAVE_LABELS, n=1)
+    near = nearest(name_key(text), SAVE_LABELS)
     with about(option, "".join(nearest)):
         return parse_save_kind(text)
 

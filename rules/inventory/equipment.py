@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import replace
-from difflib import get_close_matches
 
 from rules.inventory.items import Item, ItemKind, item_key, parse_pounds
-from rules.text.names import name_key
+from rules.text.names import name_key, nearest
 from rules.text.printed import tidied
 
 
@@ -143,7 +142,7 @@ def items_like(name: str) -> list[Item]:
     wanted = item_key(plain)
     found = [item for item in EQUIPMENT if wanted in _endings(item.name)]
     found = found or [_BY_KEY[key] for key in _endings(plain) if key in _BY_KEY][:1]
-    found = found or [_BY_KEY[key] for key in get_close_matches(wanted, _BY_KEY, cutoff=0.82)]
+    found = found or [_BY_KEY[key] for key in nearest(wanted, _BY_KEY, strict=True)]
     return [_enchanted(item, plus) if plus else item for item in dict.fromkeys(found)]
 
 

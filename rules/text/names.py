@@ -74,23 +74,29 @@ def match_name(
         return starting[0]
     if starting:
         raise Refusal(f"{quoted(typed)} could be {listed(starting, 'or')}. Type more.", example)
-    nearest = [by_key[key] for key in _nearest(wanted[:NAME_LENGTH], by_key)]
-    hint = f" Did you mean {listed(nearest, 'or')}?" if nearest else ""
+    near = [by_key[key] for key in nearest(wanted, by_key)]
+    hint = f" Did you mean {listed(near, 'or')}?" if near else ""
     cause = f"There is no {what} named {quoted(typed)}.{hint}"
-    if len(nearest) == 1:
-        raise Typo(cause, example, typed=typed, meant=nearest[0])
+    if len(near) == 1:
+        raise Typo(cause, example, typed=typed, meant=near[0])
     raise Refusal(cause, example)
 
 
-def _nearest(typed: str, keys: Collection[str]) -> list[str]:
-    """A full comparison with every name at a table could take a tenth of a second."""
+def nearest(typed: str, words: Iterable[str], *, strict: bool = False) -> list[str]:
+    """Up to three words that `typed` may be a misspelling of, the likeliest first.
+
+    `strict` is for text that may well be right as it stands.
+    """
+    typed = typed[:NAME_LENGTH]
     rough = difflib.SequenceMatcher(b=typed)
 
-    def shared_letters(key: str) -> float:
-        rough.set_seq1(key)
+    def shared_letters(word: str) -> float:
+        rough.set_seq1(word)
         return rough.quick_ratio()
 
-    return difflib.get_close_matches(typed, nlargest(_MOST_COMPARED, keys, key=shared_letters))
+    # A full comparison with every name at a table could take a tenth of a second.
+    likely = nlargest(_MOST_COMPARED, words, key=shared_letters)
+    return difflib.get_close_matches(typed, likely, cutoff=0.8 if strict else 0.6)
 
 
 def suggest_names(typed: str, names: Iterable[str]) -> list[str]:
