@@ -136,7 +136,7 @@ async def attack_again(interaction: Interaction, post_id: int) -> None:
 
 def _danger(text: str, option: str) -> SaveKind:
     near = nearest(name_key(text), SAVE_LABELS)
-    with about(option, "".join(nearest)):
+    with about(option, "".join(near[:1])):
         return parse_save_kind(text)
 
 
