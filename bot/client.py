@@ -19,8 +19,7 @@ from bot.lateness import DiscordClock
 from bot.lengths import TooLong, check_option_lengths
 from bot.mentions import name_mentions
 from bot.system_dice import system_dice
-from data.database import Database
-from data.meta import recall, remember
+from data.database import Database, recall, remember
 from rules.dice import Dice
 
 log = logging.getLogger(__name__)

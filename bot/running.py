@@ -12,8 +12,7 @@ import discord
 from bot.client import Bendbars, cog_modules
 from bot.logs import start_logging
 from bot.settings import NEW_TOKEN, CannotRun, Settings
-from data.compacting import compact_if_due
-from data.database import Database
+from data.database import Database, compact_if_due
 from data.errors import StorageTrouble, UnusableDatabase
 
 log = logging.getLogger(__name__)

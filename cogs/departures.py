@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 
 from bot.client import Bendbars
 from bot.features import departures
-from data.compacting import compact_if_due
+from data.database import compact_if_due
 from data.errors import StorageTrouble
 
 log = logging.getLogger(__name__)

@@ -21,8 +21,8 @@ from cogs.ui.interactions import caller_of
 from cogs.ui.messages import think
 from cogs.ui.options import described, help_topic
 from cogs.ui.phrases import edits_in_words
-from data.formats import Format
-from data.formats.layout import MEGABYTE
+from data.files.contents import MEGABYTE
+from data.files.formats import Format
 from rules.errors import Refusal, quoted
 from rules.game_time import rough_time
 from rules.inventory.items import in_pounds

@@ -18,7 +18,7 @@ from simcord import ResponseMessage
 
 from bot.demo.stage import staged
 from cogs.ui import interactions
-from data.cache import Cache
+from data.database import Cache
 from data.servers import load_server
 from data.tables import load_table
 from rules.dice import FairDice

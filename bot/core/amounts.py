@@ -4,7 +4,7 @@ import re
 
 from bot.core.advice import if_valid
 from bot.core.context import Caller
-from data.saved_rolls import saved_rolls
+from data.user_data import saved_rolls
 from rules import limits
 from rules.combat.routines import check_damage, read_routines
 from rules.dice import Dice, RollResult, expand_saved, may_name_saved, parse_amount, roll_amount

@@ -4,17 +4,19 @@ import logging
 from collections.abc import Set
 
 from data.database import Batch, Database
-from data.departures import (
+from data.servers import (
+    MAIN_ID,
+    assign_channel,
     delete_posts,
     delete_server,
     departed,
     left_at,
+    load_server,
     mark_back,
     mark_left,
     posts_of_no_server,
     stored_servers,
 )
-from data.servers import MAIN_ID, assign_channel, load_server
 
 log = logging.getLogger(__name__)
 

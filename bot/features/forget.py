@@ -11,15 +11,14 @@ from bot.core.context import Caller
 from bot.core.handlers import anywhere
 from bot.core.results import Private
 from bot.text import escape
-from data import traces
+from data import user_data
 from data.codec import decode_edits, encode, encode_edits
-from data.compacting import compact_if_due, mark_compacting_due
-from data.database import Batch
-from data.departures import delete_posts
+from data.database import Batch, compact_if_due, mark_compacting_due
 from data.errors import StorageTrouble
+from data.servers import delete_posts
 from data.tables import Place, StoredTable, load_table, save_table
 from data.threads import in_thread
-from data.traces import ChangeRow, PostRow
+from data.user_data import ChangeRow, PostRow
 from rules.characters.character import Character
 from rules.characters.sheet import USER_IDS
 from rules.table.history import SHEET, Edit
@@ -149,7 +148,7 @@ async def forget(caller: Caller, names: Sequence[str]) -> Forgotten:
     """`names` are those that Discord has for the caller today."""
     database, done = caller.database, Forgotten(unowned=0, found=False)
     try:
-        for place in sorted(await traces.places_of(database, caller.user)):
+        for place in sorted(await user_data.places_of(database, caller.user)):
             async with database.lock(place.server_id):
                 stored = await load_table(database, place)
                 batch = await _erasure_at(caller, place, stored, names)
@@ -157,8 +156,8 @@ async def forget(caller: Caller, names: Sequence[str]) -> Forgotten:
                     theirs = sum(c.player == caller.user for c in stored.table.characters.values())
                     done = Forgotten(unowned=done.unowned + theirs, found=True)
         async with database.lock(caller.user):
-            if await traces.has_own_rows(database, caller.user):
-                traces.delete_own_rows(batch := Batch(), caller.user)
+            if await user_data.has_own_rows(database, caller.user):
+                user_data.delete_own_rows(batch := Batch(), caller.user)
                 done = replace(done, found=await _commit(caller, batch))
     except StorageTrouble as error:
         if not done.found:
@@ -180,8 +179,8 @@ async def _commit(caller: Caller, batch: Batch) -> bool:
 async def _erasure_at(
     caller: Caller, place: Place, stored: StoredTable, names: Sequence[str]
 ) -> Batch:
-    changes, posts = await traces.rows_at(caller.database, place, caller.user)
-    characters = await traces.names_in_history(caller.database, place)
+    changes, posts = await user_data.rows_at(caller.database, place, caller.user)
+    characters = await user_data.names_in_history(caller.database, place)
     characters += [sheet.name for sheet in stored.table.characters.values()]
 
     def work() -> Batch:
@@ -239,8 +238,8 @@ def _erase_from_history(batch: Batch, person: Person, changes: Sequence[ChangeRo
             emptied.append(old.id)
         elif new != old:
             rewritten.append(new)
-    traces.rewrite_changes(batch, rewritten)
-    traces.delete_changes(batch, emptied)
+    user_data.rewrite_changes(batch, rewritten)
+    user_data.delete_changes(batch, emptied)
 
 
 def _erase_from_posts(batch: Batch, person: Person, posts: Sequence[PostRow]) -> None:
@@ -249,5 +248,5 @@ def _erase_from_posts(batch: Batch, person: Person, posts: Sequence[PostRow]) ->
         old = json.loads(post.body)
         if (new := person.out_of_post(old)) != old:
             rewritten.append(post._replace(body=encode(new)))
-    traces.rewrite_posts(batch, rewritten)
+    user_data.rewrite_posts(batch, rewritten)
     delete_posts(batch, [post.id for post in posts if post.user == person.user])

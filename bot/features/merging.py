@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.core.naming import displaced_by
-from data.formats.contents import Contents, FileRow, MonsterTypeRow, SheetRow, blaming
-from data.formats.layout import delayed
+from data.files.contents import Contents, FileRow, MonsterTypeRow, SheetRow, blaming, delayed
 from rules.characters.character import Character, check_new_name
 from rules.characters.effects import Effect
 from rules.characters.inventory import check_same_worth

@@ -13,7 +13,7 @@ from bot.core.posts import post_here
 from bot.core.results import Private
 from data.database import Batch
 from data.posts import Post, add_post
-from data.saved_rolls import remove_roll, save_roll, saved_rolls
+from data.user_data import remove_roll, save_roll, saved_rolls
 from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
 from rules.dice.diceless import parse_roll
 from rules.dice.parsing import check_length

@@ -11,8 +11,8 @@ from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import changing, reading
 from bot.core.results import Private
 from bot.features.merging import at_clock, merge
-from data.formats import WRITERS, Format, check_size, read_upload
-from data.formats.contents import Contents, FileRow
+from data.files.contents import Contents, FileRow
+from data.files.formats import WRITERS, Format, check_size, read_upload
 from data.threads import in_thread
 from rules.characters.character import Character
 from rules.combat.routines import check_damage

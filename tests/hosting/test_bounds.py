@@ -6,9 +6,8 @@ from typing import ClassVar
 
 import pytest
 
-import data.cache
-from data.cache import Cache
-from data.database import Batch, Database
+import data.database
+from data.database import Batch, Cache, Database
 from data.history import record
 from data.posts import Post, add_post, load_post
 from data.servers import load_server
@@ -85,7 +84,7 @@ async def test_a_users_last_two_thousand_posts_of_each_kind_are_kept(database):
 async def test_memory_is_bound_by_size_and_a_table_pushed_out_is_read_again(
     database, monkeypatch, characters, pushed_out
 ):
-    monkeypatch.setattr(data.cache, "MOST_SIZE", 1000)
+    monkeypatch.setattr(data.database, "MOST_SIZE", 1000)
     for server in range(100, 105):
         await store(database, Place(server, 0), table_of(characters))
     assert database.cache.size <= 1000

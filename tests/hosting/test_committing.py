@@ -6,8 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from data.committing import Committer
-from data.connection import Connection
+from data.database import Committer, Connection
 from data.errors import AlreadyApplied, StorageTrouble
 from tests.hosting.looking import sql
 from tests.loopback import until

@@ -1,11 +1,11 @@
-"""`data.connection` leans on two private members of aiosqlite, whose version is pinned for it."""
+"""`data.database` leans on two private members of aiosqlite, whose version is pinned for it."""
 
 import sqlite3
 import threading
 
 import pytest
 
-from data.connection import Connection
+from data.database import Connection
 from tests.hosting.looking import sql
 
 

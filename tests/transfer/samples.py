@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.features.merging import BadRows, merge
-from data.formats import read_upload
+from data.files.formats import read_upload
 from rules.characters.character import Character
 from rules.characters.effects import Effect
 from rules.errors import Refusal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.formats import WRITERS, read_upload
+from data.files.formats import WRITERS, read_upload
 from rules.monsters.kind import MONSTER_TYPES_A_TABLE
 from tests.transfer.samples import AMBUSH, FIXTURES, faults, imported, merged, refusal, without_ids
 

@@ -9,8 +9,8 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 from bot.features import transfer
 from bot.features.merging import Merged
-from data.formats.columns import COLUMNS
-from data.formats.layout import SHEET_FIELDS, defaults_of, without_none
+from data.files.cells import COLUMNS
+from data.files.contents import SHEET_FIELDS, defaults_of, without_none
 from rules.characters.character import Character, Wound
 from rules.combat.summaries import AttackSummary
 from rules.fields import declared

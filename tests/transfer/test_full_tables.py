@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from data.formats import WRITERS, check_size
-from data.formats.layout import SHEET_FIELDS, defaults_of
+from data.files.contents import SHEET_FIELDS, defaults_of
+from data.files.formats import WRITERS, check_size
 from rules import limits
 from rules.characters.character import Character
 from rules.characters.effects import Effect

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from data.formats import WRITERS
+from data.files.formats import WRITERS
 from tests.transfer.samples import AMBUSH
 
 

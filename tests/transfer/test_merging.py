@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from data.formats import WRITERS
+from data.files.formats import WRITERS
 from rules.characters.character import Character, Wound
 from rules.characters.effects import Effect
 from rules.scores import Score

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from data.formats import WRITERS
+from data.files.formats import WRITERS
 from rules.characters.character import Character
 from rules.fights.saved import saved_fight
 from rules.scores import Score, parse_score

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.formats import read_upload
+from data.files.formats import read_upload
 from rules.scores import Score
 from tests.transfer.samples import ANNA, FIXTURES, faults, imported, refusal
 

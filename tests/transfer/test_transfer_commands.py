@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 from simcord import SetupError
 
-from data.formats import WRITERS
-from data.formats.layout import MEGABYTE
+from data.files.contents import MEGABYTE
+from data.files.formats import WRITERS
 from tests.playing import Player
 from tests.transfer.samples import CAMPAIGN, FIXTURES, PICTURE, workbook
 

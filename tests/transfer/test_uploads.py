@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from data.formats import WRITERS, check_size
-from data.formats.layout import MEGABYTE
+from data.files.contents import MEGABYTE
+from data.files.formats import WRITERS, check_size
 from rules.errors import Refusal
 from tests.transfer.samples import CAMPAIGN, PICTURE, faults, refusal, workbook
 

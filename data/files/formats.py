@@ -1,13 +1,17 @@
-"""From an uploaded file to what it says."""
+"""The two file formats, and which of them an upload is in."""
 
 import re
+from collections.abc import Callable
+from typing import Literal
 
-from data.formats.contents import Contents
-from data.formats.csv_reading import read_csv
-from data.formats.json_reading import read_json
-from data.formats.layout import MEGABYTE, MOST_JSON_BYTES
+from data.files.contents import MEGABYTE, MOST_JSON_BYTES, Contents
+from data.files.json_export import read_json, write_json
+from data.files.spreadsheets import read_csv, write_csv
 from rules.errors import Refusal
+from rules.table.table import Table
 
+Format = Literal["csv", "json"]
+WRITERS: dict[Format, Callable[[Table], bytes]] = {"csv": write_csv, "json": write_json}
 MOST_CSV_BYTES = 2 * MEGABYTE
 
 _HOW_TO_SAVE = (

@@ -1,18 +1,68 @@
-"""What a file says, in either format, before it meets a table."""
+"""What an imported file holds, in either format, and the keys that it uses."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any, Self
+from dataclasses import MISSING, dataclass, field, fields, replace
+from types import NoneType, UnionType
+from typing import Any, Self, Union, get_args, get_origin
 
-from data.formats.layout import SHEET_FIELDS
+from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.errors import Refusal
-from rules.fields import Field
+from rules.fields import Declared, Field, declared
 from rules.fights.saved import SavedFight
 from rules.limits import CHARACTERS_A_TABLE
 from rules.monsters.kind import MonsterType
+from rules.table.table import Table
 from rules.text.names import one_line
+
+JSON_FORMAT = "bendbars"
+JSON_VERSION = 3
+MEGABYTE = 1024 * 1024
+# The most that Discord lets anyone upload.
+MOST_JSON_BYTES = 10 * MEGABYTE
+# Twice any field's limit. Longer text is refused unread, since tidying it can take seconds.
+LONGEST_TEXT = 1000
+# The most that SQLite stores.
+LARGEST_ID = 2**63 - 1
+
+
+def _by_key(owner: type) -> dict[str, Declared]:
+    filed = (one for one in declared(owner).values() if one.field.files != "none")
+    return {one.field.key or one.name: one for one in filed}
+
+
+SHEET_FIELDS = _by_key(Character)
+# Characters and kinds are merged one by one. A setting is replaced whole.
+SETTINGS = {key: one for key, one in _by_key(Table).items() if key not in ("characters", "kinds")}
+
+
+def without_none(type_: Any) -> Any:
+    """The `int` of `int | None`."""
+    if get_origin(type_) not in (Union, UnionType):
+        return type_
+    (inner,) = (one for one in get_args(type_) if one is not NoneType)
+    return inner
+
+
+def defaults_of(record: type) -> dict[str, Any]:
+    return {
+        field.name: field.default if field.default_factory is MISSING else field.default_factory()
+        for field in fields(record)
+        if field.default is not MISSING or field.default_factory is not MISSING
+    }
+
+
+def delayed(effects: Iterable[Effect], seconds: int) -> tuple[Effect, ...]:
+    """A file counts an effect's end from now, and a table from its clock's 0."""
+    return tuple(
+        replace(effect, ends_at=effect.ends_at + seconds)
+        if seconds and effect.ends_at is not None
+        else effect
+        for effect in effects
+    )
+
 
 # What a spreadsheet's row of totals has in the place of a name.
 SUM_ROW = re.compile(

@@ -1,0 +1,231 @@
+"""Reading and writing CSV: a party's characters, or a bestiary."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from data.files.cells import COLUMNS, LONGEST_HEADER, figures, key_of, text, unguard
+from data.files.contents import (
+    LONGEST_TEXT,
+    SUM_ROW,
+    Contents,
+    FileRow,
+    MonsterTypeRow,
+    SheetRow,
+    blaming,
+    check_count,
+)
+from rules.errors import Refusal, quoted
+from rules.limits import NAME_LENGTH
+from rules.monsters.bestiary import is_bestiary, read_row
+from rules.monsters.labels import Label, label_of
+from rules.table.table import Table
+from rules.text.names import one_line
+
+DELIMITERS = ",;\t|"
+HEADER_WITHIN = 50
+MOST_COLUMNS = 256
+# What becomes of an export's byte order mark in a spreadsheet that ignores it.
+_GARBLED_MARK = "ï»¿"
+_OVERFLOWS = "It has more cells than the header. Put quotes around text with a separator."
+
+
+class GridRow(NamedTuple):
+    """It has a cell for each title of the header."""
+
+    place: str
+    cells: list[str]
+    problems: tuple[str, ...]
+
+
+class Grid(NamedTuple):
+    titles: list[str]
+    header_line: int
+    rows: Iterator[GridRow]
+
+    def titles_besides(self, read: Sequence[object]) -> tuple[str, ...]:
+        """Those of the columns for which `read` has nothing."""
+        pairs = zip(self.titles, read, strict=True)
+        return tuple(title for title, meaning in pairs if title and not meaning)
+
+
+def find_grid(text: str, is_header: Callable[[set[str]], bool]) -> Grid | None:
+    """The delimiter is the one that yields a header. Titles and a `sep=` line are passed over."""
+    if text.lstrip('"').startswith(_GARBLED_MARK):
+        raise Refusal(
+            "That file was opened in the wrong character set, which garbles names. Open the export "
+            "again as Unicode (UTF-8), and save it as CSV.",
+            "/export",
+        )
+    lines = io.StringIO(text, newline=None)
+    for delimiter in DELIMITERS:
+        lines.seek(0)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        try:
+            for cells in islice(reader, HEADER_WITHIN):
+                if is_header(set(titles := _titles(cells))):
+                    # Spreadsheets pad rows with empty cells, so a header's length says nothing.
+                    if _has_text(cells[MOST_COLUMNS:]):
+                        raise Refusal(
+                            f"That file has more than {MOST_COLUMNS} columns. "
+                            "Delete the spare ones."
+                        )
+                    rows = _rows(lines, delimiter, titles, above=reader.line_num)
+                    return Grid(titles, reader.line_num, rows)
+        except csv.Error:
+            continue
+    return None
+
+
+def _titles(cells: list[str]) -> list[str]:
+    return [one_line(cell.strip()[:LONGEST_HEADER]) for cell in cells[:MOST_COLUMNS]]
+
+
+def _has_text(cells: list[str]) -> bool:
+    return bool("".join(cells).strip())
+
+
+def _rows(
+    lines: io.StringIO, delimiter: str, titles: list[str], *, above: int
+) -> Iterator[GridRow]:
+    """Each row that is not empty, at the line on which it starts."""
+    # Strict, or a quote that is never closed would swallow the rows after it.
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line, width = above + 1, len(titles)
+    try:
+        for cells in reader:
+            # Two exports pasted together repeat the header.
+            if _has_text(cells) and _titles(cells) != titles:
+                fitted = [cell.strip() for cell in cells[:width]] + [""] * (width - len(cells))
+                problems = (_OVERFLOWS,) if _has_text(cells[width:]) else ()
+                yield GridRow(f"Line {line}", fitted, problems)
+            line = above + reader.line_num + 1
+    except csv.Error:
+        raise Refusal(
+            f'Line {line} has a quotation mark (") that does not close at the end of its cell, or '
+            "a cell that is far too long. Mend it, or save the file again from a spreadsheet."
+        ) from None
+
+
+# More than a table can remember, since not every row may be read.
+MOST_ROWS = 2000
+
+
+def read_bestiary(grid: Grid) -> Contents:
+    labels = _labels(grid.titles)
+    if "name" not in labels:
+        raise Refusal(
+            f"That bestiary has no column of names. Head it with the word name, on line "
+            f"{grid.header_line}."
+        )
+    rows = list(islice(grid.rows, MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise Refusal(f"That bestiary has more than {MOST_ROWS:,} rows. Keep those that you need.")
+    if not rows:
+        raise Refusal("That bestiary has no monsters: there is nothing under its header.")
+    columns = {at: (grid.titles[at], label) for at, label in enumerate(labels) if label}
+    return Contents(
+        kinds=tuple(_kind(row, columns) for row in rows),
+        ignored=grid.titles_besides(labels),
+        is_bestiary=True,
+    )
+
+
+def _labels(titles: Sequence[str]) -> list[Label | None]:
+    """What each column is read as. Of two that hold the same thing, only the first is read."""
+    labels: list[Label | None] = []
+    # Beside the other saves, D is the save against death, and not damage.
+    has_saves = {"D", "W", "P"} <= {title.upper() for title in titles}
+    for at, title in enumerate(titles):
+        label = None if has_saves and title.upper() == "D" else label_of(title)
+        repeated = title in titles[:at] if label == "special" else label in labels
+        labels.append(None if repeated else label)
+    return labels
+
+
+def _kind(row: GridRow, columns: Mapping[int, tuple[str, Label]]) -> MonsterTypeRow:
+    name = next(row.cells[at] for at, (_, label) in columns.items() if label == "name")
+    unread = MonsterTypeRow(place=row.place, name=text(name[:NAME_LENGTH]), problems=row.problems)
+    if row.problems:
+        return unread
+    if SUM_ROW.fullmatch(name):
+        return replace(unread, problems=("This is a row of totals, and no monster.",))
+    try:
+        cells = {}
+        for at, (title, label) in columns.items():
+            read_cell = unguard if label in ("name", "special") else figures
+            with blaming(title):
+                cells[title] = read_cell(row.cells[at][:LONGEST_TEXT])
+        read = read_row(cells)
+    except Refusal as refusal:
+        return replace(unread, problems=(one_line(refusal.cause),))
+    return MonsterTypeRow(
+        place=row.place, name=read.kind.name, kind=read.kind, assumed=read.assumed
+    )
+
+
+_READERS = {key: column.read for key, column in COLUMNS.items()}
+# An empty cell must never make an NPC's sheet public.
+_KEPT_IF_EMPTY = ("npc", "monster")
+
+
+def read_csv(text: str) -> Contents:
+    if grid := find_grid(text, lambda titles: _has(titles, "name", "strength")):
+        return _read_characters(grid)
+    if grid := find_grid(text, lambda titles: is_bestiary(titles) and not _has(titles, "strength")):
+        return read_bestiary(grid)
+    raise Refusal(
+        "That file has no header row with the columns name and strength. Put those two words in "
+        "cells of their own above the characters, and save the sheet as CSV. A bestiary has "
+        "name, HD and AC instead.",
+        "/export",
+    )
+
+
+def _has(titles: set[str], *keys: str) -> bool:
+    return set(map(key_of, titles)).issuperset(keys)
+
+
+def _read_characters(grid: Grid) -> Contents:
+    keys = [key_of(title) for title in grid.titles]
+    for key in COLUMNS:
+        if keys.count(key) > 1:
+            raise Refusal(f"Line {grid.header_line} has two columns for {key}. Delete one.")
+    sheets, sums = list[SheetRow](), list[FileRow]()
+    for row in grid.rows:
+        cells = {key: cell for key, cell in zip(keys, row.cells, strict=True) if key}
+        # An export gives every character's ruleset, whatever they are called.
+        if SUM_ROW.fullmatch(cells["name"]) and not (cells.get("ruleset") or cells.get("player")):
+            sums.append(FileRow(place=row.place, name=cells["name"]))
+        else:
+            sheets.append(_sheet(row, cells))
+        check_count(max(len(sheets), len(sums)))
+    if not sheets:
+        raise Refusal("That file has no characters: there is nothing under its header.")
+    return Contents(sheets=tuple(sheets), ignored=grid.titles_besides(keys), sums=tuple(sums))
+
+
+def _sheet(row: GridRow, cells: dict[str, str]) -> SheetRow:
+    given = {key: cell for key, cell in cells.items() if cell or key not in _KEPT_IF_EMPTY}
+    sheet = SheetRow.read(row.place, given, _READERS)
+    if row.problems:
+        return replace(sheet, problems=row.problems)
+    if re.fullmatch("18[.,]00", cells["strength"]) and not cells.get("percentile"):
+        plain = f"{quoted(cells['strength'])} is taken as a plain 18. For the top, write 18/00."
+        return replace(sheet, assumed=(plain,))
+    return sheet
+
+
+def write_csv(table: Table) -> bytes:
+    out = io.StringIO(newline="")
+    # LibreOffice also splits at semicolons, unless they are in quotes.
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(COLUMNS)
+    for character in table.characters.values():
+        writer.writerow(column.write(character) for column in COLUMNS.values())
+    # Excel reads UTF-8 only after a byte order mark.
+    return out.getvalue().encode("utf-8-sig")
