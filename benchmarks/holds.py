@@ -16,15 +16,15 @@ from tests.loopback import Reply, Server
 HISTORY = 10_000
 # A timer that should ring every 5 ms, and prints how late it is.
 PROBE = """
-import asyncio, time, bot.client
+import asyncio, time, bot.app.client
 def tick(due):
     if (late := time.perf_counter() - due) > 0.002:
         print(f"held {late * 1000:.1f}", flush=True)
     asyncio.get_running_loop().call_later(0.005, tick, time.perf_counter() + 0.005)
-async def setup_hook(client, setup=bot.client.Bendbars.setup_hook):
+async def setup_hook(client, setup=bot.app.client.Bendbars.setup_hook):
     await setup(client)
     tick(time.perf_counter())
-bot.client.Bendbars.setup_hook = setup_hook
+bot.app.client.Bendbars.setup_hook = setup_hook
 """
 
 Measure = Callable[[str, Reply], Awaitable[Reply]]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.core.handlers import Handler
 from bot.core.results import View, Views
 from bot.core.secret_rolls import Secrecy

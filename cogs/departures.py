@@ -6,7 +6,7 @@ from datetime import timedelta
 import discord
 from discord.ext import commands, tasks
 
-from bot.client import Bendbars
+from bot.app.client import Bendbars
 from bot.features import departures
 from data.database import compact_if_due
 from data.errors import StorageTrouble

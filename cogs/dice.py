@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
+from bot.app.incoming import name_emoji
 from bot.core.secret_rolls import Secrecy
 from bot.features import rolls, saved_rolls
 from bot.features.rolls import Rolled
 from bot.features.saved_rolls import RollRemoved, RollSaved, SavedRolls
-from bot.mentions import name_emoji
 from bot.odds import Odds, OddsWorker
 from bot.text import bold, clip, code, escape, units
 from cogs.ui import options

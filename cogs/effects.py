@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.core.naming import short_names
 from bot.core.posts import Replayed
 from bot.core.results import SheetChange

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.features import forget
 from bot.features.departures import KEPT_DAYS
 from bot.features.forget import ForgettingAsked, Forgotten

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.core.results import SheetChange
 from bot.features import coins, gear
 from bot.features.coins import CoinsMoved

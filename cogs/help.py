@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from cogs.ui.cards import PAGES, help_page, page
 from cogs.ui.messages import send
 from cogs.ui.options import Suggested, also_in_dms, described

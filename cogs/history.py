@@ -7,7 +7,7 @@ from itertools import groupby
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.features import history, undo
 from bot.features.history import History, HistoryEntry
 from bot.features.undo import DamageUndone, UndoAsked, Undone

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.core.naming import short_names
 from bot.features import monsters
 from bot.features.monsters import MonstersAdded, MonsterTypeForgotten, MonsterTypesListed

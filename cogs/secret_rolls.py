@@ -7,7 +7,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.core.results import Snapshot
 from bot.core.secret_rolls import Concealed, Peeked
 from bot.features import secret_rolls

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.features.setup import Clearable, SetUp, set_up, suggest_tables
 from bot.text import escape
 from cogs.ui import options

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.features import transfer
 from bot.features.transfer import Exported, Imported
 from bot.text import bold, code, count_fitting, escape, plain

@@ -3,8 +3,8 @@
 from discord import ComponentType
 from simcord import SetupError
 
-from bot.demo.reading import buttons, controls
-from bot.demo.typed import read_command
+from bot.demo.parsing import read_command
+from bot.demo.transcript import buttons, controls
 from rules.errors import Refusal
 
 # For `pinging`, in a test that checks `Reply.pinged` itself.

@@ -16,7 +16,7 @@ import simcord
 from discord import InteractionResponseType
 from simcord import ResponseMessage
 
-from bot.demo.stage import staged
+from bot.demo.simulation import staged
 from cogs.ui import interactions
 from data.database import Cache
 from data.servers import load_server

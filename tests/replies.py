@@ -2,7 +2,7 @@
 
 from discord import ComponentType
 
-from bot.demo.reading import as_read, buttons, card_text, controls, menus, messages
+from bot.demo.transcript import as_read, buttons, card_text, controls, menus, messages
 
 
 class Shown:

@@ -7,15 +7,14 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
-from bot.demo.acting import act, seat_members, whole_game
-from bot.demo.script import GM, ONE, OPENING, TO_TRY
+from bot.demo.transcript import GM, ONE, OPENING, TO_TRY, act, seat_members, whole_game
 from tests.commands.test_help_examples import FOR_GMS, examples, is_for_a_gm
 from tests.playing import ANYONE, Player
 
 
 async def bendbars(*arguments, stdout=asyncio.subprocess.PIPE):
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", "from bot.cli import main; main()", *arguments),
+        *(sys.executable, "-c", "from bot.app.cli import main; main()", *arguments),
         stdout=stdout,
         stderr=asyncio.subprocess.PIPE,
     )

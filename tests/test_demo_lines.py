@@ -6,12 +6,11 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from bot.demo.page import served
-from bot.demo.room import Room
-from bot.demo.showing import channel_for
-from bot.demo.suggesting import offer_for
-from bot.demo.typed import read_command, slash_commands
-from bot.settings import CannotRun
+from bot.app.settings import CannotRun
+from bot.demo.completion import offer_for
+from bot.demo.page import channel_for, served
+from bot.demo.parsing import read_command, slash_commands
+from bot.demo.simulation import Room
 from rules.errors import Refusal
 
 READINGS = {

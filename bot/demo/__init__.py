@@ -9,11 +9,9 @@ from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.demo.acting import act, seat_members, whole_game
 from bot.demo.page import served
-from bot.demo.room import Room
-from bot.demo.script import OPENING
-from bot.demo.stage import staged
+from bot.demo.simulation import Room, staged
+from bot.demo.transcript import OPENING, act, seat_members, whole_game
 
 
 def play(*, transcript: bool, port: int, open_browser: bool) -> None:

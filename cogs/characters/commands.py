@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.core.context import Caller
 from bot.features import character_creation, character_editing, sheets
 from bot.features.character_creation import Details, Player

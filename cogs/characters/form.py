@@ -6,10 +6,10 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.client import Interaction
+from bot.app.client import Interaction
+from bot.app.incoming import check_length
 from bot.core.naming import NoCharacter
 from bot.features.character_creation import NewCharacter, create
-from bot.lengths import check_length
 from cogs.ui.actions import action
 from cogs.ui.answering import answer
 from cogs.ui.cards import Addition, Button, addition_for

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.core.advice import about
 from bot.core.secret_rolls import Secrecy
 from bot.features import attacks, hit_points, saves

@@ -6,7 +6,7 @@ from contextlib import suppress
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.core.context import load_context
 from bot.core.handlers import Handler
 from bot.core.results import LeftOut, LoadNews, NewsOnly, View, Views

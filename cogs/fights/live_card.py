@@ -10,7 +10,7 @@ from functools import partial
 
 import discord
 
-from bot.client import Interaction
+from bot.app.client import Interaction
 from bot.core.context import Context, load_context, place_of
 from bot.core.handlers import Handler
 from bot.features import fight_card

@@ -10,7 +10,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 from discord.ext import commands
 
-from bot.client import Interaction
+from bot.app.client import Interaction
 from rules.errors import Refusal
 
 P = ParamSpec("P")

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord.app_commands import Command
 
-from bot.client import Interaction
+from bot.app.client import Interaction
 from bot.core.advice import AS_TYPED, OPTION, if_valid
 from bot.core.context import Context, load_context
 from bot.core.naming import exactly, several

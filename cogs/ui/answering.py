@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import discord
 
-from bot.client import Interaction
+from bot.app.client import Interaction
 from bot.core.handlers import Handler, TableHandler
 from bot.core.naming import NoCharacter
 from bot.core.pipeline import play

@@ -5,8 +5,8 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.client import Bendbars, Interaction
-from bot.lengths import TooLong
+from bot.app.client import Bendbars, Interaction
+from bot.app.incoming import TooLong
 from bot.text import code, escape
 from cogs.ui.actions import Clicks
 from cogs.ui.advice import advice_for

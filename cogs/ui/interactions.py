@@ -11,9 +11,9 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.client import Interaction
+from bot.app.client import Interaction
+from bot.app.incoming import made_at
 from bot.core.context import Caller, CallersDice
-from bot.lateness import made_at
 from cogs.ui.cards import snapshot
 from rules.errors import Refusal
 from rules.text.names import one_line

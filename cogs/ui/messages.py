@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.client import Interaction
+from bot.app.client import Interaction
 from bot.text import clip, count_fitting, escape, plain, units
 from cogs.ui.cards import Button, Card, File, Menu
 from cogs.ui.interactions import SEND_ERRORS, deadline_of

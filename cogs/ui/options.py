@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
-from bot.client import Bendbars, Interaction
+from bot.app.client import Bendbars, Interaction
 from bot.core import naming
 from bot.core.advice import if_valid
 from bot.core.amounts import with_saved_rolls

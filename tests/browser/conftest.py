@@ -5,10 +5,9 @@ from random import Random
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from bot.demo.acting import act, seat_members
 from bot.demo.page import served
-from bot.demo.script import OPENING
-from bot.demo.stage import staged
+from bot.demo.simulation import staged
+from bot.demo.transcript import OPENING, act, seat_members
 from rules.dice import FairDice
 from tests.browser.chromium import launch
 from tests.browser.visitor import CLOCK, Visitor

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.demo.typed import slash_commands, split_line
+from bot.demo.parsing import slash_commands, split_line
 from tests.commands.tables import exported
 
 FOR_GMS = ("gm", "monsters", "fights", "files")

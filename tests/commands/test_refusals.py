@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from bot.demo.typed import read_command
+from bot.demo.parsing import read_command
 from tests.playing import Reply
 
 pytestmark = pytest.mark.usefixtures("tor", "brannoc")

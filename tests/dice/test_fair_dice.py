@@ -5,7 +5,7 @@ from io import BytesIO
 
 import pytest
 
-from bot.system_dice import system_dice
+from bot.app.client import system_dice
 from rules.dice import FairDice
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cli import main
+from bot.app.cli import main
 from tests.hosting.looking import sql
 
 

@@ -46,8 +46,8 @@ async def test_a_stop_while_the_gateway_reconnects_is_obeyed(discord, bot, ann):
 
 
 STUCK = """
-import time, bot.client
-bot.client.Bendbars.finish = lambda _: time.sleep(600)
+import time, bot.app.client
+bot.app.client.Bendbars.finish = lambda _: time.sleep(600)
 """
 
 

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from bot.settings import CannotRun
+from bot.app.settings import CannotRun
 from data.errors import UnusableDatabase
 from tests.hosting.looking import hp_of
 from tests.loopback import BotTask, until

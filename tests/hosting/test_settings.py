@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-import bot.cli
-from bot.settings import CannotRun, read_settings
+import bot.app.cli
+from bot.app.settings import CannotRun, read_settings
 
 
 @pytest.fixture(autouse=True)
@@ -63,4 +63,4 @@ def test_a_dot_env_as_powershell_saves_it_is_explained(dot_env):
 def test_the_demo_names_its_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "simcord", None)
     with pytest.raises(SystemExit, match="demo extra"):
-        bot.cli.main(["demo"])
+        bot.app.cli.main(["demo"])

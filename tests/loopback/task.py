@@ -13,9 +13,9 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.client import Bendbars
-from bot.running import serve
-from bot.settings import Settings, Shards
+from bot.app.client import Bendbars
+from bot.app.running import serve
+from bot.app.settings import Settings, Shards
 from rules.dice import Dice
 from tests.loopback.service import TOKEN, Discord
 from tests.loopback.waiting import PATIENCE, until
@@ -65,7 +65,7 @@ class BotTask:
         for change in (
             patch.object(Route, "BASE", f"{self.discord.url}/api/v10"),
             patch.object(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(self.discord.gateway_url)),
-            patch("bot.running.Bendbars", partial(self._client, dice=self._dice)),
+            patch("bot.app.running.Bendbars", partial(self._client, dice=self._dice)),
         ):
             self._patches.enter_context(change)
         self._stop = asyncio.Event()

@@ -3,7 +3,7 @@
 import pytest
 from discord import AppCommandOptionType, ComponentType
 
-from bot.demo.reading import controls
+from bot.demo.transcript import controls
 from rules.games.catalogue import GAMES
 from tests.playing import ANYONE
 from tests.walks.options import commands, names_characters, values

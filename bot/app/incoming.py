@@ -1,4 +1,4 @@
-"""Users, roles, channels and emoji in free text, by name, so that no id is shown or stored."""
+"""An interaction as it arrives: its age, the length of its options and the mentions in them."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,44 @@ from contextlib import suppress
 from typing import Any, cast
 
 import discord
+from discord import app_commands
+
+from rules.errors import Refusal
+from rules.limits import NAME_LENGTH
+
+# Discord gives up on an interaction that is not answered by then.
+ANSWER_SECONDS = 3.0
+_SURPRISE_SECONDS = 1.0
+
+
+class DiscordClock:
+    def __init__(self) -> None:
+        self._ahead = 0.0
+
+    def age(self, interaction_id: int) -> float:
+        """In seconds. One that seems to come from the future could be of any age."""
+        age = _seconds_since(interaction_id) - self._ahead
+        if age < -_SURPRISE_SECONDS:
+            return float("inf")
+        self._ahead += min(age, 0)
+        return max(age, 0)
+
+    def learn(self, interaction_id: int, message_id: int | None) -> None:
+        """From an answer that Discord took, which proves that its interaction was young."""
+        if message_id and message_id > interaction_id:
+            self._ahead = _seconds_since(message_id)
+        elif self.age(interaction_id) > ANSWER_SECONDS:
+            self._ahead = _seconds_since(interaction_id)
+
+
+def made_at(discord_id: int) -> float:
+    """In Unix seconds, by Discord's clock."""
+    return ((discord_id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+
+
+def _seconds_since(discord_id: int) -> float:
+    return discord.utils.utcnow().timestamp() - made_at(discord_id)
+
 
 _FREE_TEXT = ("dice", "damage", "weapon", "label", "reason")
 _MENTION = re.compile(r"<(@&|@!?|#)([0-9]{1,20})>")
@@ -70,3 +108,23 @@ def _channel_name(interaction: discord.Interaction[Any], id_: int) -> str | None
 
 def _plain(name: str | None, unknown: str) -> str:
     return _NOTATION.sub("", name or "").strip() or unknown
+
+
+class TooLong(Refusal):
+    """Its text gets no advice, as that would take parsing it."""
+
+
+def check_length(what: str, text: str, most: int) -> None:
+    if len(text) > most:
+        raise TooLong(f"“{what}” can have {most:,} characters, and that has {len(text):,}.")
+
+
+def check_option_lengths(interaction: discord.Interaction[Any]) -> None:
+    """Discord is not relied on: it also sends half-typed text, for suggestions."""
+    # No option's length is under a name's, so most commands need no look at their declaration.
+    long = [option for option in text_options(interaction) if len(option["value"]) > NAME_LENGTH]
+    if long and isinstance(command := interaction.command, app_commands.Command):
+        lengths = {option.display_name: option.max_value for option in command.parameters}
+        for option in long:
+            most = lengths.get(option["name"]) or NAME_LENGTH
+            check_length(option["name"], option["value"], int(most))

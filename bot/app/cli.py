@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.settings import CannotRun, database_path, read_settings
+from bot.app.settings import CannotRun, database_path, read_settings
 from data.errors import UnusableDatabase
 
 # What a shell reports for a program that SIGPIPE has ended.
@@ -79,7 +79,7 @@ class _Version(argparse.Action):
 
 def _run(_: argparse.Namespace) -> None:
     settings = read_settings()
-    from bot.running import run
+    from bot.app.running import run
 
     run(settings)
 

@@ -1,4 +1,4 @@
-"""Reads a command as it is written in the docs, such as `/buff strength 6 character:Tor`."""
+"""Parses a command as it is written in the docs, such as `/buff strength 6 character:Tor`."""
 
 import re
 from collections.abc import Mapping
@@ -10,9 +10,41 @@ from discord import AppCommandOptionType
 from discord.app_commands import Command, Parameter
 from simcord import MemberActor, RoleHandle
 
-from bot.client import Bendbars
-from bot.demo.bare_words import cut_at_amount, one_word_each
+from bot.app.client import Bendbars
+from rules.dice.grammar import EDGE
+from rules.dice.symbols import plain
 from rules.errors import Refusal, quoted
+
+_AMOUNTS = ("dice", "strength", "score")
+_DICE = r"\(*\d*d(?:[\d%]|f?(?![\w'’]))"
+_AMOUNT = re.compile(rf"{_DICE}|\(*\d+(?!\d|st|nd|rd|th)")
+# What may belong to the dice that follow a name, as in "sneak sword + 2d6" or "bow adv 1d20".
+_NOTATION = re.compile(rf"(?<!\S){_DICE}|[+*/×;#<>=]|\s-|-\s|\s(?:{EDGE}|plus|minus|and|x|vs)\s+$")
+
+
+def cut_at_amount(text: str, options: list[str]) -> list[str]:
+    """A name and its dice or score, in the options' order. Empty if it is unclear where to cut."""
+    starts = [gap.end() for gap in re.finditer(r"(?<=\S)\s+(?=\S)", text)]
+    match [option in _AMOUNTS for option in options]:
+        case [False, True]:
+            cuts = [
+                at
+                for at in starts
+                if _AMOUNT.match(plain(text[at:])) and not _NOTATION.search(plain(text[:at]))
+            ]
+        case [True, False]:
+            cuts = [at for at in starts[:1] if text[at].isalpha()]
+        case _:
+            cuts = []
+    return [text[: cuts[0]], text[cuts[0] :]] if len(cuts) == 1 else []
+
+
+def one_word_each(text: str, options: list[str]) -> list[str]:
+    """Empty if words are over, or if they are one amount, such as "1d20 +5" or "18 /00"."""
+    words = text.split()
+    is_one_amount = _AMOUNT.match(plain(text)) and re.search(r"\s[-+*/(]", plain(text))
+    return [] if len(words) > len(options) or is_one_amount else words
+
 
 Slash = Command[Any, ..., Any]
 _HANDLES = {AppCommandOptionType.user: MemberActor, AppCommandOptionType.role: RoleHandle}
@@ -133,3 +165,35 @@ def _nearest(word: str, names: set[str]) -> str:
     alike = sorted(name for name in names if name[0] == word[0])
     swapped = [name for name in alike if sorted(name) == sorted(word)]
     return next(iter(swapped or get_close_matches(word, alike, n=1, cutoff=0.8)), "")
+
+
+_LABEL = re.compile(r"(?<=\s)([A-Za-z_]+):(?=\S)")
+
+
+def check_options(bot: Bendbars, typed: TypedLine) -> None:
+    """A mistyped `secret:me` must not pass as the end of a reason, in public."""
+    names = [name for name, _ in typed.named]
+    for name, text in typed.named:
+        if names.count(name) > 1:
+            raise Refusal(f"{name} is given twice.")
+        if not text.strip():
+            raise Refusal(f"{name} is empty. {typed.options[name].description}.")
+    commands = slash_commands(bot).values()
+    elsewhere = {option.display_name for command in commands for option in command.parameters}
+    for text in (typed.bare, *dict(typed.named).values()):
+        for label in _LABEL.findall(text):
+            near = get_close_matches(label.lower(), typed.options, n=1, cutoff=0.65)
+            if near or label in elsewhere:
+                guess = f" Did you mean {near[0]}?" if near else ""
+                raise Refusal(
+                    f"/{typed.command.qualified_name} has no option {quoted(label)}.{guess} "
+                    "To keep it as text, put a space after the colon."
+                )
+
+
+def check_chat(bot: Bendbars, line: str) -> None:
+    """A command without its slash must not be posted for all to read."""
+    if "[[" not in line:
+        for name in slash_commands(bot):
+            if f"{line.lower()} ".startswith(f"{name} "):
+                raise Refusal(f"A command starts with a slash: /{name}.")

@@ -1,9 +1,15 @@
-"""The Discord client: what it loads, what it syncs and how it stops."""
+"""The Discord client: what it loads, what it syncs and how it stops.
+
+Each call to the system frees the interpreter's lock for an instant. A thread that rolls hundreds of
+dice would so keep taking it back, before the event loop had woken to have its turn.
+"""
 
 import asyncio
 import hashlib
+import io
 import json
 import logging
+import os
 from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
@@ -14,13 +20,24 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.app.incoming import DiscordClock, TooLong, check_option_lengths, name_mentions
 from bot.core.context import OneAtATime, Recent
-from bot.lateness import DiscordClock
-from bot.lengths import TooLong, check_option_lengths
-from bot.mentions import name_mentions
-from bot.system_dice import system_dice
 from data.database import Database, recall, remember
-from rules.dice import Dice
+from rules.dice import Dice, FairDice
+
+
+class _System(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        buffer[:] = os.urandom(len(buffer))
+        return len(buffer)
+
+
+def system_dice() -> FairDice:
+    return FairDice(io.BufferedReader(_System()).read)
+
 
 log = logging.getLogger(__name__)
 

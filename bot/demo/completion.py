@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from discord import AppCommandOptionType
 from simcord import MemberActor
 
-from bot.demo.bare_words import cut_at_amount
-from bot.demo.room import Room
-from bot.demo.script import TO_TRY
-from bot.demo.typed import TypedLine, fixed_values, slash_commands, split_line
+from bot.demo.parsing import TypedLine, cut_at_amount, fixed_values, slash_commands, split_line
+from bot.demo.simulation import Room
+from bot.demo.transcript import TO_TRY
 from rules.errors import Refusal
 
 

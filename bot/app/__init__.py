@@ -1,0 +1,1 @@
+"""The program around the features: command line, settings and the Discord client."""
