@@ -24,10 +24,8 @@ from cogs.ui.messages import send, think
 from cogs.ui.options import Suggested, described, help_topic
 from cogs.ui.phrases import PHONE_LINE
 from rules.dice import RollResult, render
-from rules.dice.limits import MOST_CHARACTERS
-from rules.dice.notation import Pool
-from rules.dice.prose import MOST_PROSE, Prose, without_brackets
-from rules.dice.spoilers import HIDDEN, stretches
+from rules.dice.inline import HIDDEN, MOST_PROSE, Prose, stretches, without_brackets
+from rules.dice.notation import MOST_CHARACTERS, Pool
 from rules.text.names import listed
 
 _ROOM = 4000

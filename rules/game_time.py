@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.dice import Dice, RollResult, parse_amount, roll_amount
-from rules.dice.reach import reach
+from rules.dice.notation import reach
 from rules.errors import Refusal, quoted
 from rules.text.names import counted, name_key
 from rules.text.printed import THOUSANDS_COMMA

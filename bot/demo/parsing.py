@@ -12,7 +12,7 @@ from simcord import MemberActor, RoleHandle
 
 from bot.app.client import Bendbars
 from rules.dice.grammar import EDGE
-from rules.dice.symbols import plain
+from rules.dice.notation import plain
 from rules.errors import Refusal, quoted
 
 _AMOUNTS = ("dice", "strength", "score")

@@ -19,8 +19,7 @@ from rules.combat.attacks import Attack, AttackRoll, Attacks, DamageRoll
 from rules.combat.routines import read_routines
 from rules.combat.summaries import AttackSummary, summarise
 from rules.combat.weapons import weapon_names
-from rules.dice.comments import before_hash
-from rules.dice.stray_options import check_secrecy
+from rules.dice.comments import before_hash, check_secrecy
 from rules.errors import Refusal
 from rules.fights.rounds import group_of, record_attacks
 from rules.fights.turns import feigning

@@ -11,8 +11,8 @@ from bot.core.secret_rolls import Repeatable
 from bot.features.saved_rolls import dice_meant, prose_meant, refuse_saved_names
 from data.errors import StorageTrouble
 from rules.dice import RollResult, parse, roll
-from rules.dice.diceless import parse_roll
-from rules.dice.prose import Prose, is_prose, read_prose, roll_prose
+from rules.dice.inline import Prose, is_prose, read_prose, roll_prose
+from rules.dice.missing_dice import parse_roll
 from rules.text.names import clean_reason, one_line
 
 # A roll this short rides in its own button, and costs no write.

@@ -15,9 +15,9 @@ from data.database import Batch
 from data.posts import Post, add_post
 from data.user_data import remove_roll, save_roll, saved_rolls
 from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
-from rules.dice.diceless import parse_roll
+from rules.dice.inline import Prose
+from rules.dice.missing_dice import parse_roll
 from rules.dice.parsing import check_length
-from rules.dice.prose import Prose
 from rules.errors import Refusal, Typo, quoted
 from rules.limits import REASON_LENGTH, SAVED_ROLLS_A_USER
 from rules.text.names import clean_name, match_name, name_key, one_line, suggest_names

@@ -1,6 +1,5 @@
 """Exact odds and their chart, worked out in a process of their own."""
 
-from bot.odds.answer import Odds, PartOdds
-from bot.odds.worker import OddsWorker
+from bot.odds.worker import Odds, OddsWorker, PartOdds
 
 __all__ = ["Odds", "OddsWorker", "PartOdds"]

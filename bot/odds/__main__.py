@@ -9,8 +9,9 @@ import traceback
 from queue import SimpleQueue
 from threading import Thread
 
-from bot.odds.answer import Odds
-from bot.odds.memory import megabytes_in_use
+import psutil
+
+from bot.odds.worker import Odds
 from rules.dice import parse
 from rules.errors import Refusal
 
@@ -23,21 +24,21 @@ def main() -> None:
     # before the reading thread: on Windows, loading numpy hangs while a thread waits on the input.
     _answer("1d6>=4")
     most_megabytes = int(sys.argv[1])
-    half_full = (megabytes_in_use() + most_megabytes) / 2
+    half_full = (_megabytes_in_use() + most_megabytes) / 2
     requests: SimpleQueue[str | None] = SimpleQueue()
     Thread(target=_read, args=[requests], daemon=True).start()
     Thread(target=_watch_memory, args=[most_megabytes], daemon=True).start()
     while True:
         text = requests.get()
         # icepool keeps what it has worked out, which must not count against the next user.
-        if text is None and megabytes_in_use() > half_full:
+        if text is None and _megabytes_in_use() > half_full:
             os._exit(0)
         pickle.dump(True if text is None else _answer_or_refusal(text), answers)
         answers.flush()
 
 
 def _answer(text: str) -> Odds:
-    from bot.odds.report import report
+    from bot.odds.chart import report
 
     return report(parse(text))
 
@@ -63,9 +64,13 @@ def _read(requests: SimpleQueue[str | None]) -> None:
         os._exit(0)
 
 
+def _megabytes_in_use() -> float:
+    return psutil.Process().memory_info().rss / 2**20
+
+
 def _watch_memory(most_megabytes: int) -> None:
     """A thread, because macOS ignores memory rlimits and Windows has none."""
-    while megabytes_in_use() <= most_megabytes:
+    while _megabytes_in_use() <= most_megabytes:
         time.sleep(0.05)
     os._exit(1)
 

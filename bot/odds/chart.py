@@ -1,7 +1,9 @@
-"""Draws the chart: large type on a ground of its own, to suit a phone in either theme."""
+"""The chart: large type on its own background, to suit a phone in either theme."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from io import BytesIO
+from math import gcd
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -9,10 +11,46 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from bot.odds.bars import Bars, bars_of
+from bot.odds.distribution import Die
 from bot.odds.figures import Figures
-from rules.dice.notation import Comparison, Part
-from rules.dice.spelling import spell_part
+from bot.odds.worker import Odds, PartOdds
+from rules.dice import Notation
+from rules.dice.notation import Comparison, Part, spell_part
+
+MOST_BARS = 100
+# Among many totals, tails that hold less than one part in this many are left out.
+_TAIL = 2_000
+_FEW_TOTALS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Bars:
+    """Each bar holds `totals_each` totals, `step` apart, from its start. Heights are chances."""
+
+    starts: range
+    step: int
+    totals_each: int
+    winning: list[float]
+    other: list[float]
+
+
+def bars_of(totals: Die, test: Comparison | None) -> Bars:
+    low, high = totals.min_outcome(), totals.max_outcome()
+    step = gcd(*(total - low for total in totals)) or 1
+    if len(totals) > _FEW_TOTALS:
+        start, end = totals.quantile_low(1, _TAIL), totals.quantile_high(_TAIL - 1, _TAIL)
+        # A flat roll has no tails, and trimming it would only dent its last bar.
+        if end - start < 0.9 * (high - low):
+            low, high = start, end
+    totals_each = (high - low) // step // MOST_BARS + 1
+    starts = range(low, high + 1, step * totals_each)
+    winning, other = [0.0] * len(starts), [0.0] * len(starts)
+    for total, ways in totals.items():
+        if low <= total < starts[-1] + starts.step:
+            heights = winning if test is not None and test.passes(total) else other
+            heights[(total - low) // starts.step] += ways / totals.denominator()
+    return Bars(starts, step, totals_each, winning, other)
+
 
 GROUND = "#1e1f24"
 INK = "#f2f3f5"
@@ -116,3 +154,28 @@ def _scale_chances(axes: Axes, bars: Bars) -> None:
     axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y * 100:g}%" if y else ""))
     axes.grid(axis="y", color=GRID)
     axes.set_axisbelow(True)
+
+
+MOST_ALT_TEXT = 1024
+
+
+def report(notation: Notation) -> Odds:
+    parts = [Figures(part) for part in notation.parts]
+    alt_text = " ".join(["Bar chart of the chance of each total.", *map(_described, parts)])
+    return Odds(
+        tuple(PartOdds(spell_part(figures.part), figures.lines()) for figures in parts),
+        draw(parts),
+        alt_text[:MOST_ALT_TEXT],
+    )
+
+
+def _described(figures: Figures) -> str:
+    # icepool's own mode() takes seconds for a d10000.
+    most, test = max(figures.totals.values()), figures.part.test
+    likeliest = [total for total, ways in figures.totals.items() if ways == most]
+    if len(likeliest) > 2 and len(likeliest) == len(figures.totals):
+        shape = "every total is as likely"
+    else:
+        shape = f"highest at {likeliest[0]:,}"
+    marked = "" if test is None else f"; winning totals are marked, {figures.success(test)} in all"
+    return f"{title(figures.part)}: {shape}, mean {figures.mean()}{marked}."

@@ -2,12 +2,10 @@
 
 from fractions import Fraction
 
-from bot.odds.distribution import CUT_OFF, Die, distribution
-from bot.odds.possible import could_total
+from bot.odds.distribution import CUT_OFF, Die, could_total, distribution
 from rules.dice import percent
-from rules.dice.habits import other_reading
-from rules.dice.notation import Comparison, Part, pools_in
-from rules.dice.reach import reach
+from rules.dice.hints import other_reading
+from rules.dice.notation import Comparison, Part, pools_in, reach
 
 
 class Figures:

@@ -1,4 +1,4 @@
-"""The bot's side of the odds process: starts it, takes turns at it and ends it."""
+"""The bot's side of the odds process: starts it, queues requests for it and ends it."""
 
 import asyncio
 import os
@@ -7,12 +7,28 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from threading import Lock, Timer
 from weakref import WeakValueDictionary
 
-from bot.odds.answer import Odds
 from rules.dice import parse
 from rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class PartOdds:
+    """How one part was read, and its figures. Both are plain text; a tag is the user's own."""
+
+    notation: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    parts: tuple[PartOdds, ...]
+    chart: bytes
+    alt_text: str
+
 
 MOST_SECONDS = 5.0
 MOST_MEGABYTES = 400

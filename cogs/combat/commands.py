@@ -17,7 +17,7 @@ from cogs.ui.answering import answer
 from cogs.ui.cards import help_page
 from cogs.ui.interactions import caller_of
 from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
-from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.notation import MOST_CHARACTERS
 from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
 from rules.text.names import name_key, nearest
 

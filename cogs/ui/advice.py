@@ -12,8 +12,8 @@ from bot.core.context import Context, load_context
 from bot.core.naming import exactly, several
 from cogs.ui.interactions import caller_of
 from data.errors import StorageTrouble
-from rules.dice.prose import without_options
-from rules.dice.stray_options import StrayOption
+from rules.dice.comments import StrayOption
+from rules.dice.inline import without_options
 from rules.errors import Refusal, StrayWords, Typo, quoted
 from rules.game_time import parse_time
 from rules.text.names import one_line

@@ -18,7 +18,7 @@ from cogs.ui.interactions import caller_of
 from data.errors import StorageTrouble
 from rules import limits
 from rules.dice import may_name_saved
-from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.notation import MOST_CHARACTERS
 from rules.errors import Refusal
 from rules.game_time import parse_duration
 from rules.games.catalogue import GAMES

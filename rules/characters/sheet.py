@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from rules import limits
 from rules.characters.effects import Effect
-from rules.dice.limits import MOST_CHARACTERS
+from rules.dice.notation import MOST_CHARACTERS
 from rules.errors import Refusal
 from rules.fields import Field
 from rules.games.catalogue import game_named

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from rules.dice import parse_amount
-from rules.dice.limits import MOST_BRACKETS, MOST_CHARACTERS
+from rules.dice.notation import MOST_BRACKETS, MOST_CHARACTERS
 from rules.errors import Refusal, quoted
 from rules.text.printed import INSIDE, outline, split_outside, tidied, unwrapped
 

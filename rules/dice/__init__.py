@@ -3,9 +3,8 @@
 from rules.dice.notation import Notation
 from rules.dice.parsing import check_stored_amount, parse, parse_amount
 from rules.dice.rendering import percent, render, working
-from rules.dice.rolling import RollResult, roll, roll_amount
+from rules.dice.rolling import Dice, FairDice, RollResult, roll, roll_amount
 from rules.dice.saved import expand_saved, may_name_saved
-from rules.dice.source import Dice, FairDice
 
 __all__ = [
     "Dice",

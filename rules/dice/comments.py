@@ -1,4 +1,4 @@
-"""Tells trailing words from notation that was typed wrongly.
+"""Refuses words after the dice that look meant to change the roll.
 
 Taking a slip for a comment would roll something other than what was meant, so words that look as
 if they should change the roll are refused. After `#` anything goes.
@@ -6,15 +6,255 @@ if they should change the roll are refused. After `#` anything goes.
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
 from rules.dice.grammar import MENTION
-from rules.dice.mistakes import out_of_place
-from rules.dice.notation import Pool
-from rules.dice.stray_options import check_options
-from rules.dice.symbols import plain
-from rules.dice.wishes import check_bonus, check_edge, check_rank, has_a_d20
+from rules.dice.notation import D20_FACES, Drop, Keep, Pool, plain
 from rules.errors import Refusal, quoted
+
+_HIDDEN_THINGS = (
+    r"(?:door|passage|room|tunnel|panel|compartment|entrance|exit|way|stair|path|chamber|drawer"
+    r"|message|code|letter|weapon|sign|of\b)"
+)
+# After these a word describes something else: "spot hidden", "save or go blind".
+_SOUGHT = "find detect spot for the a his her anything something anyone"
+_STATE = (
+    r"for the a his her i vs vs\. versus against while when if and or plus \+ is are am be being "
+    "stay stays staying remain remains remaining go goes going gone become becomes struck "
+    "fight fighting shooting firing round rounds turn turns minutes hours days"
+)
+_NOT_SOUGHT, _NOT_A_STATE = (
+    "".join(rf"(?<!(?<!\S){word}\s)" for word in words.split()) for words in (_SOUGHT, _STATE)
+)
+_THE_GM = r"(?:the\s+)?[gd]m\b(?!['’]s)"
+_PLEASE = r"(?:please|pls|plz|thanks|thx)\b"
+_LAST = rf"""
+    (?:[\s,]++{_PLEASE})? (?= \) | (?:\W++(?:{_PLEASE}|check|test|save|only|dc\s*\d+))*+ \W*+$ )
+"""
+# Never ordinary words. -h is Avrae's.
+_FLAG = r"\bs[ecrt]{3,6}\s*[:=]\s*(?:me|gm|dm|true|yes)\b|(?<!\S)-h(?!\S)"
+_PLAINLY_SECRET = rf"""
+      {_FLAG}
+    | /?\b(?:secret|hidden|blind|private|[gd]m)\s*roll\b
+    | \b(?:(?:for|to)\s+(?:the\s+)?)?[gd]m(?:['’]?s)?[\s-]+(?:eyes\s+)?only\b
+    | (?:/w|/?\bwhisper(?:ed)?)\s+(?:to\s+)?{_THE_GM}
+"""
+_HALF_AN_OPTION = r"""
+      \b(?:secret\s*[:=]|(?:hidden|private|blind|whisper|ephemeral):)\s*(?:(?:me|gm|true|yes)\b)?
+    | \bsecret\s*(?:me|gm|dm|true|yes)\b
+"""
+# Ordinary words, which are a wish only at the end or the START.
+_SECRET_BY_PLACE = rf"""
+      \b(?:secret|blind)(?=\s*check\b)
+    | \b(?: (?:in\s+)?(?:secretly|private|privately) | hide\s+roll | (?:for|to)\s+{_THE_GM}
+          | (?=in|se){_NOT_SOUGHT}(?:in\s+)?secret
+          | (?=[hbwegd]){_NOT_A_STATE}(?:{_NOT_SOUGHT}hidden|blind|whisper(?:ed)?|ephemeral|[gd]m)
+        ) {_LAST}
+    | START(?: secret\b(?!\s+{_HIDDEN_THINGS})
+             | (?=b){_NOT_A_STATE}blind(?=\s+(?!fight|sense|sight|spot|luck)[^\W\d]) )
+"""
+_SECRECY = f"{_PLAINLY_SECRET}|{_HALF_AN_OPTION}|{_SECRET_BY_PLACE}"
+_FOR_THE_GM = re.compile(r"[gd]m|^(?:/?blind|/?whisper|-h)(?!.*\bme$)")
+_OPTION = re.compile(
+    r"""
+      \b(?: (?:label|reason)(?=\s*[:=])
+          | (?:target|character)(?=\s*:)
+          | (?:magic|ranged)(?=\s*[:=]\s*(?:true|false|yes|no)\b)
+          | save(?=\s*:\s*(?:spell|poison|breath|wand|para|petri))
+          | (?:dice|weapon|damage|bonus|ac|ranged|magic|save|duration|count|name|who)(?=:\S) )
+    """,
+    re.VERBOSE,
+)
+_IN_A_COMMENT = re.compile(_SECRECY.replace("START", r"^\W*"), re.VERBOSE)
+_AFTER_DICE = re.compile(_SECRECY.replace("START", r"\b"), re.VERBOSE)
+# "blind Perception" is a wish, and "Blind Pete attacks" is not.
+_TWO_WORDS = r"(?:^|(?<=^\s))(?=\w++\W++\w++\W*+$)"
+_IN_A_SENTENCE = re.compile(
+    f"{_PLAINLY_SECRET}|{_SECRET_BY_PLACE}".replace("START", _TWO_WORDS), re.VERBOSE
+)
+ANYWHERE = re.compile(_PLAINLY_SECRET, re.VERBOSE)
+FLAG = re.compile(_FLAG)
+_OPTION_IN_A_SENTENCE = re.compile(r"\blabel(?=:\S)")
+_MOST_OPTIONS = 25
+_BOOLEANS = {"true": "True", "yes": "True", "false": "False", "no": "False"}
+
+
+class StrayOption(Refusal):
+    """Moving the option to its own box would mend it."""
+
+
+def _wish(words: str, secrecy: re.Pattern[str]) -> re.Match[str] | None:
+    return secrecy.search(words.partition("# ")[0]) or FLAG.search(words)
+
+
+def wish_for_secrecy(words: str, secrecy: re.Pattern[str]) -> StrayOption | None:
+    if found := _wish(words, secrecy):
+        return StrayOption(
+            f"{quoted(found[0])} among the dice would not hide the roll, so nothing was rolled. "
+            "Pick the secret option from Discord's list, or put # before the words to make them "
+            "a comment.",
+            "1d20",
+        )
+    return None
+
+
+def check_secrecy(words: str, *, in_a_sentence: bool = False) -> None:
+    if wish := wish_for_secrecy(words, _IN_A_SENTENCE if in_a_sentence else _IN_A_COMMENT):
+        raise wish
+
+
+def check_options(words: str, *, in_a_sentence: bool = False) -> None:
+    check_secrecy(words, in_a_sentence=in_a_sentence)
+    if found := (_OPTION_IN_A_SENTENCE if in_a_sentence else _OPTION).search(words):
+        raise StrayOption(
+            f"{quoted(words[found.start() :])} looks like an option typed among the dice. "
+            "Pick options from Discord's list, or put # before a comment.",
+            "1d20",
+        )
+
+
+def take_options(text: str, *, in_a_sentence: bool = False) -> tuple[str, dict[str, str]]:
+    """The text without its options, and those by name."""
+    options: dict[str, str] = {}
+    secrecy = _IN_A_SENTENCE if in_a_sentence else _AFTER_DICE
+    named = _OPTION_IN_A_SENTENCE if in_a_sentence else _OPTION
+    for _ in range(_MOST_OPTIONS):
+        read = plain(text)
+        last = max(named.finditer(read), key=re.Match.start, default=None)
+        wish = _wish(read, secrecy)
+        # In `label:the secret` the word is the label's.
+        if wish and (not last or wish.start() < last.start() or re.search("[:=]", wish[0])):
+            for_gm = _FOR_THE_GM.search(wish[0])
+            options["secret"] = "gm" if for_gm else options.get("secret", "me")
+            before, after = text[: wish.start()], text[wish.end() :]
+            text = f"{before.rstrip()} {after.lstrip()}" if before else after.lstrip()
+        elif last:
+            value = text[last.end() :].strip().lstrip(":=： ")
+            is_flag = last[0] in ("magic", "ranged")
+            options[last[0]] = _BOOLEANS.get(value.lower(), value) if is_flag else value
+            text = text[: last.start()]
+        else:
+            break
+        text = re.sub(r"\( ?\)|\[ ?\]", "", text).rstrip(" ,").removesuffix(" !")
+    return text, options
+
+
+_EDGES = {"advantage": "adv", "disadvantage": "dis"}
+_SHORT_EDGES = dict.fromkeys(("adv", "avd", "advv", "advt", "advtg", "dav"), "adv")
+_SHORT_EDGES |= dict.fromkeys(("dis", "dsi", "diss", "dadv", "disv", "disavd", "dis-adv"), "dis")
+_WORD = re.compile(r"[^\W\d_]+(?:['’&-][^\W\d_]+)*")
+
+_COUNTING = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)} | {"hundred": 100}
+SPELLED = rf"(?:{'|'.join(NUMBERS)})\b"
+
+HIGH = r"(?:(?:high|great|bigg|larg)e(?:r|st)|high|hi|^h|best|better|top)"
+LOW = r"(?:(?:low|small)e(?:r|st)|low|lo|^l|lesser|least|worst|worse|bottom)"
+TAKE = r"(?:keep|take|pick|use|choose|whichever\s+is)\s+"
+CHOSEN = r"(?:\s+(?:one|die|roll|result|wins|counts|of\s+(?:the\s+)?(?:two|2))\b)?"
+_RANK = re.compile(
+    rf"""
+    (?: (?P<lead> \b{TAKE} | \b(?=keep|drop) | ^\W*+(?=hi|lo|best|wors|[hl]\b) )
+      | (?P<apart> ^\W*+ | [,(:]\s*+ | \s-\s++ ) )?
+    (?: (?P<place>\b(?:on|in|at)\s+) | (?P<the>\bthe\s+) )? (?<![\w-])
+    (?P<rank> {HIGH} | {LOW} | (?P<extreme>m(?:in|ax)(?:imum)?) | (?:keep|drop)\s+{SPELLED} )
+    (?![\w'’-]) {CHOSEN} (?P<last>(?:\s+{SPELLED})?\W*+$)?
+    """,
+    re.VERBOSE,
+)
+_ABILITY = (
+    r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?"
+    r"|cha(?:risma)?|prof(?:iciency)?|pb|mod(?:ifier)?)\b"
+)
+# A sign with a space on each side may only join words, as in "Str + Athletics".
+BONUS = re.compile(
+    rf"""
+      (?:\+|(?<![^\s(\[,])-) (?!d[\d%]|df\b) [^\W\d]\w*
+    | (?:\+\s*|\b(?:plus|minus)\s+) (?:{_ABILITY}|(?:bonus|level|lvl)\b)
+    | (?:\+\s*|\b(?:plus|minus|add|subtract|times)\s+) {SPELLED}(?!-[^\W\d]+ed\b)
+    | (?<!save\s)(?<!throw\s)(?<!check\s) -\s*{_ABILITY} (?=(?:\s+(?:mod|modifier|bonus))?\W*$)
+    """,
+    re.VERBOSE,
+)
+
+
+def check_bonus(words: str) -> None:
+    """It gives no example, since any would make the number up or leave it out."""
+    if found := BONUS.search(words):
+        raise Refusal(
+            f"{quoted(found[0])} would be only a comment, and add nothing. Give its number or "
+            "saved roll straight after the dice, or put # before words that are only a comment."
+        )
+
+
+def check_rank(words: str, pools: Sequence[Pool]) -> None:
+    """A rank must stand apart, unlike that of "swing low". But two d20 are hardly ever added up."""
+    added = [
+        pool for pool in pools if not any(isinstance(step, Keep | Drop) for step in pool.modifiers)
+    ]
+    if sum(pool.size for pool in added) < 2:
+        return
+    are_d20s = has_a_d20([pool for pool in added if pool.size in (2, 3)])
+    for found in _RANK.finditer(words):
+        # After other dice, "min" is minutes.
+        if found["place"] or (found["extreme"] and not are_d20s):
+            continue
+        leads, ends = found["lead"] is not None, found["last"] is not None
+        stands_apart = ends and (leads or found["apart"] is not None)
+        if stands_apart or (are_d20s and (leads or ends) and not found["the"]):
+            raise Refusal(
+                f"{quoted(found['rank'])} would be only a comment, and the dice would be added up. "
+                "Use k1 to keep the highest or kl1 for the lowest, or put # before the comment.",
+                "2d20k1",
+            )
+
+
+def has_a_d20(pools: Sequence[Pool]) -> bool:
+    return any(pool.faces == D20_FACES for pool in pools)
+
+
+def check_edge(words: str, pools: Sequence[Pool], *, has_d20: bool, dice: str) -> None:
+    """Further into a comment, an edge may only describe a roll that has it or has no d20."""
+    d20s = [pool for pool in pools if pool.faces == D20_FACES]
+    for word in _WORD.finditer(words):
+        edge = edge_meant(word[0])
+        if edge is None or any(_has_edge(pool, edge) for pool in d20s):
+            continue
+        if not has_d20 and word.start() > 0:
+            continue
+        if word[0] in (edge, "disadv", *_EDGES):
+            problem = "is among the words of a comment or tag, where it changes nothing. Put it"
+        else:
+            problem = f"would be only a comment. Did you mean {edge}? Put that"
+        raise Refusal(
+            f"{quoted(word[0])} {problem} once, straight after its roll, or put # before the "
+            "comment.",
+            f"{dice} {edge}",
+        )
+
+
+def edge_meant(word: str) -> str | None:
+    if word in _SHORT_EDGES:
+        return _SHORT_EDGES[word]
+    if len(word) < 4 or word[0] not in "ad":
+        return None
+    cut_short = [name for name in _EDGES if name.startswith(word)]
+    as_long = [name for name in _EDGES if abs(len(name) - len(word)) <= 2]
+    nearest = cut_short or get_close_matches(word, as_long, n=1, cutoff=0.77)
+    return _EDGES[nearest[0]] if nearest else None
+
+
+def _has_edge(pool: Pool, edge: str) -> bool:
+    return any(
+        (step.highest == isinstance(step, Keep)) == (edge == "adv")
+        for step in pool.modifiers
+        if isinstance(step, Keep | Drop)
+    )
+
 
 _DICE = r"\d*d[\d%]"
 _AMOUNT = rf"\s*\(*\s*(?:\.?\d|{_DICE})"
@@ -92,23 +332,22 @@ _HASH = re.compile(r";\s*\d+\s*#|(#)")
 _STRAY_EXPLOSION = re.compile(r"!\s*(?:$|[-+*/×<>=≤≥;)][^@#:a-z]|[0-9]+\s*$|k[hl]?[0-9])|![0-9!]")
 
 
-def read_comment(text: str, at: int, has_d20: bool, pools: Sequence[Pool] = ()) -> str:
-    """As `comment_at`, but refuses words before a `#` that seem meant to change the roll."""
-    comment = comment_at(text, at)
+def check_comment(text: str, at: int, pools: Sequence[Pool]) -> None:
+    """Refuse words from `text[at]` up to a `#` that look meant to change the roll."""
     if words := _checked_words(text[at:]):
+        has_d20 = has_a_d20(pools)
         check_edge(words, pools, has_d20=has_d20, dice=text[:at].strip() if has_d20 else "1d20+3")
         check_rank(words, pools)
-    return comment
 
 
-def comment_at(text: str, at: int) -> str:
-    """The comment that starts at `text[at]`, without the sign that may open it."""
-    typed = text[at:].strip()
+def read_comment(trailing: str) -> str | None:
+    """The comment without its opening `#` or `!`. None if the text does not start like one."""
+    typed = trailing.strip()
     words = plain(typed)
     if words[0] == "#" or (words[0] == "!" and not _STRAY_EXPLOSION.match(words)):
         return typed[1:].strip()
     if (words[0].isnumeric() and not words[0].isascii()) or not _WORDS.match(words):
-        raise out_of_place(text, at)
+        return None
     return typed
 
 

@@ -1,13 +1,26 @@
-"""What a roll means, once its spelling is gone.
+"""What a roll means, how it is written back, and how large it may be.
 
 The commonest values are named tuples, which are quick to build. The rest are dataclasses, so that
 kinds with the same fields, such as `Keep` and `Drop`, are never equal.
 """
 
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from rules.errors import Refusal, quoted
+
+MOST_CHARACTERS = 500
+MOST_BRACKETS = 20
+MOST_SIDES = 10_000
+MOST_DIGITS = 9
+MOST_TOTAL_DIGITS = 15
+MOST_REPEATS = 20
+MOST_PARTS = 5
+MOST_DICE = 1_000
+
 
 D20_FACES = range(1, 21)
 FATE_FACES = range(-1, 2)
@@ -164,3 +177,170 @@ def kept_ranks(modifier: Keep | Drop, dice: int) -> slice:
     if isinstance(modifier, Keep):
         return slice(dice - number, dice) if modifier.highest else slice(0, number)
     return slice(0, dice - number) if modifier.highest else slice(number, dice)
+
+
+def spell_pool(pool: Pool) -> str:
+    text = f"{pool.size}d{'F' if pool.faces == FATE_FACES else len(pool.faces)}"
+    for modifier in pool.modifiers:
+        text += _spell_modifier(modifier, pool.faces)
+    if pool.hits is not None:
+        upwards = pool.hits[-1] == pool.faces[-1]
+        text += f"t{pool.hits[0]}" if upwards and pool.hits[0] >= 0 else f"tl{pool.hits[-1]}"
+    return text
+
+
+def spell_term(
+    term: Term, show_pool: Callable[[Pool], str] = spell_pool, show_tag: Callable[[str], str] = str
+) -> str:
+    """The term as arithmetic. `show_pool` is called for each pool, from left to right."""
+    if isinstance(term, Pool):
+        return show_pool(term)
+    if isinstance(term, int):
+        return str(term)
+    if isinstance(term, Operation):
+        left = spell_term(term.left, show_pool, show_tag)
+        return f"{left} {term.sign} {spell_term(term.right, show_pool, show_tag)}"
+    inner = spell_term(term.term, show_pool, show_tag)
+    if isinstance(term, Negative):
+        return f"-{inner}"
+    if isinstance(term, Brackets):
+        return f"({inner})"
+    return f"{inner} [{show_tag(term.tag)}]"
+
+
+def spell_part(part: Part, show_tag: Callable[[str], str] = str) -> str:
+    """One roll of a part with its test, as plain text."""
+    text = spell_term(part.term, show_tag=show_tag)
+    if part.test is None:
+        return text
+    if text.endswith("!"):
+        # Without brackets the test would read as the faces that explode.
+        text = f"({text})"
+    return f"{text} {part.test.sign} {part.test.target}"
+
+
+def _spell_modifier(modifier: Modifier, faces: range) -> str:
+    if isinstance(modifier, Keep):
+        return f"{'k' if modifier.highest else 'kl'}{modifier.number}"
+    if isinstance(modifier, Drop):
+        return f"{'dh' if modifier.highest else 'dl'}{modifier.number}"
+    if isinstance(modifier, Reroll):
+        name = "ro" if modifier.once else "rr"
+        if len(modifier.on) == 1 and modifier.on[0] >= 0:
+            return f"{name}{modifier.on[0]}"
+        return name + _spell_faces(modifier.on, faces)
+    if isinstance(modifier, Explode):
+        if modifier.on == faces[-1:]:
+            return "!"
+        return f"{'e' if len(modifier.on) == 1 else '!'}{_spell_faces(modifier.on, faces)}"
+    return f"{'mi' if modifier.at_least else 'ma'}{modifier.face}"
+
+
+def _spell_faces(chosen: range, faces: range) -> str:
+    if len(chosen) == 1:
+        return f"={chosen[0]}"
+    return f"≤{chosen[-1]}" if chosen[0] == faces[0] else f"≥{chosen[0]}"
+
+
+_TOO_LARGE = 10**MOST_TOTAL_DIGITS
+
+
+def reach(term: Term, explosions: bool = True) -> tuple[int, int]:
+    """Bounds that no total passes, though it may not meet them.
+
+    Refuses a term that could divide by zero or grow too long, so that rolling it never can.
+    """
+    if isinstance(term, int):
+        return term, term
+    if isinstance(term, Pool):
+        return _pool_reach(term, explosions)
+    if not isinstance(term, Operation):
+        low, high = reach(term.term, explosions)
+        return (-high, -low) if isinstance(term, Negative) else (low, high)
+    left, sign, right = term
+    (a, b), (c, d) = reach(left, explosions), reach(right, explosions)
+    if sign == "÷" and c <= 0 <= d:
+        raise Refusal(
+            f"Dividing by {quoted(spell_term(right))} could divide by zero. "
+            "Divide by something that stays above zero.",
+            "4d6/2",
+        )
+    apply = ARITHMETIC[sign]
+    low, _, _, high = sorted((apply(a, c), apply(a, d), apply(b, c), apply(b, d)))
+    if high >= _TOO_LARGE or low <= -_TOO_LARGE:
+        raise Refusal(
+            f"{quoted(spell_term(term))} could pass {MOST_TOTAL_DIGITS} digits. "
+            "Multiply by smaller numbers.",
+            "3d6*1000",
+        )
+    return low, high
+
+
+def _pool_reach(pool: Pool, explosions: bool) -> tuple[int, int]:
+    fewest = most = ordinary = pool.size
+    shown = exploded = pool.faces[0], pool.faces[-1]
+    for modifier in pool.modifiers:
+        if isinstance(modifier, Bound):
+            shown = modifier.value(shown[0]), modifier.value(shown[1])
+            exploded = modifier.value(exploded[0]), modifier.value(exploded[1])
+        elif isinstance(modifier, Explode | Reroll):
+            shown = exploded = pool.faces[0], pool.faces[-1]
+            if explosions and isinstance(modifier, Explode):
+                # Each chain ends on one ordinary die. All the others show a face that explodes.
+                ordinary, most = most, MOST_DICE
+                exploded = modifier.on[0], modifier.on[-1]
+        else:
+            fewest = len(range(fewest)[kept_ranks(modifier, fewest)])
+            most = len(range(most)[kept_ranks(modifier, most)])
+    ordinary = min(ordinary, most)
+    if pool.hits is not None:
+        explosions_count = exploded[0] <= pool.hits[-1] and pool.hits[0] <= exploded[1]
+        return 0, most if explosions_count else ordinary
+    low, high = shown
+    return (
+        low * (fewest if low >= 0 else most if exploded[0] < 0 else ordinary),
+        high * (fewest if high <= 0 else most if exploded[1] > 0 else ordinary),
+    )
+
+
+TAG = r"[\[［][^\[\]［］]*[\]］]"
+_TAG = re.compile(f"({TAG})")
+
+_PLAIN = (
+    {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
+    | {code + 0xFEE0: ord(chr(code).lower()) for code in range(ord("!"), ord("~") + 1)}
+    | str.maketrans("−–—‐‑➖➕✕✖∗·⋅÷➗⩽⩾\u200b\u2060\ufeff\ufe0f", "------+×××××//≤≥    ")
+)
+_SIGNS = {"<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥", "==": "="}
+_SIGNS |= {"*": "×", "x": "×", "/": "÷", "//": "÷"}
+
+
+def plain(text: str) -> str:
+    """Lower-case and without lookalikes, one character for one so that places stay the same."""
+    return text.lower() if text.isascii() else text.translate(_PLAIN)
+
+
+def plain_outside_tags(text: str) -> str:
+    pieces = _TAG.split(text)
+    if len(pieces) == 1:
+        return plain(text)
+    pieces[::2] = map(plain, pieces[::2])
+    return "".join(pieces)
+
+
+def without_tags(text: str) -> str:
+    return "[]".join(_TAG.split(text)[::2])
+
+
+def read_number(digits: str) -> int:
+    if len(digits) > MOST_DIGITS:
+        raise Refusal(
+            f"{quoted(digits, 20)} is too long: a number has at most {MOST_DIGITS} digits.", "2d6+3"
+        )
+    return int(digits)
+
+
+def read_sign(typed: str) -> str:
+    """One of `+ - × ÷ < > ≤ ≥ =`, or empty."""
+    sign = "".join(typed.split())
+    return _SIGNS.get(sign, sign)

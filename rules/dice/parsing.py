@@ -8,20 +8,127 @@ from typing import cast
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
-from rules.dice.building import Builder, Built
-from rules.dice.comments import before_hash, check_tag, comment_at, read_comment
-from rules.dice.grammar import GRAMMAR
-from rules.dice.habits import check_repeated_edge, foreign_habit
-from rules.dice.limits import MOST_CHARACTERS, MOST_DICE, MOST_PARTS
-from rules.dice.mending import mended_notation, mended_words, with_typed_dice
-from rules.dice.mistakes import check_conflicts, out_of_place
-from rules.dice.notation import Notation, Part, dice_in, pools_in, tags_in
-from rules.dice.reach import reach
-from rules.dice.shortcut import read_plain_sum
-from rules.dice.stray_options import StrayOption
-from rules.dice.symbols import plain, plain_outside_tags
-from rules.dice.wishes import has_a_d20
+from rules.dice.comments import (
+    StrayOption,
+    before_hash,
+    check_comment,
+    check_tag,
+    read_comment,
+)
+from rules.dice.grammar import DICE_LATER, DICE_NEXT, DIE, GRAMMAR, Builder, Built, read_plain_sum
+from rules.dice.hints import (
+    check_repeated_edge,
+    foreign_habit,
+    mended_notation,
+    mended_words,
+    with_typed_dice,
+)
+from rules.dice.notation import (
+    MOST_CHARACTERS,
+    MOST_DICE,
+    MOST_PARTS,
+    MOST_REPEATS,
+    Notation,
+    Part,
+    dice_in,
+    plain,
+    plain_outside_tags,
+    pools_in,
+    reach,
+    tags_in,
+    without_tags,
+)
 from rules.errors import Refusal, Typo, quoted
+
+# The first pattern that fits is used. In the text it sees, ‸ marks where reading stopped.
+_FIXES = (
+    (
+        r"‸(?:\.[0-9]|,[0-9]+(?![0-9d]))",
+        "Use whole numbers with no point or comma. A fraction can only multiply what is before it.",
+        "2d6*1.5",
+    ),
+    (r"[-+*/×<>=≤≥(;]‸", "A number or dice must come there.", "1d20+5"),
+    (r"‸,", "Separate rolls with a semicolon, and put # before a comment.", "1d20+5; 1d8+3"),
+    (r"‸[\[\]]", "A tag follows dice or a number, and needs one [ and one ].", "1d6[fire]"),
+    (r"‸!=", "A test takes <, <=, =, >= or >.", "1d20>=15"),
+    (r"‸!", "To explode, ! must touch the dice; before a comment it needs a space.", "3d6!+2"),
+    (r"‸[<>=≤≥]", "A roll has one test, at its end and outside any brackets.", "1d20+5>=15"),
+    (r"(?:adv|dis|age)‸[*/×]", "Put adv or dis at the end of the roll.", "1d20*2 adv"),
+    (
+        rf"‸(?:[0-9(]|{DIE})",
+        "Put + or * between them, ; between two rolls, or # before a comment.",
+        "1d8+2d6",
+    ),
+    (r"^[0-9]+‸d|[-+*/×(;]\s*[0-9]+‸d", "Give the number of sides after the d.", "2d6"),
+    (r"‸", "Check the spelling, or put a space and # before a comment.", "1d20"),
+)
+
+# Spellings that the grammar reads one way and that players also use for another.
+_CONFLICTS = re.compile(
+    rf"""
+      (?:^|;)\s*(?:
+          (?P<signed>[-+]\s*d(?:20|%)(?![0-9]))
+        | (?P<times>[0-9]+)
+          (?: \s*(?:×(?={DICE_NEXT})|x(?!{DICE_NEXT})){DICE_LATER} | \s+(?=d20(?![0-9])) )
+      )
+    | [-+]\s*(?P<size>[0-9]+)\s+d(?P<sides>[0-9]+|%)
+    """,
+    re.VERBOSE,
+)
+
+
+def out_of_place(text: str, at: int) -> Refusal:
+    """A refusal that points at `text[at:]`, the first thing that makes no sense."""
+    # A word that merely begins like a modifier is pointed at whole.
+    while at > 0 and text[at - 1].isalpha() and text[at : at + 1].isalpha():
+        at -= 1
+    before, rest = text[:at].strip(), text[at:].strip()
+    if not before:
+        return Refusal(
+            f"{quoted(text)} is not dice. Start with how many dice, then d and their sides.",
+            "2d6",
+        )
+    after = quoted(before if len(before) <= 24 else "…" + before[-23:])
+    read, unread = plain(without_tags(before)), plain(rest)
+    still_open = read.count("(") > read.count(")")
+    if not rest and (read[-1] in "+-*/×<>=≤≥(" or not still_open):
+        return Refusal(f"The roll stops short: add a number or dice after {after}.", "1d20+5")
+    if still_open and unread[:1] in ";#":
+        return Refusal(f"A bracket is still open after {after}. Close it with ).", "(2d6+3)*2")
+    if not still_open and unread[0] == ")":
+        return Refusal(f"The ) after {after} has no ( before it.", "(2d6+3)*2")
+    marked = f"{read}‸{unread.replace('‸', '?')}"
+    _, fix, example = next(row for row in _FIXES if re.search(row[0], marked))
+    return Refusal(f"I cannot read {quoted(rest, 20)} after {after}. {fix}", example)
+
+
+def check_conflicts(notation: str) -> None:
+    """Refuse plain notation, without its comment, that could mean two things."""
+    for found in _CONFLICTS.finditer(without_tags(notation)):
+        typed = quoted(found[0].lstrip(";"))
+        if found["signed"]:
+            edge = "2d%k1 or 2d%kl1" if "%" in typed else "adv or dis after the roll"
+            raise Refusal(
+                f"{typed} means advantage or disadvantage in some bots. Write {edge} for that, "
+                "or put 1 before the d for a single die.",
+                "1d20 adv",
+            )
+        if found["size"]:
+            size, sides = found.group("size", "sides")
+            raise Refusal(
+                f"{typed} could be {size}d{sides} or {size}+d{sides}. "
+                "Close the gap or add the sign.",
+                f"1d20+{size}+d{sides}",
+            )
+        times = int(found["times"])
+        if 1 < times <= MOST_REPEATS:
+            other = f"{times}d20 to add up" if found[0][-1].isspace() else f"{times}* to multiply"
+            raise Refusal(
+                f"{typed} at the start may or may not repeat the roll. "
+                f"Write {other}, or {times}x and then the dice to repeat.",
+                f"{times}x1d20",
+            )
+
 
 _PARSER = Lark(GRAMMAR, parser="lalr", transformer=Builder())
 # Only multiplying can overflow, and only dividing by more than a plain number can meet a zero.
@@ -59,7 +166,7 @@ def _guesses(text: str) -> Iterator[str]:
         yield f"{checked.strip()} {comment}".strip()
     with suppress(Refusal):
         if (end := _read(checked)[1]) is not None:
-            for guess in mended_words(checked[:end].strip(), comment_at(checked, end)):
+            for guess in mended_words(checked[:end].strip(), _comment_at(checked, end)):
                 yield f"{guess.strip()} {comment}".strip()
 
 
@@ -107,7 +214,7 @@ def _read_strictly(text: str) -> Notation:
         for tag in tags_in(part.term):
             check_tag(tag, pools)
     if end is not None:
-        read_comment(text, end, has_a_d20(pools), pools)
+        check_comment(text, end, pools)
     return notation
 
 
@@ -130,7 +237,13 @@ def _read(text: str) -> tuple[Notation, int | None]:
     if _RISKY.search(notation):
         for part in parts:
             reach(part.term)  # It refuses both risks.
-    return Notation(parts, "" if end is None else comment_at(text, end)), end
+    return Notation(parts, "" if end is None else _comment_at(text, end)), end
+
+
+def _comment_at(text: str, at: int) -> str:
+    if (comment := read_comment(text[at:])) is None:
+        raise out_of_place(text, at)
+    return comment
 
 
 def _by_grammar(text: str, notation: str) -> tuple[tuple[Part, ...], int | None]:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
-from rules.dice.habits import other_reading
-from rules.dice.notation import Pool
+from rules.dice.hints import other_reading
+from rules.dice.notation import Pool, spell_pool, spell_term
 from rules.dice.rolling import RolledPool, RollResult
-from rules.dice.spelling import spell_pool, spell_term
 
 Escape = Callable[[str], str]
 

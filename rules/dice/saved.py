@@ -6,13 +6,10 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache, cached_property
 
-from rules.dice.grammar import EDGE, TAG
-from rules.dice.habits import has_range
-from rules.dice.limits import MOST_CHARACTERS
-from rules.dice.notation import Notation, pools_in
+from rules.dice.grammar import EDGE
+from rules.dice.hints import has_range
+from rules.dice.notation import MOST_CHARACTERS, TAG, Notation, plain, pools_in, spell_part
 from rules.dice.parsing import parse, try_parse
-from rules.dice.spelling import spell_part
-from rules.dice.symbols import plain
 from rules.errors import Refusal, Typo, quoted
 from rules.limits import NAME_LENGTH
 from rules.text.names import listed, name_key

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.dice.symbols import plain
+from rules.dice.notation import plain
 from rules.text.names import one_line
 
 INSIDE = "\x00"

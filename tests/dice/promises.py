@@ -4,8 +4,7 @@ import random
 import re
 
 from rules.dice import FairDice, parse, render, roll
-from rules.dice.reach import reach
-from rules.dice.spelling import spell_part
+from rules.dice.notation import reach, spell_part
 from rules.errors import Refusal
 
 ROOM = 4000

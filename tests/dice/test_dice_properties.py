@@ -5,7 +5,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from rules.dice import parse
-from rules.dice.shortcut import read_plain_sum
+from rules.dice.grammar import read_plain_sum
 from rules.errors import Refusal
 from tests.dice.promises import add_up, check_text
 from tests.dice.sampling import sampled

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.dice.prose import is_prose, read_prose, roll_prose
+from rules.dice.inline import is_prose, read_prose, roll_prose
 from rules.errors import Refusal
 from tests.scripted import ScriptedDice
 

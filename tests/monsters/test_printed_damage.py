@@ -4,7 +4,7 @@ import pytest
 
 from rules.combat.routines import check_damage, range_as_dice, read_routines, spell_routines
 from rules.dice import parse_amount
-from rules.dice.reach import reach
+from rules.dice.notation import reach
 from rules.errors import Refusal
 from rules.text.plurals import by_spelling, numbered_names, plural, singular
 

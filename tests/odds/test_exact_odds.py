@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from bot.odds.distribution import distribution
 from rules.dice import parse, roll
-from rules.dice.chance import chance_of
-from rules.dice.reach import reach
+from rules.dice.notation import reach
+from rules.dice.rolling import chance_of
 from rules.errors import Refusal
 from tests.dice.sampling import sampled
 

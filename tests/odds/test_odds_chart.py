@@ -6,10 +6,17 @@ import pytest
 from matplotlib.colors import to_rgba
 from matplotlib.image import imread
 
-from bot.odds.bars import MOST_BARS, bars_of
-from bot.odds.chart import GROUND, LOSING, WINNING, title, totals_to_label
+from bot.odds.chart import (
+    GROUND,
+    LOSING,
+    MOST_BARS,
+    WINNING,
+    bars_of,
+    report,
+    title,
+    totals_to_label,
+)
 from bot.odds.distribution import distribution
-from bot.odds.report import report
 from rules.dice import parse
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.odds.distribution import could_total
 from bot.odds.figures import Figures
-from bot.odds.possible import could_total
 from rules.dice import parse
 from rules.errors import Refusal
 

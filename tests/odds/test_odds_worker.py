@@ -119,7 +119,8 @@ async def main():
     worker = OddsWorker(seconds=60)
     odds = await worker.ask("2d10<=12")
     await worker.close()
-    print(odds.parts[0].lines[0], sorted({"icepool", "matplotlib", "numpy"} & set(sys.modules)))
+    heavy = {"icepool", "matplotlib", "numpy", "psutil"}
+    print(odds.parts[0].lines[0], sorted(heavy & set(sys.modules)))
 
 asyncio.run(main())
 """

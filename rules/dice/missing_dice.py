@@ -4,11 +4,9 @@ import re
 from functools import lru_cache
 
 from rules.combat.routines import range_as_dice
-from rules.dice.habits import USUAL_SIDES, before_comment, has_range
-from rules.dice.mending import mended_notation
-from rules.dice.notation import Notation, dice_in
+from rules.dice.hints import USUAL_SIDES, before_comment, has_range, mended_notation
+from rules.dice.notation import Notation, dice_in, plain, without_tags
 from rules.dice.parsing import parse, try_parse
-from rules.dice.symbols import plain, without_tags
 from rules.errors import Refusal, Typo, quoted
 
 _RANGE = re.compile(r"(?<![0-9d])([0-9]{1,9})\s*(?:-|to)\s*([0-9]{1,9})\b")

@@ -1,22 +1,46 @@
 """Dice inside a sentence: `I swing [[1d20+5]] for [[1d8+2]]`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
-from rules.dice.comments import DICE_AMONG_WORDS, NOT_WORDS, before_hash
-from rules.dice.limits import MOST_DICE
-from rules.dice.notation import Notation, dice_in
+from rules.dice.comments import (
+    DICE_AMONG_WORDS,
+    FLAG,
+    NOT_WORDS,
+    before_hash,
+    check_options,
+    take_options,
+)
+from rules.dice.notation import MOST_DICE, Notation, dice_in, plain
 from rules.dice.parsing import parse, try_parse
-from rules.dice.rolling import RollResult, roll
+from rules.dice.rolling import Dice, RollResult, roll
 from rules.dice.saved import may_name_saved
-from rules.dice.source import Dice
-from rules.dice.spoilers import OPEN, veil_of
-from rules.dice.stray_options import FLAG, check_options, take_options
-from rules.dice.symbols import plain
 from rules.errors import Refusal, quoted
 from rules.text.names import one_line
+
+OPEN, HIDDEN, BAR = "o", "h", "|"
+
+# Bars that are escaped or in code open nothing, and would put every later pair out of step.
+_MARKUP = re.compile(r"\\.|```.+?```|``.+?``|`[^`]+`|\|\|(?P<hidden>.+?)\|\|", re.DOTALL)
+
+
+def veil_of(text: str) -> str:
+    """For each character, whether it is `OPEN`, `HIDDEN`, or a spoiler's `BAR`."""
+    veil = ""
+    for found in _MARKUP.finditer(text):
+        if hidden := found["hidden"]:
+            veil = veil.ljust(found.start(), OPEN) + 2 * BAR + len(hidden) * HIDDEN + 2 * BAR
+    return veil.ljust(len(text), OPEN)
+
+
+def stretches(text: str, veil: str) -> Iterator[tuple[str, bool]]:
+    """The text in pieces without its spoilers' bars, and whether each is hidden."""
+    for mark, run in groupby(zip(text, veil, strict=True), key=lambda pair: pair[1]):
+        if mark != BAR:
+            yield "".join(letter for letter, _ in run), mark == HIDDEN
+
 
 MOST_INLINE_ROLLS = 20
 # Of all the rolls together. Reading more would hold up other commands.
