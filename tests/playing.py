@@ -17,6 +17,7 @@ from discord import InteractionResponseType
 from simcord import ResponseMessage
 
 from bot.demo.simulation import staged
+from cogs.main import load_features
 from cogs.ui import interactions
 from data.database import Cache
 from data.servers import load_server
@@ -200,7 +201,7 @@ async def playing(path, synced=None):
     dice = ScriptedDice()
     # A busy machine must not turn an answer into a defer. The hosting tests cover lateness.
     patient = patch.object(interactions, "LATE_SECONDS", 60)
-    async with staged(path, dice, synced, PromptEnv) as stage:
+    async with staged(path, load_features(), dice, synced, PromptEnv) as stage:
         with closing(sqlite3.connect(path)) as onlooker, tripwire() as leaks, patient:
             game = Game(stage, dice, onlooker, leaks)
             await game.env.settle()

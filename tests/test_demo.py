@@ -14,7 +14,7 @@ from tests.playing import ANYONE, Player
 
 async def bendbars(*arguments, stdout=asyncio.subprocess.PIPE):
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", "from bot.app.cli import main; main()", *arguments),
+        *(sys.executable, "-c", "from cogs.main import main; main()", *arguments),
         stdout=stdout,
         stderr=asyncio.subprocess.PIPE,
     )

@@ -1,38 +1,50 @@
-"""The `bendbars` command. Each subcommand imports its own parts, so that the others start fast."""
+"""The `bendbars` command. Each subcommand imports what it needs, so that the others start fast."""
 
 import argparse
 import asyncio
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 
 from bot.app.settings import CannotRun, database_path, read_settings
 from data.errors import UnusableDatabase
 
-# What a shell reports for a program that SIGPIPE has ended.
+LoadFeatures = Callable[[], Sequence[ModuleType]]
+
+# The exit status that a shell reports for a program killed by SIGPIPE.
 _CLOSED_PIPE = 141
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def main(load_features: LoadFeatures, arguments: Sequence[str] | None) -> None:
     try:
-        _dispatch(arguments)
+        try:
+            _dispatch(load_features, arguments)
+        finally:
+            # Output is buffered, so a closed pipe may not be noticed until this flush.
+            print(end="", flush=True)
+    except (CannotRun, UnusableDatabase) as error:
+        sys.exit(str(error))
     except BrokenPipeError:
-        # The reader has gone, as `head` does. Python flushes again at exit, and would complain.
+        # The reader has quit, as `head` does. Python flushes again at exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(_CLOSED_PIPE)
 
 
-def _dispatch(arguments: Sequence[str] | None) -> None:
-    try:
-        options = _parser().parse_args(arguments)
-        options.action(options)
-    except (CannotRun, UnusableDatabase) as error:
-        sys.exit(str(error))
-    finally:
-        # Buffered output meets a closed pipe only here.
-        print(end="", flush=True)
+def _dispatch(load_features: LoadFeatures, arguments: Sequence[str] | None) -> None:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    match options.command:
+        case "run":
+            _run(load_features)
+        case "demo":
+            _demo(load_features, options)
+        case "backup":
+            _backup(options.file)
+        case _:
+            parser.print_help()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -43,21 +55,17 @@ def _parser() -> argparse.ArgumentParser:
         "BENDBARS_LOG_LEVEL and BENDBARS_SHARDS.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
-    parser.set_defaults(action=lambda _: parser.print_help())
-    commands = parser.add_subparsers(title="commands")
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="{run,demo,backup}")
 
-    run = commands.add_parser("run", help="connect to Discord and serve until stopped")
-    run.set_defaults(action=_run)
+    commands.add_parser("run", help="connect to Discord and serve until stopped")
 
     demo = commands.add_parser("demo", help="play in a local page, with no Discord or token")
     demo.add_argument("--transcript", action="store_true", help="print a short game and exit")
     demo.add_argument("--port", type=_port, default=0, metavar="N", help="default: any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
-    demo.set_defaults(action=_demo)
 
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="the new file to write")
-    backup.set_defaults(action=_backup)
     return parser
 
 
@@ -68,7 +76,7 @@ def _port(text: str) -> int:
 
 
 class _Version(argparse.Action):
-    """Reading a package's metadata costs a megabyte, which a running bot need not hold."""
+    """Looks up the version only when asked: importlib.metadata costs a megabyte of memory."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version
@@ -77,24 +85,29 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _run(_: argparse.Namespace) -> None:
+def _run(load_features: LoadFeatures) -> None:
     settings = read_settings()
     from bot.app.running import run
 
-    run(settings)
+    run(settings, load_features())
 
 
-def _demo(options: argparse.Namespace) -> None:
+def _demo(load_features: LoadFeatures, options: argparse.Namespace) -> None:
     if find_spec("simcord") is None:
         raise CannotRun("The demo needs the demo extra. In the checkout: pip install '.[demo]'")
     from bot.demo import play
 
-    play(transcript=options.transcript, port=options.port, open_browser=not options.no_browser)
+    play(
+        load_features(),
+        transcript=options.transcript,
+        port=options.port,
+        open_browser=not options.no_browser,
+    )
 
 
-def _backup(options: argparse.Namespace) -> None:
+def _backup(target: Path) -> None:
     from data.backup import back_up
 
     source = database_path()
-    asyncio.run(back_up(source, options.file.expanduser()))
-    print(f"Backed up {source} to {options.file}")
+    asyncio.run(back_up(source, target.expanduser()))
+    print(f"Backed up {source} to {target}")

@@ -1,8 +1,4 @@
-"""The Discord client: what it loads, what it syncs and how it stops.
-
-Each call to the system frees the interpreter's lock for an instant. A thread that rolls hundreds of
-dice would so keep taking it back, before the event loop had woken to have its turn.
-"""
+"""The Discord client: what it loads, what it syncs and how it stops."""
 
 import asyncio
 import hashlib
@@ -10,9 +6,7 @@ import io
 import json
 import logging
 import os
-from functools import cache
-from importlib import import_module
-from pkgutil import walk_packages
+from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
@@ -25,35 +19,14 @@ from bot.core.context import OneAtATime, Recent
 from data.database import Database, recall, remember
 from rules.dice import Dice, FairDice
 
-
-class _System(io.RawIOBase):
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        buffer[:] = os.urandom(len(buffer))
-        return len(buffer)
-
-
-def system_dice() -> FairDice:
-    return FairDice(io.BufferedReader(_System()).read)
-
-
 log = logging.getLogger(__name__)
 
 FINISHING_SECONDS = 7
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-# discord.py raises these with every command, and nothing here listens for them.
-_UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
+# discord.py dispatches these for every command, and nothing here listens for them.
+_IGNORED_EVENTS = frozenset({"socket_event_type", "app_command_completion"})
 
 Interaction = discord.Interaction["Bendbars"]
-
-
-@cache
-def cog_modules() -> list[ModuleType]:
-    """Importing them all registers every card, action and help page before any `setup` runs."""
-    found = walk_packages(import_module("cogs").__path__, "cogs.")
-    return [import_module(module.name) for module in found]
 
 
 class Tree(app_commands.CommandTree["Bendbars"]):
@@ -72,6 +45,7 @@ class Bendbars(commands.AutoShardedBot):
     def __init__(
         self,
         database: Database,
+        features: Sequence[ModuleType],
         dice: Dice | None = None,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
@@ -89,42 +63,44 @@ class Bendbars(commands.AutoShardedBot):
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None is discord.py's own default
         )
         self.database = database
+        self.features = features
         self.dice = dice or system_dice()
         self.slow_work = OneAtATime()
         self.recent = Recent()
         self.clock = DiscordClock()
         self._stopping = False
-        self._admitted = Recent()
+        self._seen = Recent()
         self._running: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
-        for module in cog_modules():
-            if callable(getattr(module, "setup", None)):
-                await module.setup(self)
+        for feature in self.features:
+            await feature.setup(self)
         await self._sync_if_changed()
 
     def dispatch(self, event: str, /, *arguments: Any, **keywords: Any) -> None:
-        """The tree takes a command. Only a click is worth a task for the listeners."""
-        if event not in _UNHEARD and (event != "interaction" or arguments[0].type in _CLICKS):
+        """Skip events that no listener needs, as each costs a task. The tree handles commands."""
+        if event not in _IGNORED_EVENTS and (
+            event != "interaction" or arguments[0].type in _CLICKS
+        ):
             super().dispatch(event, *arguments, **keywords)
 
     def admit(self, interaction: Interaction) -> bool:
-        """Note the task that serves an interaction. False if Discord has delivered it before."""
-        if self._admitted.get(interaction.id):
+        """Track the task that handles an interaction. False if Discord has sent it before."""
+        if self._seen.get(interaction.id):
             return False
-        self._admitted.put(interaction.id, True)
+        self._seen.put(interaction.id, True)
         interaction.extras["stopping"] = self._stopping
         self.finish_before_stopping()
         return True
 
     def finish_before_stopping(self) -> None:
-        """Have a stop wait for the current task."""
+        """Make shutdown wait for the current task."""
         if task := asyncio.current_task():
             self._running.add(task)
             task.add_done_callback(self._running.discard)
 
     async def finish(self) -> None:
-        """Let running commands end, and then the refusals of those that came too late."""
+        """Wait for running commands, then briefly for refusals of any that arrived meanwhile."""
         self._stopping = True
         for seconds in (FINISHING_SECONDS, 1):
             if self._running:
@@ -137,3 +113,21 @@ class Bendbars(commands.AutoShardedBot):
             await self.tree.sync()
             await remember(self.database, "commands", fingerprint.hexdigest())
             log.info("Synced %d commands with Discord", len(declared))
+
+
+class _Urandom(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        buffer[:] = os.urandom(len(buffer))
+        return len(buffer)
+
+
+def system_dice() -> FairDice:
+    """Dice that read the operating system's random bytes through a buffer.
+
+    Each `os.urandom` call releases and retakes the GIL. With one call for each die, a thread that
+    rolls hundreds would keep the event loop from ever getting it.
+    """
+    return FairDice(io.BufferedReader(_Urandom()).read)

@@ -5,49 +5,17 @@ import gc
 import logging
 import re
 import signal
+from collections.abc import Sequence
 from contextlib import suppress
+from types import ModuleType
 
 import aiohttp
 import discord
 
-from bot.app.client import Bendbars, cog_modules
+from bot.app.client import Bendbars
 from bot.app.settings import NEW_TOKEN, CannotRun, Settings
 from data.database import Database, compact_if_due
 from data.errors import StorageTrouble, UnusableDatabase
-
-# An interaction's token lets anyone speak as the bot, and a failed request's error quotes it.
-_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
-_HIDDEN = "[token]"
-
-
-class Redacting(logging.Formatter):
-    def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._token = token
-
-    def format(self, record: logging.LogRecord) -> str:
-        text = super().format(record).replace(self._token, _HIDDEN)
-        return _INTERACTION_TOKEN.sub(rf"\1{_HIDDEN}", text)
-
-
-def start_logging(level: int, token: str) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(Redacting(token))
-    # At DEBUG discord.py logs whole interactions and aiosqlite whole rows, so only ours go there.
-    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
-    for package in ("bot", "cogs", "data"):
-        logging.getLogger(package).setLevel(level)
-    logging.getLogger("discord.client").setLevel(max(level, logging.WARNING))
-    logging.getLogger("discord.shard").addFilter(_without_traceback)
-
-
-def _without_traceback(record: logging.LogRecord) -> bool:
-    """A lost connection that discord.py is already retrying needs only its cause."""
-    if record.exc_info:
-        record.msg = f"{record.getMessage()} ({record.exc_info[1]!r})"
-        record.args = record.exc_info = None
-    return True
-
 
 log = logging.getLogger(__name__)
 
@@ -55,37 +23,39 @@ PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _REJECTED = f"Discord rejected the token. {NEW_TOKEN}"
 _WRONG_SHARDS = "Discord refused that number of shards. Remove BENDBARS_SHARDS, or raise it."
-_BY_CLOSE_CODE = {4004: _REJECTED, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS}
+_CLOSE_CODE_ADVICE = {4004: _REJECTED, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS}
+# An interaction's token lets anyone speak as the bot, and a failed request's error quotes it.
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
+_HIDDEN = "[token]"
 
 
-def run(settings: Settings) -> None:
-    start_logging(settings.log_level, settings.token)
+def run(settings: Settings, features: Sequence[ModuleType]) -> None:
+    _start_logging(settings.log_level, settings.token)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     _shorten_collections()
     try:
-        asyncio.run(_serve_until_signalled(settings))
+        asyncio.run(_serve_until_signalled(settings, features))
     except (CannotRun, UnusableDatabase):
         raise
     except Exception:
-        # Through the log, since Python's own traceback would not be redacted.
+        # Log it, because Python's own traceback could show the token.
         log.exception("Bendbars failed")
         raise SystemExit(1) from None
 
 
 def _shorten_collections() -> None:
     """The garbage collector stops every thread, and the code is most of what it would examine."""
-    cog_modules()
     gc.collect()
     gc.freeze()
     # Fewer commands are then still under way when it runs, and get kept for a full collection.
     gc.set_threshold(5000)
 
 
-async def _serve_until_signalled(settings: Settings) -> None:
+async def _serve_until_signalled(settings: Settings, features: Sequence[ModuleType]) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def on_signal(*_: object) -> None:
-        # The system itself then acts on a second signal, whatever the bot is stuck in.
+        # Restore the default handlers, so that a second signal kills even a stuck bot.
         for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         if not loop.is_closed():
@@ -93,13 +63,13 @@ async def _serve_until_signalled(settings: Settings) -> None:
 
     for number in _STOP_SIGNALS:
         signal.signal(number, on_signal)
-    await serve(settings, stop)
+    await serve(settings, features, stop)
 
 
-async def serve(settings: Settings, stop: asyncio.Event) -> None:
-    """Serve until `stop` is set. What a host can put right is raised as one line of advice."""
+async def serve(settings: Settings, features: Sequence[ModuleType], stop: asyncio.Event) -> None:
+    """Serve until `stop` is set. An error that the host can fix is raised as `CannotRun`."""
     try:
-        await _serve(settings, stop)
+        await _serve(settings, features, stop)
     except StorageTrouble as error:
         raise CannotRun(
             f"Cannot write to {settings.database} ({error}). "
@@ -109,7 +79,7 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         raise CannotRun(_REJECTED) from None
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}. Start Bendbars again."
-        raise CannotRun(_BY_CLOSE_CODE.get(error.code, closed)) from None
+        raise CannotRun(_CLOSE_CODE_ADVICE.get(error.code, closed)) from None
     except discord.HTTPException as error:
         raise CannotRun(
             f"Discord answered with HTTP {error.status}, code {error.code}. "
@@ -122,11 +92,11 @@ async def serve(settings: Settings, stop: asyncio.Event) -> None:
         ) from None
 
 
-async def _serve(settings: Settings, stop: asyncio.Event) -> None:
-    total, ours = settings.shards
+async def _serve(settings: Settings, features: Sequence[ModuleType], stop: asyncio.Event) -> None:
+    shard_count, shard_ids = settings.shards
     async with (
         Database.open(settings.database) as database,
-        Bendbars(database, shard_count=total, shard_ids=ours) as bot,
+        Bendbars(database, features, shard_count=shard_count, shard_ids=shard_ids) as bot,
     ):
         await compact_if_due(database, even_if_large=True)
         online = asyncio.create_task(_go_online(bot, settings))
@@ -149,3 +119,32 @@ async def _go_online(bot: Bendbars, settings: Settings) -> None:
     log.info("Logged in as %s, with the database %s", bot.user, settings.database)
     log.info("Add the bot to a server: %s", invite)
     await bot.connect()
+
+
+class _RedactingFormatter(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record).replace(self._token, _HIDDEN)
+        return _INTERACTION_TOKEN.sub(rf"\1{_HIDDEN}", text)
+
+
+def _start_logging(level: int, token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_RedactingFormatter(token))
+    # Only our loggers get DEBUG: discord.py would log whole interactions, and aiosqlite whole rows.
+    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
+    for package in ("bot", "cogs", "data"):
+        logging.getLogger(package).setLevel(level)
+    logging.getLogger("discord.client").setLevel(max(level, logging.WARNING))
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """Shorten a lost connection to one line, since discord.py is already retrying."""
+    if record.exc_info:
+        record.msg = f"{record.getMessage()} ({record.exc_info[1]!r})"
+        record.args = record.exc_info = None
+    return True

@@ -16,18 +16,18 @@ NEW_TOKEN = (
     "and set DISCORD_TOKEN to it in .env or the environment."
 )
 _SPAN = r"(\d{1,4})(?:-(\d{1,4}))?"
-_SHARDS = re.compile(rf"(?:(?P<ours>{_SPAN}(?:,{_SPAN})*)/)?(?P<total>[1-9]\d{{0,3}})")
+_SHARDS = re.compile(rf"(?:(?P<ids>{_SPAN}(?:,{_SPAN})*)/)?(?P<total>[1-9]\d{{0,3}})")
 
 
 class CannotRun(Exception):
-    """The message is one line that says what to do."""
+    """A problem that the host can fix. The message is one line that says how."""
 
 
 class Shards(NamedTuple):
-    """With no `total`, Discord chooses it. With no `ours`, this process runs them all."""
+    """With no `total`, Discord chooses one. With no `ids`, this process runs every shard."""
 
     total: int | None = None
-    ours: list[int] | None = None
+    ids: list[int] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,26 +39,26 @@ class Settings:
 
 
 def read_settings() -> Settings:
-    given = _given()
+    environment = _read_environment()
     return Settings(
-        _token(given.get("DISCORD_TOKEN", "")),
-        _database(given),
-        _log_level(given.get("BENDBARS_LOG_LEVEL", "INFO")),
-        _shards(given.get("BENDBARS_SHARDS", "")),
+        _token(environment.get("DISCORD_TOKEN", "")),
+        _database(environment),
+        _log_level(environment.get("BENDBARS_LOG_LEVEL", "INFO")),
+        _shards(environment.get("BENDBARS_SHARDS", "")),
     )
 
 
 def database_path() -> Path:
-    return _database(_given())
+    return _database(_read_environment())
 
 
-def _database(given: dict[str, str]) -> Path:
-    usual = platformdirs.user_data_path("bendbars", appauthor=False) / "bendbars.sqlite3"
-    return Path(given.get("BENDBARS_DATABASE", usual)).expanduser().absolute()
+def _database(environment: dict[str, str]) -> Path:
+    default = platformdirs.user_data_path("bendbars", appauthor=False) / "bendbars.sqlite3"
+    return Path(environment.get("BENDBARS_DATABASE", default)).expanduser().absolute()
 
 
-def _given() -> dict[str, str]:
-    """The environment wins over the file, and a blank setting is no setting."""
+def _read_environment() -> dict[str, str]:
+    """Environment variables override `.env`. Blank values are ignored."""
     try:
         from_file = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
     except UnicodeDecodeError:
@@ -88,7 +88,7 @@ def _shards(text: str) -> Shards:
         return Shards()
     if match := _SHARDS.fullmatch(text):
         total = int(match["total"])
-        spans = [range(int(a), int(b or a) + 1) for a, b in re.findall(_SPAN, match["ours"] or "")]
+        spans = [range(int(a), int(b or a) + 1) for a, b in re.findall(_SPAN, match["ids"] or "")]
         if all(span and span.stop <= total for span in spans):
             return Shards(total, sorted({shard for span in spans for shard in span}) or None)
     raise CannotRun(

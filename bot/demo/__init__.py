@@ -4,17 +4,21 @@ import asyncio
 import signal
 import sys
 import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import ModuleType
 
 from bot.demo.page import served
 from bot.demo.simulation import Room, staged
 from bot.demo.transcript import OPENING, act, seat_members, whole_game
 
 
-def play(*, transcript: bool, port: int, open_browser: bool) -> None:
+def play(
+    features: Sequence[ModuleType], *, transcript: bool, port: int, open_browser: bool
+) -> None:
     # A pipe on Windows would otherwise use a code page that has no arrows.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
@@ -22,11 +26,13 @@ def play(*, transcript: bool, port: int, open_browser: bool) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with TemporaryDirectory(prefix="bendbars-") as folder, suppress(KeyboardInterrupt):
-        asyncio.run(_play(Path(folder, "demo.sqlite3"), transcript, port, open_browser))
+        asyncio.run(_play(Path(folder, "demo.sqlite3"), features, transcript, port, open_browser))
 
 
-async def _play(database: Path, transcript: bool, port: int, open_browser: bool) -> None:
-    async with staged(database) as stage:
+async def _play(
+    database: Path, features: Sequence[ModuleType], transcript: bool, port: int, open_browser: bool
+) -> None:
+    async with staged(database, features) as stage:
         room = seat_members(stage)
         async for move in whole_game(room) if transcript else act(room, OPENING):
             if transcript:

@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import discord
@@ -48,20 +49,22 @@ class Stage:
         await _unload(self.bot)
         await self._opened.aclose()
         database = await self._opened.enter_async_context(Database.open(self.path))
-        self.bot = Bendbars(database, self.bot.dice, shard_count=1)
+        self.bot = Bendbars(database, self.bot.features, self.bot.dice, shard_count=1)
         await self.env.restart_bot(self.bot)
 
 
 @asynccontextmanager
 async def staged(
     path: Path,
+    features: Sequence[ModuleType],
     dice: Dice | None = None,
     synced: Mapping[Any, Any] | None = None,
     simulator: type[simcord.Env] = simcord.Env,
 ) -> AsyncIterator[Stage]:
     """`synced` is the `env.backend.commands` of an earlier run on this database."""
     async with AsyncExitStack() as opened:
-        bot = Bendbars(await opened.enter_async_context(Database.open(path)), dice, shard_count=1)
+        database = await opened.enter_async_context(Database.open(path))
+        bot = Bendbars(database, features, dice, shard_count=1)
         env = simulator(bot, settle_timeout=30)
         env.backend.bot_user.name = "Bendbars"
         env.backend.commands |= {scope: dict(held) for scope, held in (synced or {}).items()}

@@ -8,6 +8,7 @@ from playwright.async_api import async_playwright
 from bot.demo.page import served
 from bot.demo.simulation import staged
 from bot.demo.transcript import OPENING, act, seat_members
+from cogs.main import load_features
 from rules.dice import FairDice
 from tests.browser.chromium import launch
 from tests.browser.visitor import CLOCK, Visitor
@@ -26,7 +27,9 @@ async def browser():
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def room(tmp_path):
-    async with staged(tmp_path / "demo.sqlite3", FairDice(Random(1).randbytes)) as stage:
+    async with staged(
+        tmp_path / "demo.sqlite3", load_features(), FairDice(Random(1).randbytes)
+    ) as stage:
         room = seat_members(stage)
         async for _ in act(room, OPENING):
             pass

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.app.cli import main
+from cogs.main import main
 from tests.hosting.looking import sql
 
 

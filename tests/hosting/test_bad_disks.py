@@ -15,7 +15,7 @@ PRIVATELY = ("unshare", "--map-root-user", "--mount", "sh", "-c")
 MOUNT = "mount -t tmpfs -o size=1m none disk"
 FILL = "cat /dev/zero > disk/filler 2> /dev/null"
 FREEZE = "mount -o remount,ro disk"
-BACK_UP = "from bot.app.cli import main; main(['backup', '{}'])"
+BACK_UP = "from cogs.main import main; main(['backup', '{}'])"
 START = """
 import asyncio, pathlib, data.database
 async def start():

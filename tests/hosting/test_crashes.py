@@ -7,7 +7,7 @@ from signal import Signals
 
 import pytest
 
-from bot.app.cli import main
+from cogs.main import main
 from tests.hosting.looking import assert_nothing_was_changed, hp_of, ids_of, sql, wounds_recorded
 from tests.loopback import Reply
 

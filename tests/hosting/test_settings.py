@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-import bot.app.cli
+import cogs.main
 from bot.app.settings import CannotRun, read_settings
 
 
@@ -63,4 +63,4 @@ def test_a_dot_env_as_powershell_saves_it_is_explained(dot_env):
 def test_the_demo_names_its_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "simcord", None)
     with pytest.raises(SystemExit, match="demo extra"):
-        bot.app.cli.main(["demo"])
+        cogs.main.main(["demo"])

@@ -18,7 +18,7 @@ discord.http.Route.BASE = "{url}/api/v10"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("{gateway_url}")
 """
 RUN_BENDBARS = """
-from bot.app.cli import main
+from cogs.main import main
 main(["run"])
 """
 

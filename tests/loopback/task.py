@@ -16,6 +16,7 @@ from discord.http import Route
 from bot.app.client import Bendbars
 from bot.app.running import serve
 from bot.app.settings import Settings, Shards
+from cogs.main import load_features
 from rules.dice import Dice
 from tests.loopback.service import TOKEN, Discord
 from tests.loopback.waiting import PATIENCE, until
@@ -70,7 +71,7 @@ class BotTask:
             self._patches.enter_context(change)
         self._stop = asyncio.Event()
         settings = Settings(token, self.database, logging.INFO, Shards())
-        self._serving = asyncio.create_task(serve(settings, self._stop))
+        self._serving = asyncio.create_task(serve(settings, load_features(), self._stop))
 
     async def start(self) -> None:
         """Launch it, and wait until it is on the gateway."""
