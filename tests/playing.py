@@ -16,7 +16,7 @@ import simcord
 from discord import InteractionResponseType
 from simcord import ResponseMessage
 
-from bot.demo.simulation import staged
+from bot.demo.simulation import simulate
 from cogs.main import load_features
 from cogs.ui import interactions
 from data.database import Cache
@@ -201,7 +201,7 @@ async def playing(path, synced=None):
     dice = ScriptedDice()
     # A busy machine must not turn an answer into a defer. The hosting tests cover lateness.
     patient = patch.object(interactions, "LATE_SECONDS", 60)
-    async with staged(path, load_features(), dice, synced, PromptEnv) as stage:
+    async with simulate(path, load_features(), dice, synced, PromptEnv) as stage:
         with closing(sqlite3.connect(path)) as onlooker, tripwire() as leaks, patient:
             game = Game(stage, dice, onlooker, leaks)
             await game.env.settle()

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
-from bot.demo.transcript import GM, ONE, OPENING, TO_TRY, act, seat_members, whole_game
+from bot.demo.transcript import SCRIPT, open_channel, play_script, play_steps
 from tests.commands.test_help_examples import FOR_GMS, examples, is_for_a_gm
 from tests.playing import ANYONE, Player
 
@@ -41,9 +41,9 @@ async def test_a_closed_pipe_ends_a_command_quietly(line, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
-async def test_no_move_is_refused_whatever_the_dice_do(game, seed):
+async def test_no_step_is_refused_whatever_the_dice_do(game, seed):
     game.roll_freely(seed)
-    printed = "".join([move async for move in whole_game(seat_members(game.stage))])
+    printed = "".join([text async for text in play_script(open_channel(game.stage))])
     assert "GM presses Monsters attack" in printed
     assert "Not done" not in printed
     assert "Something went wrong" not in printed
@@ -52,16 +52,16 @@ async def test_no_move_is_refused_whatever_the_dice_do(game, seed):
 async def opened(game, seed):
     """The newcomer and the GM, after the opening."""
     game.roll_freely(seed)
-    room = seat_members(game.stage)
-    async for _ in act(room, OPENING):
+    channel = open_channel(game.stage)
+    async for _ in play_steps(channel, SCRIPT["opening"]):
         pass
-    return [Player(game, room.members[name], game.channel) for name in (ONE, GM)]
+    return [Player(game, channel.members[name], game.channel) for name in ("Player1", "GM")]
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_the_opening_leaves_the_newcomer_to_strike(game, seed):
+async def test_the_opening_leaves_the_newcomer_to_attack(game, seed):
     newcomer, _ = await opened(game, seed)
-    for line in TO_TRY:
+    for line in SCRIPT["examples"]:
         assert not await newcomer.try_typing(line)
     (card,) = (shown for shown in game.posted() if shown.options)
     await newcomer.pick(card, "Ogre", pinging=ANYONE)

@@ -7,10 +7,10 @@ import pytest
 from yarl import URL
 
 from bot.app.settings import CannotRun
-from bot.demo.completion import offer_for
-from bot.demo.page import channel_for, served
+from bot.demo.completion import suggestions_for
+from bot.demo.page import channel_json, serve_page
 from bot.demo.parsing import read_command, slash_commands
-from bot.demo.simulation import Room
+from bot.demo.simulation import Channel
 from rules.errors import Refusal
 
 READINGS = {
@@ -65,7 +65,7 @@ NEAR_COMMANDS = {
     "/charcter new": "/character",
 }
 FAR_COMMANDS = ["/rest", "/heal", "/cast", "/redo", "/report", "/train", "/xp", "/spell list"]
-SLIPS = {
+MISTAKES = {
     "/": "from the list",
     "/strchek 12": "Did you mean /strcheck",
     "/buff 6": "/buff strength",
@@ -85,9 +85,9 @@ SLIPS = {
 
 
 @pytest.fixture
-def room(game):
+def channel(game):
     game.stage.things["@Admin"] = game.stage.admins
-    return Room(game.stage, [game.ann.member, game.gm.member])
+    return Channel(game.stage, [game.ann.member, game.gm.member])
 
 
 async def test_lines_are_read_as_they_are_written(game, bob):
@@ -96,70 +96,71 @@ async def test_lines_are_read_as_they_are_written(game, bob):
     assert read_command(bot, "/character edit player:bob", things)[1] == {"player": bob.member}
 
 
-async def test_a_slip_is_refused_with_its_cause_and_posts_nothing(room, gm):
-    for line, cause in SLIPS.items():
+async def test_a_mistake_is_refused_with_its_cause_and_posts_nothing(channel, gm):
+    for line, cause in MISTAKES.items():
         with pytest.raises(Refusal, match=cause):
-            await room.command(gm.member, line)
+            await channel.command(gm.member, line)
     with pytest.raises(Refusal, match="starts with a slash"):
-        await room.chat(gm.member, "character create Ogre strength:18 npc:True")
-    assert room.seen_by(gm.member) == room.waiting == []
+        await channel.chat(gm.member, "character create Ogre strength:18 npc:True")
+    assert channel.seen_by(gm.member) == channel.waiting == []
 
 
-async def test_words_that_could_divide_in_several_ways_are_refused(room, gm):
+async def test_words_that_could_divide_in_several_ways_are_refused(channel, gm):
     for advice, texts in UNCLEAR.items():
         command = " ".join(advice.split()[:2])
         for text in texts:
             with pytest.raises(Refusal, match=f"unclear.*Write {advice}"):
-                await room.command(gm.member, f"{command} {text}")
-    assert room.seen_by(gm.member) == []
+                await channel.command(gm.member, f"{command} {text}")
+    assert channel.seen_by(gm.member) == []
 
 
-async def test_the_hint_and_the_chips_follow_bare_words_into_the_next_option(room, gm):
-    offer = await offer_for(room, gm.member, "/saved add long sword")
+async def test_the_hint_and_the_chips_follow_bare_words_into_the_next_option(channel, gm):
+    offer = await suggestions_for(channel, gm.member, "/saved add long sword")
     assert offer.hint.startswith("name:")
     assert [chip.label for chip in offer.chips] == ["dice:"]
-    offer = await offer_for(room, gm.member, "/saved add long sword 1d20 + ")
+    offer = await suggestions_for(channel, gm.member, "/saved add long sword 1d20 + ")
     assert offer.hint.startswith("dice:")
     assert offer.chips == []
 
 
-async def test_an_unknown_command_is_given_only_a_really_near_one(room, gm):
+async def test_an_unknown_command_is_given_only_a_really_near_one(channel, gm):
     advice = {line: f"Did you mean {meant}?" for line, meant in NEAR_COMMANDS.items()}
     for line, end in (advice | dict.fromkeys(FAR_COMMANDS, "Type / for the list.")).items():
         with pytest.raises(Refusal) as refused:
-            await room.command(gm.member, line)
+            await channel.command(gm.member, line)
         assert refused.value.cause.endswith(end), line
 
 
 async def test_the_options_of_a_private_first_answer_are_not_shown_over_the_public_one(
-    game, room, ann, gm
+    game, channel, ann, gm
 ):
     game.roll_freely(1)
-    await room.command(gm.member, "/roll 1d20+77 secret:gm")
-    assert channel_for(room, ann.member)["messages"]
-    assert "1d20+77" not in str(channel_for(room, ann.member))
-    assert "1d20+77" in str(channel_for(room, gm.member))
+    await channel.command(gm.member, "/roll 1d20+77 secret:gm")
+    assert channel_json(channel, ann.member)["messages"]
+    assert "1d20+77" not in str(channel_json(channel, ann.member))
+    assert "1d20+77" in str(channel_json(channel, gm.member))
 
 
-async def test_every_option_opens_with_its_hint_and_every_value_offered_is_read(game, room, gm):
+async def test_every_option_opens_with_its_hint_and_every_value_offered_is_read(game, channel, gm):
     await gm("/character create Tor strength:10")
     offered = 0
     for name, command in slash_commands(game.stage.bot).items():
         for option in command.parameters:
-            offer = await offer_for(room, gm.member, f"/{name} {option.display_name}:")
+            offer = await suggestions_for(channel, gm.member, f"/{name} {option.display_name}:")
             assert option.description in offer.hint
             for row in offer.rows[:1]:
                 # It ends with the label of the next required option, if there is one.
                 line = row.line.rpartition(" ")[0]
                 assert (
-                    option.display_name in read_command(game.stage.bot, line, room.stage.things)[1]
+                    option.display_name
+                    in read_command(game.stage.bot, line, channel.simulation.things)[1]
                 )
                 offered += 1
     assert offered > 30
 
 
-async def test_only_the_page_itself_may_use_the_server(room):
-    async with served(room) as address, aiohttp.ClientSession() as session:
+async def test_only_the_page_itself_may_use_the_server(channel):
+    async with serve_page(channel) as address, aiohttp.ClientSession() as session:
         own = URL(address)
         async with session.ws_connect(own / "socket", origin=str(own.origin())) as socket:
             await socket.send_json({"view": "GM"})
@@ -172,5 +173,5 @@ async def test_only_the_page_itself_may_use_the_server(room):
         async with session.get(own) as page:
             assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
         with pytest.raises(CannotRun, match="another --port"):
-            async with served(room, own.port):
+            async with serve_page(channel, own.port):
                 pass

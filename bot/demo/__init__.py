@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
 
-from bot.demo.page import served
-from bot.demo.simulation import Room, staged
-from bot.demo.transcript import OPENING, act, seat_members, whole_game
+from bot.demo.page import serve_page
+from bot.demo.simulation import Channel, simulate
+from bot.demo.transcript import SCRIPT, open_channel, play_script, play_steps
 
 
 def play(
@@ -22,7 +22,7 @@ def play(
     # A pipe on Windows would otherwise use a code page that has no arrows.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
-    # SIGTERM acts as Ctrl-C, which a script's background job would otherwise ignore.
+    # Treat SIGTERM as Ctrl-C. A shell script's background job starts with SIGINT ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with TemporaryDirectory(prefix="bendbars-") as folder, suppress(KeyboardInterrupt):
@@ -32,17 +32,19 @@ def play(
 async def _play(
     database: Path, features: Sequence[ModuleType], transcript: bool, port: int, open_browser: bool
 ) -> None:
-    async with staged(database, features) as stage:
-        room = seat_members(stage)
-        async for move in whole_game(room) if transcript else act(room, OPENING):
-            if transcript:
-                print(move)
-        if not transcript:
-            await _serve(room, port, open_browser=open_browser)
+    async with simulate(database, features) as simulation:
+        channel = open_channel(simulation)
+        if transcript:
+            async for text in play_script(channel):
+                print(text)
+        else:
+            async for _ in play_steps(channel, SCRIPT["opening"]):
+                pass
+            await _serve(channel, port, open_browser=open_browser)
 
 
-async def _serve(room: Room, port: int, *, open_browser: bool) -> None:
-    async with served(room, port) as address:
+async def _serve(channel: Channel, port: int, *, open_browser: bool) -> None:
+    async with serve_page(channel, port) as address:
         print(f"Play at {address}")
         print("Type /strcheck 12, or / for the list. “Viewing as” switches to the GM.")
         print("Ctrl-C ends the demo, and nothing is kept.")

@@ -1,19 +1,19 @@
-"""What the page offers for the end of a half-typed line."""
+"""Autocomplete for the page's text box."""
 
 from dataclasses import dataclass, field
 
 from discord import AppCommandOptionType
 from simcord import MemberActor
 
-from bot.demo.parsing import TypedLine, cut_at_amount, fixed_values, slash_commands, split_line
-from bot.demo.simulation import Room
-from bot.demo.transcript import TO_TRY
+from bot.demo.parsing import TypedLine, fixed_values, slash_commands, split_at_amount, split_line
+from bot.demo.simulation import Channel
+from bot.demo.transcript import SCRIPT
 from rules.errors import Refusal
 
 
 @dataclass(frozen=True, slots=True)
 class Completion:
-    """`line` is the whole line once this is picked."""
+    """`line` is the whole line after this completion is picked."""
 
     label: str
     line: str
@@ -21,7 +21,7 @@ class Completion:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class Suggestions:
     """`rows` are commands or an option's values, and `chips` are options that could come next."""
 
     hint: str = ""
@@ -30,26 +30,26 @@ class Offer:
     takes_file: bool = False
 
 
-async def offer_for(room: Room, member: MemberActor, line: str) -> Offer:
+async def suggestions_for(channel: Channel, member: MemberActor, line: str) -> Suggestions:
     if not line:
-        examples = [Completion(example, example) for example in TO_TRY]
-        return Offer(chips=[*examples, Completion("All commands", "/")])
+        examples = [Completion(example, example) for example in SCRIPT["examples"]]
+        return Suggestions(chips=[*examples, Completion("All commands", "/")])
     if not line.startswith("/"):
-        return Offer()
+        return Suggestions()
     try:
-        typed = split_line(room.stage.bot, line)
+        typed = split_line(channel.simulation.bot, line)
     except Refusal:
-        return _commands(room, line)
+        return _commands(channel, line)
     if not typed.bare and not typed.named:
-        return _commands(room, line)
+        return _commands(channel, line)
     if not typed.options:
-        return Offer(typed.command.description)
-    return await _options(room, member, typed, line)
+        return Suggestions(typed.command.description)
+    return await _options(channel, member, typed, line)
 
 
-def _commands(room: Room, line: str) -> Offer:
+def _commands(channel: Channel, line: str) -> Suggestions:
     begun = " ".join(line[1:].lower().split())
-    commands = slash_commands(room.stage.bot)
+    commands = slash_commands(channel.simulation.bot)
     fitting = [name for name in commands if f" {begun}" in f" {name}"]
     rows = [
         Completion(
@@ -59,23 +59,25 @@ def _commands(room: Room, line: str) -> Offer:
         )
         for name in sorted(fitting, key=lambda name: (not name.startswith(begun), name))
     ]
-    return Offer("" if rows else "No command starts like that.", rows)
+    return Suggestions("" if rows else "No command starts like that.", rows)
 
 
-async def _options(room: Room, member: MemberActor, typed: TypedLine, line: str) -> Offer:
+async def _options(
+    channel: Channel, member: MemberActor, typed: TypedLine, line: str
+) -> Suggestions:
     name, text = [*_bare_texts(typed).items(), *typed.named][-1]
     option, text = typed.options[name], text.lstrip()
     if option.autocomplete:
         texts = {name: text.strip() for name, text in typed.named} | {name: text.strip()}
-        values = await room.autocomplete(member, typed.command.qualified_name, name, texts=texts)
+        values = await channel.autocomplete(member, typed.command.qualified_name, name, texts=texts)
     else:
-        everything = fixed_values(option, room.stage.things)
+        everything = fixed_values(option, channel.simulation.things)
         values = {value: value for value in everything if text.strip().lower() in value.lower()}
     picked = text.endswith(" ") and text.strip() in values
     start, then = line.removesuffix(text), _next_label(typed, beside=name)
     files = [n for n, o in typed.options.items() if o.type is AppCommandOptionType.attachment]
     taken = {*dict(typed.named), *files, *_filled_by_bare_words(typed)}
-    return Offer(
+    return Suggestions(
         hint=f"{name}: {option.description}",
         rows=[]
         if picked
@@ -96,8 +98,8 @@ def _chips(typed: TypedLine, line: str, names: list[str]) -> list[Completion]:
 
 
 def _bare_texts(typed: TypedLine) -> dict[str, str]:
-    """Until an amount shows where to cut, the first option is still being typed."""
-    texts = cut_at_amount(typed.bare, typed.unnamed) or [typed.bare]
+    """The bare text by option. It all belongs to the first until an amount is typed."""
+    texts = split_at_amount(typed.bare, typed.unnamed) or [typed.bare]
     return dict(zip(typed.unnamed, texts, strict=False))
 
 
@@ -106,7 +108,7 @@ def _filled_by_bare_words(typed: TypedLine) -> list[str]:
 
 
 def _next_label(typed: TypedLine, *, beside: str) -> str:
-    """The label of the next option that has to be typed, if there is one."""
+    """The label of the next option that is required, or nothing."""
     given = {beside, *dict(typed.named), *_filled_by_bare_words(typed)}
     for name, option in typed.options.items():
         is_typed = option.type is not AppCommandOptionType.attachment

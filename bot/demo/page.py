@@ -5,6 +5,7 @@ from base64 import b64decode
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -15,117 +16,14 @@ from aiohttp.typedefs import Handler
 from simcord import InteractionResult, MemberActor
 
 from bot.app.settings import CannotRun
-from bot.demo.completion import offer_for
-from bot.demo.simulation import Room
+from bot.demo.completion import suggestions_for
+from bot.demo.simulation import Channel
 from rules.errors import Refusal
 
-
-def channel_for(room: Room, member: MemberActor) -> dict[str, Any]:
-    menus = room.stage.bot.tree.get_commands(type=discord.AppCommandType.message)
-    return {
-        "viewer": member.name,
-        "viewer_id": str(member.id),
-        "members": list(room.members),
-        "names": {str(thing.id): name for name, thing in room.stage.things.items()},
-        "clock_lag": room.clock_lag,
-        "message_commands": [menu.name for menu in menus],
-        "messages": [_message(room, member, message) for message in room.seen_by(member)],
-        "waiting": [deed.text for deed in room.waiting if deed.member is member],
-    }
-
-
-def _message(room: Room, member: MemberActor, message: discord.Message) -> dict[str, Any]:
-    deed = room.answered.get(message.id)
-    return {
-        # JavaScript's numbers are too short for an id.
-        "id": str(message.id),
-        "by": deed.member.name if deed else message.author.name,
-        "deed": deed.text if deed else "",
-        "chat": not message.author.bot,
-        "private": message.flags.ephemeral,
-        "thinking": message.flags.loading,
-        "content": message.content,
-        "embeds": [embed.to_dict() for embed in message.embeds],
-        "components": [row.to_dict() for row in message.components],
-        "files": [
-            {
-                "name": file.filename,
-                "description": file.description,
-                "url": f"/files/{quote(member.name)}/{file.id}",
-            }
-            for file in message.attachments
-        ],
-    }
-
-
-class Visit:
-    def __init__(self, room: Room, socket: web.WebSocketResponse) -> None:
-        self.room = room
-        self.socket = socket
-        self.viewer = next(iter(room.members.values()))
-        self._form: InteractionResult | None = None
-
-    async def show(self) -> None:
-        await self._tell(channel=channel_for(self.room, self.viewer))
-
-    async def view_as(self, name: str) -> None:
-        self.viewer = self.room.members.get(name, self.viewer)
-        await self.show()
-
-    async def suggest(self, line: str) -> None:
-        offer = await offer_for(self.room, self.viewer, line)
-        await self._tell(offer=asdict(offer), line=line)
-
-    async def play(self, member: MemberActor, move: dict[str, Any]) -> None:
-        try:
-            result = await self._start(member, move)
-        except Refusal as refusal:
-            await self._tell(refused=refusal.cause, line=move.get("line", ""))
-        else:
-            if result and result.modal:
-                self._form = result
-                await self._tell(form=result.modal)
-
-    async def finished(self) -> None:
-        await self._tell(finished=True)
-
-    async def _start(self, member: MemberActor, move: dict[str, Any]) -> InteractionResult | None:
-        room = self.room
-        match move:
-            case {"line": line, "file": {"name": name, "base64": content}}:
-                return await room.command(member, line, (name, b64decode(content)))
-            case {"line": line} if line.startswith("/"):
-                return await room.command(member, line)
-            case {"line": line}:
-                await room.chat(member, line)
-                return None
-            case {"click": custom_id, "on": on, "label": label}:
-                return await room.click(member, self._message(member, on), custom_id, label=label)
-            case {"pick": custom_id, "on": on, "value": value, "label": label}:
-                message = self._message(member, on)
-                return await room.pick(member, message, custom_id, value=value, label=label)
-            case {"run": name, "on": on}:
-                return await room.command_on(member, self._message(member, on), name)
-            case {"submit": values, "label": label} if self._form:
-                return await room.submit(member, self._form, values, label=label)
-        raise Refusal("This page is out of date. Reload it.")
-
-    def _message(self, member: MemberActor, message_id: str) -> discord.Message:
-        message = discord.utils.get(self.room.seen_by(member), id=int(message_id))
-        if message is None:
-            raise Refusal("That message is gone.")
-        return message
-
-    async def _tell(self, **news: Any) -> None:
-        # A move goes on when its page is closed or reloaded.
-        with suppress(ConnectionError):
-            await self.socket.send_json(news)
-
-
 _STATIC = Path(__file__).with_name("static")
-_GLANCE_SECONDS = 0.4
-# Room for the largest file that the page lets through, in base64.
-_MOST_BYTES = 32 * 2**20
+_REFRESH_SECONDS = 0.4
+# Enough for the largest file that the page allows, in base64.
+_MAX_MESSAGE_BYTES = 32 * 2**20
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -135,14 +33,14 @@ _HEADERS = {
 
 
 @asynccontextmanager
-async def served(room: Room, port: int = 0) -> AsyncIterator[str]:
+async def serve_page(channel: Channel, port: int = 0) -> AsyncIterator[str]:
     """Yields the page's address."""
-    server = PageServer(room)
+    server = PageServer(channel)
     app = web.Application(middlewares=[_own_page_only])
     app.add_routes(
         [
             web.get("/", _index),
-            web.get("/socket", server.visit),
+            web.get("/socket", server.connect),
             web.get(r"/files/{viewer}/{id:\d+}", server.file),
             web.static("/static", _STATIC),
         ]
@@ -161,33 +59,101 @@ async def served(room: Room, port: int = 0) -> AsyncIterator[str]:
         await server.stop()
 
 
+class Connection:
+    """The WebSocket of one open page."""
+
+    def __init__(self, channel: Channel, socket: web.WebSocketResponse) -> None:
+        self.channel = channel
+        self.socket = socket
+        self.viewer = next(iter(channel.members.values()))
+        self._form: InteractionResult | None = None
+
+    async def refresh(self) -> None:
+        await self.send(channel=channel_json(self.channel, self.viewer))
+
+    async def view_as(self, name: str) -> None:
+        self.viewer = self.channel.members.get(name, self.viewer)
+        await self.refresh()
+
+    async def suggest(self, line: str) -> None:
+        offer = await suggestions_for(self.channel, self.viewer, line)
+        await self.send(offer=asdict(offer), line=line)
+
+    async def perform(self, member: MemberActor, action: dict[str, Any]) -> None:
+        try:
+            result = await self._dispatch(member, action)
+        except Refusal as refusal:
+            await self.send(refused=refusal.cause, line=action.get("line", ""))
+        else:
+            if result and result.modal:
+                self._form = result
+                await self.send(form=result.modal)
+
+    async def _dispatch(
+        self, member: MemberActor, action: dict[str, Any]
+    ) -> InteractionResult | None:
+        channel = self.channel
+        match action:
+            case {"line": line, "file": {"name": name, "base64": content}}:
+                return await channel.command(member, line, (name, b64decode(content)))
+            case {"line": line} if line.startswith("/"):
+                return await channel.command(member, line)
+            case {"line": line}:
+                await channel.chat(member, line)
+                return None
+            case {"click": custom_id, "on": on, "label": label}:
+                start = partial(member.click, self._message(member, on), custom_id=custom_id)
+            case {"pick": custom_id, "on": on, "value": value, "label": label}:
+                message = self._message(member, on)
+                start = partial(member.select, message, [value], custom_id=custom_id)
+            case {"run": label, "on": on}:
+                message = self._message(member, on)
+                start = partial(member.context_menu, channel.simulation.channel, label, message)
+            case {"submit": values, "label": label} if self._form:
+                start = partial(member.submit_modal, self._form, values)
+            case _:
+                raise Refusal("This page is out of date. Reload it.")
+        return await channel.interact(member, label, start)
+
+    def _message(self, member: MemberActor, message_id: str) -> discord.Message:
+        message = discord.utils.get(self.channel.seen_by(member), id=int(message_id))
+        if message is None:
+            raise Refusal("That message is gone.")
+        return message
+
+    async def send(self, **fields: Any) -> None:
+        # An action carries on even if its page is closed or reloaded.
+        with suppress(ConnectionError):
+            await self.socket.send_json(fields)
+
+
 class PageServer:
-    def __init__(self, room: Room) -> None:
-        self._room = room
-        self._visits: set[Visit] = set()
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        self._connections: set[Connection] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def visit(self, request: web.Request) -> web.WebSocketResponse:
-        socket = web.WebSocketResponse(max_msg_size=_MOST_BYTES, compress=False)
+    async def connect(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(max_msg_size=_MAX_MESSAGE_BYTES, compress=False)
         await socket.prepare(request)
-        visit = Visit(self._room, socket)
-        self._visits.add(visit)
+        connection = Connection(self._channel, socket)
+        self._connections.add(connection)
         try:
             async for frame in socket:
                 match frame.json() if frame.type is WSMsgType.TEXT else None:
                     case {"view": name}:
-                        await visit.view_as(name)
+                        await connection.view_as(name)
                     case {"suggest": line}:
-                        self._start(visit.suggest(line))
-                    case {"move": move}:
-                        self._start(self._play(visit, visit.viewer, move))
+                        self._start(connection.suggest(line))
+                    case {"action": action}:
+                        self._start(self._perform(connection, connection.viewer, action))
         finally:
-            self._visits.remove(visit)
+            self._connections.remove(connection)
         return socket
 
     async def file(self, request: web.Request) -> web.Response:
-        member = self._room.members.get(request.match_info["viewer"])
-        for message in self._room.seen_by(member) if member else ():
+        member = self._channel.members.get(request.match_info["viewer"])
+        for message in self._channel.seen_by(member) if member else ():
             for file in message.attachments:
                 if str(file.id) == request.match_info["id"]:
                     return web.Response(body=await file.read(), content_type=file.content_type)
@@ -198,15 +164,17 @@ class PageServer:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _play(self, visit: Visit, member: MemberActor, move: dict[str, Any]) -> None:
-        """A slow move is shown as it goes, with the bot's "thinking" and the moves behind it."""
-        playing = self._start(visit.play(member, move))
+    async def _perform(
+        self, connection: Connection, member: MemberActor, action: dict[str, Any]
+    ) -> None:
+        """Refresh every page while an action runs, to show "thinking" and the queue."""
+        task = self._start(connection.perform(member, action))
         done = False
         while not done:
-            done = bool((await asyncio.wait([playing], timeout=_GLANCE_SECONDS))[0])
-            for each in list(self._visits):
-                await each.show()
-        await visit.finished()
+            done = bool((await asyncio.wait([task], timeout=_REFRESH_SECONDS))[0])
+            for each in list(self._connections):
+                await each.refresh()
+        await connection.send(finished=True)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -215,13 +183,56 @@ class PageServer:
         return task
 
 
+def channel_json(channel: Channel, member: MemberActor) -> dict[str, Any]:
+    """The channel as one member sees it, with embeds and components as Discord's API has them."""
+    menus = channel.simulation.bot.tree.get_commands(type=discord.AppCommandType.message)
+    return {
+        "viewer": member.name,
+        "viewer_id": str(member.id),
+        "members": list(channel.members),
+        "names": {str(thing.id): name for name, thing in channel.simulation.things.items()},
+        "clock_lag": channel.clock_lag,
+        "message_commands": [menu.name for menu in menus],
+        "messages": [
+            _message_json(channel, member, message) for message in channel.seen_by(member)
+        ],
+        "waiting": [action.text for action in channel.waiting if action.member is member],
+    }
+
+
+def _message_json(
+    channel: Channel, member: MemberActor, message: discord.Message
+) -> dict[str, Any]:
+    action = channel.answered.get(message.id)
+    return {
+        # An id is too large for a JavaScript number.
+        "id": str(message.id),
+        "by": action.member.name if action else message.author.name,
+        "action": action.text if action else "",
+        "chat": not message.author.bot,
+        "private": message.flags.ephemeral,
+        "thinking": message.flags.loading,
+        "content": message.content,
+        "embeds": [embed.to_dict() for embed in message.embeds],
+        "components": [row.to_dict() for row in message.components],
+        "files": [
+            {
+                "name": file.filename,
+                "description": file.description,
+                "url": f"/files/{quote(member.name)}/{file.id}",
+            }
+            for file in message.attachments
+        ],
+    }
+
+
 async def _index(_: web.Request) -> web.FileResponse:
     return web.FileResponse(_STATIC / "index.html")
 
 
 @web.middleware
 async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Another site shows in Origin, or in Host if it has pointed its own name at this machine."""
+    """Refuse other sites: by Origin, and by Host in case of DNS rebinding."""
     own = f"http://{request.host}"
     local = request.host.partition(":")[0] in ("127.0.0.1", "localhost")
     if not local or request.headers.get("Origin", own) != own:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Any
 
 from discord import AppCommandOptionType
@@ -14,41 +13,19 @@ from bot.app.client import Bendbars
 from rules.dice.grammar import EDGE
 from rules.dice.notation import plain
 from rules.errors import Refusal, quoted
+from rules.text.names import nearest
 
-_AMOUNTS = ("dice", "strength", "score")
+_LABEL = re.compile(r"(?<=\s)([A-Za-z_]+):(?=\S)")
+_AMOUNT_OPTIONS = ("dice", "strength", "score")
 _DICE = r"\(*\d*d(?:[\d%]|f?(?![\w'’]))"
 _AMOUNT = re.compile(rf"{_DICE}|\(*\d+(?!\d|st|nd|rd|th)")
-# What may belong to the dice that follow a name, as in "sneak sword + 2d6" or "bow adv 1d20".
+# Text that may be part of the dice, not of the name: "sneak sword + 2d6" or "bow adv 1d20".
 _NOTATION = re.compile(rf"(?<!\S){_DICE}|[+*/×;#<>=]|\s-|-\s|\s(?:{EDGE}|plus|minus|and|x|vs)\s+$")
 
 
-def cut_at_amount(text: str, options: list[str]) -> list[str]:
-    """A name and its dice or score, in the options' order. Empty if it is unclear where to cut."""
-    starts = [gap.end() for gap in re.finditer(r"(?<=\S)\s+(?=\S)", text)]
-    match [option in _AMOUNTS for option in options]:
-        case [False, True]:
-            cuts = [
-                at
-                for at in starts
-                if _AMOUNT.match(plain(text[at:])) and not _NOTATION.search(plain(text[:at]))
-            ]
-        case [True, False]:
-            cuts = [at for at in starts[:1] if text[at].isalpha()]
-        case _:
-            cuts = []
-    return [text[: cuts[0]], text[cuts[0] :]] if len(cuts) == 1 else []
-
-
-def one_word_each(text: str, options: list[str]) -> list[str]:
-    """Empty if words are over, or if they are one amount, such as "1d20 +5" or "18 /00"."""
-    words = text.split()
-    is_one_amount = _AMOUNT.match(plain(text)) and re.search(r"\s[-+*/(]", plain(text))
-    return [] if len(words) > len(options) or is_one_amount else words
-
-
-Slash = Command[Any, ..., Any]
-_HANDLES = {AppCommandOptionType.user: MemberActor, AppCommandOptionType.role: RoleHandle}
-_NUMBERS = {
+SlashCommand = Command[Any, ..., Any]
+_MENTION_TYPES = {AppCommandOptionType.user: MemberActor, AppCommandOptionType.role: RoleHandle}
+_NUMBER_TYPES = {
     AppCommandOptionType.integer: (int, "a whole number"),
     AppCommandOptionType.number: (float, "a number"),
 }
@@ -56,9 +33,9 @@ _NUMBERS = {
 
 @dataclass(frozen=True, slots=True)
 class TypedLine:
-    """`bare` is the text before the first of the `named` options."""
+    """A command line. `bare` is the text before the first `name:`, and `named` the rest."""
 
-    command: Slash
+    command: SlashCommand
     bare: str
     named: list[tuple[str, str]]
 
@@ -68,7 +45,7 @@ class TypedLine:
 
     @property
     def unnamed(self) -> list[str]:
-        """Bare words fill the required options that are left, or else the first optional one."""
+        """The options that bare text fills: the remaining required ones, or else the first."""
         left = [name for name in self.options if name not in dict(self.named)]
         return [name for name in left if self.options[name].required] or left[:1]
 
@@ -84,7 +61,7 @@ class TypedLine:
             raise Refusal(f"/{command} has no use for {quoted(bare)}.")
         if len(options) == 1:
             return [bare]
-        if texts := cut_at_amount(bare, options) or one_word_each(bare, options):
+        if texts := split_at_amount(bare, options) or _one_word_each(bare, options):
             return texts
         labels = " ".join(f"{name}:…" for name in options)
         raise Refusal(f"It is unclear how {quoted(bare)} divides. Write /{command} {labels}")
@@ -99,7 +76,7 @@ def read_command(bot: Bendbars, line: str, things: Mapping[str, Any]) -> tuple[s
     return typed.command.qualified_name, options
 
 
-def slash_commands(bot: Bendbars) -> dict[str, Slash]:
+def slash_commands(bot: Bendbars) -> dict[str, SlashCommand]:
     everything = bot.tree.walk_commands()
     return {each.qualified_name: each for each in everything if isinstance(each, Command)}
 
@@ -118,11 +95,11 @@ def split_line(bot: Bendbars, line: str) -> TypedLine:
 
 
 def fixed_values(option: Parameter, things: Mapping[str, Any]) -> dict[str, Any]:
-    """All that an option can be, by how it is typed. Empty for one that takes any text."""
+    """An option's possible values, keyed by how they are typed. Empty if it takes any text."""
     if option.type is AppCommandOptionType.boolean:
         return {"True": True, "False": False}
-    if handle := _HANDLES.get(option.type):
-        return {name: thing for name, thing in things.items() if isinstance(thing, handle)}
+    if mention_type := _MENTION_TYPES.get(option.type):
+        return {name: thing for name, thing in things.items() if isinstance(thing, mention_type)}
     return {str(choice.value): choice.value for choice in option.choices}
 
 
@@ -136,8 +113,8 @@ def _value(option: Parameter, text: str, things: Mapping[str, Any]) -> Any:
         raise Refusal(f"{name} cannot be {quoted(text)}. It is one of: {', '.join(values)}.")
     if option.type is AppCommandOptionType.string:
         return text
-    if option.type in _NUMBERS:
-        read, kind = _NUMBERS[option.type]
+    if option.type in _NUMBER_TYPES:
+        read, kind = _NUMBER_TYPES[option.type]
         try:
             return read(text)
         except ValueError:
@@ -153,25 +130,22 @@ def _no_such_command(words: list[str], names: list[str]) -> Refusal:
     group = [name for name in names if name.startswith(f"{words[0]} ")]
     if group:
         return Refusal(f"/{words[0]} needs one of these: /{', /'.join(group)}.")
-    near = _nearest(words[0], {*names, *(name.split()[0] for name in names)})
+    near = _nearest_command(words[0], {*names, *(name.split()[0] for name in names)})
     if (whole := " ".join([near, *words[1:2]])) in names:
         near = whole
     advice = f"Did you mean /{near}?" if near else "Type / for the list."
     return Refusal(f"There is no command {quoted('/' + words[0])}. {advice}")
 
 
-def _nearest(word: str, names: set[str]) -> str:
-    """Only a slip of the finger. difflib rates swapped letters in a short word too low."""
+def _nearest_command(word: str, names: set[str]) -> str:
+    """Only a close typo counts. `nearest` alone misses swapped letters in a short word."""
     alike = sorted(name for name in names if name[0] == word[0])
     swapped = [name for name in alike if sorted(name) == sorted(word)]
-    return next(iter(swapped or get_close_matches(word, alike, n=1, cutoff=0.8)), "")
-
-
-_LABEL = re.compile(r"(?<=\s)([A-Za-z_]+):(?=\S)")
+    return next(iter(swapped or nearest(word, alike, strict=True)), "")
 
 
 def check_options(bot: Bendbars, typed: TypedLine) -> None:
-    """A mistyped `secret:me` must not pass as the end of a reason, in public."""
+    """Refuse repeated, empty and misspelt options, or `secrt:me` would be posted as a reason."""
     names = [name for name, _ in typed.named]
     for name, text in typed.named:
         if names.count(name) > 1:
@@ -179,11 +153,11 @@ def check_options(bot: Bendbars, typed: TypedLine) -> None:
         if not text.strip():
             raise Refusal(f"{name} is empty. {typed.options[name].description}.")
     commands = slash_commands(bot).values()
-    elsewhere = {option.display_name for command in commands for option in command.parameters}
+    all_options = {option.display_name for command in commands for option in command.parameters}
     for text in (typed.bare, *dict(typed.named).values()):
         for label in _LABEL.findall(text):
-            near = get_close_matches(label.lower(), typed.options, n=1, cutoff=0.65)
-            if near or label in elsewhere:
+            near = nearest(label.lower(), typed.options)
+            if near or label in all_options:
                 guess = f" Did you mean {near[0]}?" if near else ""
                 raise Refusal(
                     f"/{typed.command.qualified_name} has no option {quoted(label)}.{guess} "
@@ -192,8 +166,32 @@ def check_options(bot: Bendbars, typed: TypedLine) -> None:
 
 
 def check_chat(bot: Bendbars, line: str) -> None:
-    """A command without its slash must not be posted for all to read."""
+    """Refuse a command that lacks its slash, which would be posted for all to read."""
     if "[[" not in line:
         for name in slash_commands(bot):
             if f"{line.lower()} ".startswith(f"{name} "):
                 raise Refusal(f"A command starts with a slash: /{name}.")
+
+
+def split_at_amount(text: str, options: list[str]) -> list[str]:
+    """Split text into a name and its dice or score, in the options' order. Empty if ambiguous."""
+    starts = [gap.end() for gap in re.finditer(r"(?<=\S)\s+(?=\S)", text)]
+    match [option in _AMOUNT_OPTIONS for option in options]:
+        case [False, True]:
+            cuts = [
+                at
+                for at in starts
+                if _AMOUNT.match(plain(text[at:])) and not _NOTATION.search(plain(text[:at]))
+            ]
+        case [True, False]:
+            cuts = [at for at in starts[:1] if text[at].isalpha()]
+        case _:
+            cuts = []
+    return [text[: cuts[0]], text[cuts[0] :]] if len(cuts) == 1 else []
+
+
+def _one_word_each(text: str, options: list[str]) -> list[str]:
+    """One word for each option. Empty if there are too many, or they are one amount: 1d20 +5."""
+    words = text.split()
+    is_one_amount = _AMOUNT.match(plain(text)) and re.search(r"\s[-+*/(]", plain(text))
+    return [] if len(words) > len(options) or is_one_amount else words

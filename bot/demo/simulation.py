@@ -19,15 +19,20 @@ from data.database import Database
 from rules.dice import Dice
 from rules.errors import Refusal
 
+Upload = tuple[str, bytes]
+CHAT_LENGTH = 2000
 
-class Stage:
-    """`things` holds the members and roles, by the `@name` that a command line gives them."""
 
-    def __init__(self, env: simcord.Env, bot: Bendbars, path: Path, opened: AsyncExitStack) -> None:
+class Simulation:
+    """The bot on a SimCord server. `things` maps each typed `@name` to its member or role."""
+
+    def __init__(
+        self, env: simcord.Env, bot: Bendbars, path: Path, exit_stack: AsyncExitStack
+    ) -> None:
         self.env = env
         self.bot = bot
         self.path = path
-        self._opened = opened
+        self._exit_stack = exit_stack
         self.things: dict[str, Any] = {}
         self.server = env.create_guild("Bendbars demo")
         self.channel = self.server.create_text_channel("dungeon")
@@ -40,162 +45,122 @@ class Stage:
         self.things[f"@{name}"] = member
         return member
 
-    async def type(self, member: MemberActor, line: str) -> InteractionResult:
-        name, options = read_command(self.bot, line, self.things)
-        return await member.slash(self.channel, name, **options)
-
     async def restart(self) -> None:
-        """A new bot that has only the file to go by."""
+        """Replace the bot with a new one, which keeps nothing but the database file."""
         await _unload(self.bot)
-        await self._opened.aclose()
-        database = await self._opened.enter_async_context(Database.open(self.path))
+        await self._exit_stack.aclose()
+        database = await self._exit_stack.enter_async_context(Database.open(self.path))
         self.bot = Bendbars(database, self.bot.features, self.bot.dice, shard_count=1)
         await self.env.restart_bot(self.bot)
 
 
 @asynccontextmanager
-async def staged(
+async def simulate(
     path: Path,
     features: Sequence[ModuleType],
     dice: Dice | None = None,
     synced: Mapping[Any, Any] | None = None,
-    simulator: type[simcord.Env] = simcord.Env,
-) -> AsyncIterator[Stage]:
+    env_class: type[simcord.Env] = simcord.Env,
+) -> AsyncIterator[Simulation]:
     """`synced` is the `env.backend.commands` of an earlier run on this database."""
-    async with AsyncExitStack() as opened:
-        database = await opened.enter_async_context(Database.open(path))
+    async with AsyncExitStack() as exit_stack:
+        database = await exit_stack.enter_async_context(Database.open(path))
         bot = Bendbars(database, features, dice, shard_count=1)
-        env = simulator(bot, settle_timeout=30)
+        env = env_class(bot, settle_timeout=30)
         env.backend.bot_user.name = "Bendbars"
         env.backend.commands |= {scope: dict(held) for scope, held in (synced or {}).items()}
         await env.start()
-        stage = Stage(env, bot, path, opened)
+        simulation = Simulation(env, bot, path, exit_stack)
         try:
-            yield stage
+            yield simulation
         finally:
-            await _unload(stage.bot)
+            await _unload(simulation.bot)
             await env.shutdown()
 
 
 async def _unload(bot: Bendbars) -> None:
-    """SimCord never closes a bot, and the odds worker ends with its cog."""
+    """SimCord never closes a bot, and the odds worker stops only when its cog is removed."""
     for name in list(bot.cogs):
         await bot.remove_cog(name)
 
 
-Upload = tuple[str, bytes]
-CHAT_LENGTH = 2000
-
-
 @dataclass(frozen=True, slots=True, eq=False)
-class Deed:
-    """Who did what, as it is written over the answer."""
+class Action:
+    """What a member typed or pressed, which the page shows above the bot's answer."""
 
     member: MemberActor
     text: str
 
 
-class Room:
-    """SimCord refuses to do two things at once, so moves wait here in the order they came."""
+class Channel:
+    """The demo's channel. SimCord can do only one thing at a time, so actions queue for a lock."""
 
-    def __init__(self, stage: Stage, members: list[MemberActor]) -> None:
-        self.stage = stage
+    def __init__(self, simulation: Simulation, members: list[MemberActor]) -> None:
+        self.simulation = simulation
         self.members = {member.name: member for member in members}
-        self.waiting: list[Deed] = []
-        self.answered: dict[int, Deed] = {}
-        self.clock_lag = time.time() - stage.env.now().timestamp()
-        self._turn = asyncio.Lock()
+        self.waiting: list[Action] = []
+        self.answered: dict[int, Action] = {}
+        self.clock_lag = time.time() - simulation.env.now().timestamp()
+        self._lock = asyncio.Lock()
 
     def seen_by(self, member: MemberActor) -> list[discord.Message]:
-        return self.stage.channel.history(viewer=member)
+        return self.simulation.channel.history(viewer=member)
 
     async def chat(self, member: MemberActor, line: str) -> None:
-        check_chat(self.stage.bot, line)
+        check_chat(self.simulation.bot, line)
         if len(line) > CHAT_LENGTH:
             raise Refusal(f"A message has at most {CHAT_LENGTH:,} characters.")
-        async with self._in_turn(Deed(member, line)):
-            await member.send(self.stage.channel, line)
+        async with self._queued(Action(member, line)):
+            await member.send(self.simulation.channel, line)
 
     async def command(
         self, member: MemberActor, line: str, upload: Upload | None = None
     ) -> InteractionResult:
-        bot, channel = self.stage.bot, self.stage.channel
+        bot, channel = self.simulation.bot, self.simulation.channel
         typed = split_line(bot, line)
         check_options(bot, typed)
         files = {upload[0]: upload} if upload else {}
-        name, options = read_command(bot, line, self.stage.things | files)
+        name, options = read_command(bot, line, self.simulation.things | files)
         for label, option in typed.options.items():
             if upload and option.type is discord.AppCommandOptionType.attachment:
                 options[label] = upload
             if option.required and label not in options:
                 raise Refusal(f"/{name} needs {label}. {option.description}.")
-        return await self._interact(
-            Deed(member, line), lambda: member.slash(channel, name, **options)
-        )
-
-    async def click(
-        self, member: MemberActor, message: discord.Message, custom_id: str, *, label: str
-    ) -> InteractionResult:
-        return await self._interact(
-            Deed(member, label), lambda: member.click(message, custom_id=custom_id)
-        )
-
-    async def pick(
-        self,
-        member: MemberActor,
-        message: discord.Message,
-        custom_id: str,
-        *,
-        value: str,
-        label: str,
-    ) -> InteractionResult:
-        return await self._interact(
-            Deed(member, label), lambda: member.select(message, [value], custom_id=custom_id)
-        )
-
-    async def submit(
-        self, member: MemberActor, form: InteractionResult, values: dict[str, Any], *, label: str
-    ) -> InteractionResult:
-        return await self._interact(Deed(member, label), lambda: member.submit_modal(form, values))
-
-    async def command_on(
-        self, member: MemberActor, message: discord.Message, name: str
-    ) -> InteractionResult:
-        return await self._interact(
-            Deed(member, name), lambda: member.context_menu(self.stage.channel, name, message)
-        )
+        return await self.interact(member, line, lambda: member.slash(channel, name, **options))
 
     async def autocomplete(
         self, member: MemberActor, command: str, option: str, *, texts: Mapping[str, str]
     ) -> dict[str, str]:
-        """The bot's suggestions: each value with its label."""
+        """The bot's suggestions, as a label for each value."""
         filled = {name: text for name, text in texts.items() if name != option}
-        async with self._turn:
+        async with self._lock:
             choices = await member.autocomplete(
-                self.stage.channel, command, option, texts[option], **filled
+                self.simulation.channel, command, option, texts[option], **filled
             )
         return {str(choice["value"]): choice["name"] for choice in choices}
 
-    async def _interact(
-        self, deed: Deed, start: Callable[[], Awaitable[InteractionResult]]
+    async def interact(
+        self, member: MemberActor, text: str, start: Callable[[], Awaitable[InteractionResult]]
     ) -> InteractionResult:
-        async with self._in_turn(deed):
-            latest = max((message.id for message in self.seen_by(deed.member)), default=0)
+        """Queue the interaction that `start` sends. `text` is what was typed or pressed."""
+        action = Action(member, text)
+        async with self._queued(action):
+            latest = max((message.id for message in self.seen_by(member)), default=0)
             result = await start()
             if not result.acknowledged:
                 raise Refusal("The bot did not answer.")
-            # As on Discord, a command's options are for those who see its first answer.
+            # As on Discord, only those who see the first answer see the command's options.
             if result.response and result.response.id > latest:
-                self.answered[result.response.id] = deed
+                self.answered[result.response.id] = action
             return result
 
     @asynccontextmanager
-    async def _in_turn(self, deed: Deed) -> AsyncIterator[None]:
-        env = self.stage.env
-        self.waiting.append(deed)
+    async def _queued(self, action: Action) -> AsyncIterator[None]:
+        env = self.simulation.env
+        self.waiting.append(action)
         try:
-            async with self._turn:
-                # SimCord's clock stands still unless it is moved.
+            async with self._lock:
+                # SimCord's clock stands still unless it is advanced.
                 behind = time.time() - self.clock_lag - env.now().timestamp()
                 await env.advance_time(max(0, behind))
                 yield
@@ -206,4 +171,4 @@ class Room:
         except TimeoutError as error:
             raise Refusal("The bot took too long to answer.") from error
         finally:
-            self.waiting.remove(deed)
+            self.waiting.remove(action)

@@ -5,9 +5,9 @@ from random import Random
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from bot.demo.page import served
-from bot.demo.simulation import staged
-from bot.demo.transcript import OPENING, act, seat_members
+from bot.demo.page import serve_page
+from bot.demo.simulation import simulate
+from bot.demo.transcript import SCRIPT, open_channel, play_steps
 from cogs.main import load_features
 from rules.dice import FairDice
 from tests.browser.chromium import launch
@@ -26,19 +26,22 @@ async def browser():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def room(tmp_path):
-    async with staged(
+async def channel(tmp_path):
+    async with simulate(
         tmp_path / "demo.sqlite3", load_features(), FairDice(Random(1).randbytes)
-    ) as stage:
-        room = seat_members(stage)
-        async for _ in act(room, OPENING):
+    ) as simulation:
+        channel = open_channel(simulation)
+        async for _ in play_steps(channel, SCRIPT["opening"]):
             pass
-        yield room
+        yield channel
 
 
 @pytest_asyncio.fixture(loop_scope="session", params=SCREENS)
-async def visitor(request, browser, room):
-    async with served(room) as address, await browser.new_page(**SCREENS[request.param]) as page:
+async def visitor(request, browser, channel):
+    async with (
+        serve_page(channel) as address,
+        await browser.new_page(**SCREENS[request.param]) as page,
+    ):
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         await page.add_init_script(CLOCK)

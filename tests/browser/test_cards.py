@@ -27,8 +27,8 @@ async def test_users_text_stays_text(visitor):
     await expect(visitor.channel.locator("img, a")).to_have_count(0)
 
 
-async def test_mentions_are_names_and_timestamps_are_times(visitor, room):
-    await visitor.send(f"over to {room.members['Player2'].mention}")
+async def test_mentions_are_names_and_timestamps_are_times(visitor, channel):
+    await visitor.send(f"over to {channel.members['Player2'].mention}")
     await expect(visitor.last).to_contain_text("over to @Player2")
     await visitor.send("/history")
     time = visitor.last.locator("time").first

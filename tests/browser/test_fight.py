@@ -11,8 +11,8 @@ from tests.scripted import ScriptedDice
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_a_round_is_played_from_the_card(visitor, room):
-    dice = room.stage.bot.dice = ScriptedDice()
+async def test_a_round_is_played_from_the_card(visitor, channel):
+    dice = channel.simulation.bot.dice = ScriptedDice()
     menu = visitor.channel.get_by_role("combobox")
     await expect(menu).to_be_in_viewport(ratio=1)
     dice.script(2)
@@ -38,7 +38,7 @@ async def test_a_round_is_played_from_the_card(visitor, room):
     await visitor.view_as("Player2")
     await visitor.click("Done")
     await visitor.view_as("GM")
-    room.stage.bot.dice = FairDice(Random(1).randbytes)
+    channel.simulation.bot.dice = FairDice(Random(1).randbytes)
     await visitor.click("Monsters attack")
     await expect(visitor.last).to_contain_text("Only you can see this")
     await visitor.click("Next")

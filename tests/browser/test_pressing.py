@@ -54,11 +54,11 @@ async def test_a_button_that_has_just_moved_takes_no_press(visitor):
     await expect(visitor.last).to_contain_text("Round 1")
 
 
-async def test_a_double_tap_that_beats_the_answer_counts_once(visitor, room):
+async def test_a_double_tap_that_beats_the_answer_counts_once(visitor, channel):
     await visitor.send("[[1d6]]")
     before = await visitor.messages.count()
     point = await middle(button(visitor, "Roll its dice"))
-    async with room._turn:
+    async with channel._lock:
         await visitor.press_at(point, after=LATER, settle=False)
         await visitor.press_at(point, after=AT_ONCE, settle=False)
     await visitor.settle()

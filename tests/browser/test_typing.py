@@ -1,4 +1,4 @@
-"""The box: its suggestions, its size and what it does with a slip."""
+"""The box: its suggestions, its size and what it does with a mistake."""
 
 import pytest
 from playwright.async_api import expect
@@ -6,11 +6,11 @@ from playwright.async_api import expect
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_send_the_hint_and_the_whole_line_stay_on_the_screen(visitor, room):
+async def test_send_the_hint_and_the_whole_line_stay_on_the_screen(visitor, channel):
     for name in ("attack", "roll", "groupcheck"):
         await visitor.type("/")
         await visitor.take_suggestion(f"/{name}")
-        first = room.stage.bot.tree.get_command(name).parameters[0]
+        first = channel.simulation.bot.tree.get_command(name).parameters[0]
         await expect(visitor.page.get_by_text(first.description)).to_be_in_viewport(ratio=1)
         await visitor.box.press_sequentially("12 ")
         await visitor.type(await visitor.box.input_value() + "a long line of words " * 5)
@@ -50,7 +50,7 @@ async def test_enter_sends_unless_the_arrows_have_marked_a_suggestion(visitor):
     await expect(visitor.box).to_have_value("/strcheck difficulty:")
 
 
-async def test_a_slip_is_refused_in_private_with_its_cause_and_kept(visitor, room):
+async def test_a_mistake_is_refused_in_private_with_its_cause_and_kept(visitor, channel):
     await visitor.view_as("GM")
     before = await visitor.messages.count()
     for line, cause in {
@@ -61,7 +61,7 @@ async def test_a_slip_is_refused_in_private_with_its_cause_and_kept(visitor, roo
         await visitor.send(line)
         await expect(visitor.notice).to_contain_text(cause)
         await expect(visitor.box).to_have_value(line)
-    assert len(room.seen_by(room.members["GM"])) == before
+    assert len(channel.seen_by(channel.members["GM"])) == before
 
 
 async def test_options_are_read_in_any_case_and_private_answers_stay_private(visitor):

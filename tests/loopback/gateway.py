@@ -35,7 +35,7 @@ class Gateway:
         self._outbox.put_nowait(packet)
 
     def drop(self) -> None:
-        """Cut the connection without a word."""
+        """Cut the connection with no close frame."""
         self._outbox = asyncio.Queue()
         self._transport.abort()
 

@@ -45,7 +45,7 @@ class Message:
         return [part for part in components(self.data) if part["type"] == MENU]
 
     def update(self, data: Json) -> None:
-        """The first response has fixed who can see it."""
+        """Who can see it was decided by the first response."""
         self.data = {**self.data, **data, "flags": self.data.get("flags", 0)}
 
     def payload(self) -> Json:

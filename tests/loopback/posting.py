@@ -82,7 +82,7 @@ class Posting:
         if self.interfere and (instead := await self.interfere(reply, request)) is not None:
             return instead
         if (failure := self._failure("response", data)) is not None:
-            # Discord says 404 of an interaction that has died, and then says it every time.
+            # Discord answers 404 for an expired interaction, and for every retry.
             if failure.status == 404:
                 reply.dead = True
                 reply.done.set()
@@ -150,7 +150,7 @@ class Posting:
 def _edit(reply: Reply, message: Message, data: Json) -> None:
     message.update(data)
     reply.thinking = False
-    # With no card it is a stopgap, which the bot deletes once a follow-up has the answer.
+    # With no card it is a placeholder, which the bot deletes once a follow-up has the answer.
     if not message.data.get("embeds"):
         reply.messages.remove(message)
         return

@@ -1,4 +1,4 @@
-"""Waiting for another process, with patience enough for a busy machine."""
+"""Waiting for another process, with a timeout long enough for a busy machine."""
 
 import asyncio
 from collections.abc import Callable

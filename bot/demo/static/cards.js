@@ -19,7 +19,7 @@ export function drawMessage(message, channel, play) {
       "div",
       { className: "byline" },
       element("b", {}, message.by),
-      message.deed.startsWith("/") ? code(message.deed) : element("span", {}, message.deed),
+      message.action.startsWith("/") ? code(message.action) : element("span", {}, message.action),
     ),
     message.thinking && element("div", { className: "thinking" }, "Bendbars is thinking…"),
     message.content && element("div", { className: "content" }, markdown(message.content, channel)),

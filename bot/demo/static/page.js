@@ -1,4 +1,4 @@
-// Joins the page's parts to the server, over one WebSocket that keeps moves in order.
+// Joins the page's parts to the server, over one WebSocket that keeps actions in order.
 import { drawForm } from "./cards.js";
 import { showChannel } from "./channel.js";
 import { changed, clearNotices, setLine, showOffer, showRefusal, startComposer } from "./composer.js";
@@ -13,16 +13,16 @@ function ask(request) {
   opened.then(() => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(request)));
 }
 
-function play(move) {
-  if (socket.readyState > WebSocket.OPEN) return showRefusal(STOPPED, move.line);
+function play(action) {
+  if (socket.readyState > WebSocket.OPEN) return showRefusal(STOPPED, action.line);
   unfinished += 1;
   byId("channel").ariaBusy = true;
-  ask({ move });
+  ask({ action });
 }
 
-function useControl(move) {
+function useControl(action) {
   clearNotices();
-  play(move);
+  play(action);
 }
 
 function viewAs(name) {
