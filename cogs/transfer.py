@@ -53,7 +53,7 @@ class TransferCommands(commands.Cog):
         await transfer.may_import(caller, file.filename, file.size)
         with interaction.client.slow_work.lock(caller):
             await think(interaction, private=True)
-            contents = await transfer.read_file(await _download(file))
+            contents = await transfer.read_file(file.filename, await _download(file))
             await answer(interaction, transfer.import_file(contents))
 
 
@@ -158,7 +158,7 @@ class ImportReport:
         """Each once, with all the rows that it is true of."""
         contents, names = self.shown.contents, defaultdict(list)
         left_out = {row.place for row in self.shown.left_out}
-        for row in (*contents.sheets, *contents.kinds):
+        for row in (*contents.sheets, *contents.monster_types):
             for assumption in () if row.place in left_out else row.assumed:
                 names[assumption].append(escape(row.name or row.place))
         return [f"{self._listed(who)}: {escape(assumption)}" for assumption, who in names.items()]
@@ -253,7 +253,7 @@ def _title(shown: Imported) -> str:
         return "Nothing to change"
     if contents.is_bestiary:
         added, updated = len(shown.kinds_added), len(shown.kinds_updated)
-        same = len(contents.kinds) - added - updated - left_out
+        same = len(contents.monster_types) - added - updated - left_out
         heading = "Bestiary"
     else:
         added, updated = len(shown.added), len(shown.updated)

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from data.errors import UnusableDatabase, cause_of, is_damage, is_for_lack_of_room
+from data.errors import UnusableDatabase, cause_of, is_corrupt, is_disk_full
 
 
 async def back_up(source: Path, target: Path, *, overwrite: bool = False) -> None:
@@ -15,9 +15,9 @@ async def back_up(source: Path, target: Path, *, overwrite: bool = False) -> Non
     try:
         await asyncio.to_thread(_copy, source, target, overwrite)
     except (OSError, sqlite3.Error) as error:
-        if is_damage(error):
+        if is_corrupt(error):
             advice = "The first is damaged, or is not Bendbars's database."
-        elif is_for_lack_of_room(error, target.parent):
+        elif is_disk_full(error, target.parent):
             advice = "Free some space on the second's disk, or choose another disk."
         else:
             advice = "The first must be readable, and the second in a folder that you can write to."

@@ -1,38 +1,70 @@
-"""The SQLite file: its connections, transactions, cache and upkeep.
-
-A trip costs more than a statement does, so a change is sent whole, together with its commit.
-
-SQLite zeroes a deleted row, but not the copies that it left behind when it moved that row before.
-"""
+"""The SQLite file: its connections, transactions, cache and upkeep."""
 
 import asyncio
 import logging
 import sqlite3
 import time
-from collections import OrderedDict
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 from weakref import WeakValueDictionary
 
 import aiosqlite
 import filelock
+from cachetools import LRUCache
 
 from data.errors import (
     AlreadyApplied,
     StorageTrouble,
     UnusableDatabase,
     cause_of,
-    is_damage,
-    is_for_lack_of_room,
+    is_corrupt,
+    is_disk_full,
 )
 from data.migrating import migrate, migrations
 
-# A size of 1 is about 250 bytes, so this is about 40 MB.
-MOST_SIZE = 160_000
+log = logging.getLogger(__name__)
+
+# A cached size of 1 is about 250 bytes, so this is about 40 MB.
+CACHE_SIZE = 160_000
+# Together they leave time for a refusal within Discord's three seconds.
+QUEUE_SECONDS = 1.7
+BUSY_SECONDS = 0.7
+# A large table's change can take seconds, and the rest of its server waits for it.
+LOCK_SECONDS = 20
+SEARCH_SECONDS = 120
+# Every change waits for a VACUUM, which at this size takes a fraction of a second.
+QUICK_VACUUM_BYTES = 20_000_000
+
+# On macOS only `fullfsync` reaches the disk itself. `secure_delete` zeroes what is deleted.
+_BEFORE_MIGRATING = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+# The size limit shrinks the log again after a backup or a large import has stretched it.
+# The SELECT makes SQLite create that log now.
+_AFTER_MIGRATING = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA journal_size_limit = 8000000;
+    PRAGMA foreign_keys = ON;
+    SELECT count(*) FROM meta;
+"""
+# In kilobytes. Tables in use are cached whole, and the system caches the file.
+_SMALL_PAGE_CACHE = "PRAGMA cache_size = -256"
+_COMPACTING_DUE = "compacting"
+
+Values = Sequence[Any] | Mapping[str, Any]
+Write = tuple[str, Sequence[Values]]
+_Pending = dict[asyncio.Future[None], Sequence[Write]]
 
 
 class Sized(Protocol):
@@ -40,31 +72,33 @@ class Sized(Protocol):
     def size(self) -> int: ...
 
 
-class Cache:
+S = TypeVar("S", bound=Sized)
+
+
+class Cache(LRUCache[Hashable, Any]):
+    """The servers and tables most recently in use, so that a roll needs no query."""
+
     def __init__(self) -> None:
-        self.size = 0
-        self._held: OrderedDict[Hashable, Sized] = OrderedDict()
+        super().__init__(CACHE_SIZE, getsizeof=lambda value: value.size)
 
-    def get(self, key: Hashable) -> Any:
-        found = self._held.get(key)
-        if found is not None:
-            self._held.move_to_end(key)
-        return found
-
-    def put(self, key: Hashable, value: Sized) -> None:
-        self.drop(key)
-        self._held[key] = value
-        self.size += value.size
-        while self.size > MOST_SIZE:
-            self.drop(next(iter(self._held)))
-
-    def drop(self, key: Hashable) -> None:
-        if key in self._held:
-            self.size -= self._held.pop(key).size
+    def put(self, key: Hashable, value: Sized | None) -> None:
+        """None drops the key. So does a value too large to fit, for which cachetools raises."""
+        self.pop(key, None)
+        if value is not None and value.size <= self.maxsize:
+            self[key] = value
 
 
-Values = Sequence[Any] | Mapping[str, Any]
-Write = tuple[str, Sequence[Values]]
+@dataclass(slots=True)
+class Batch:
+    """Writes that commit together, and what to cache, or drop from the cache, once they have."""
+
+    writes: list[Write] = field(default_factory=list)
+    cached: dict[Hashable, Sized | None] = field(default_factory=dict)
+
+    def write(self, sql: str, rows: Sequence[Values]) -> None:
+        """Run a statement for each row of values."""
+        if rows:
+            self.writes.append((sql, rows))
 
 
 class Connection(aiosqlite.Connection):
@@ -75,18 +109,18 @@ class Connection(aiosqlite.Connection):
             sqlite3.connect, where, timeout=busy_seconds, isolation_level="IMMEDIATE", uri=read_only
         )
         super().__init__(connect, iter_chunk_size=64)
-        self._files: dict[Path, int] = {}
+        self._inodes: dict[Path, int] = {}
 
-    def insist_on(self, *files: Path) -> None:
+    def require_files(self, *files: Path) -> None:
         """SQLite would go on committing to a file that has been deleted, and lose it all."""
-        self._files = {file: file.stat().st_ino for file in files}
+        self._inodes = {file: file.stat().st_ino for file in files}
 
     async def commit_all(self, writes: Sequence[Write]) -> None:
-        """In one transaction, which is rolled back if any fails."""
+        """In one transaction, which is rolled back if any write fails."""
         await self._execute(self._commit_all, writes)  # type: ignore[no-untyped-call]
 
     def _commit_all(self, writes: Sequence[Write]) -> None:
-        for file, inode in self._files.items():
+        for file, inode in self._inodes.items():
             if _inode(file) != inode:
                 raise StorageTrouble(
                     f"{file} has been deleted or replaced. Stop Bendbars, put the database back "
@@ -103,43 +137,35 @@ class Connection(aiosqlite.Connection):
             raise
 
 
-def _inode(file: Path) -> int | None:
-    try:
-        return file.stat().st_ino
-    except FileNotFoundError:
-        return None
-
-
-_Changes = dict[asyncio.Future[None], Sequence[Write]]
-
-
 class Committer:
+    """Group commit: changes that arrive during one commit share the next, and its disk wait."""
+
     def __init__(self, writer: Connection) -> None:
         self._pause = asyncio.Lock()
         self._writer = writer
-        self._waiting: _Changes = {}
+        self._pending: _Pending = {}
         self._task: asyncio.Task[None] | None = None
 
     async def commit(self, writes: Sequence[Write], most_seconds: float) -> None:
-        """It gives up unless its turn comes within `most_seconds`, not counting a pause."""
-        # Nothing else runs between leaving this and joining the queue.
+        """Gives up unless the commit starts within `most_seconds`, not counting a pause."""
+        # Wait out a pause. No other task runs between here and joining the queue.
         async with self._pause:
             pass
         loop = asyncio.get_running_loop()
-        landed: asyncio.Future[None] = loop.create_future()
-        self._waiting[landed] = writes
+        done: asyncio.Future[None] = loop.create_future()
+        self._pending[done] = writes
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._commit_all())
-        timer = loop.call_later(most_seconds, self._give_up, landed)
+            self._task = asyncio.create_task(self._commit_pending())
+        timer = loop.call_later(most_seconds, self._give_up, done)
         try:
-            await landed
+            await done
         finally:
             timer.cancel()
-            self._waiting.pop(landed, None)
+            self._pending.pop(done, None)
 
     @asynccontextmanager
     async def paused(self) -> AsyncIterator[None]:
-        """Lends the connection. Changes that arrive meanwhile wait, however long it takes."""
+        """Frees the connection for other work. New changes wait, however long that takes."""
         async with self._pause:
             await self.finish()
             yield
@@ -148,74 +174,33 @@ class Committer:
         if self._task:
             await asyncio.shield(self._task)
 
-    def _give_up(self, landed: asyncio.Future[None]) -> None:
-        if self._waiting.pop(landed, None) is not None:
-            _tell([landed], StorageTrouble("earlier changes are taking too long"))
+    def _give_up(self, done: asyncio.Future[None]) -> None:
+        if self._pending.pop(done, None) is not None:
+            _resolve([done], StorageTrouble("earlier changes are taking too long"))
 
-    async def _commit_all(self) -> None:
-        while self._waiting:
-            changes, self._waiting = self._waiting, {}
+    async def _commit_pending(self) -> None:
+        while self._pending:
+            changes, self._pending = self._pending, {}
             await self._commit_together(changes)
 
-    async def _commit_together(self, changes: _Changes) -> None:
+    async def _commit_together(self, changes: _Pending) -> None:
         try:
             await self._writer.commit_all([write for one in changes.values() for write in one])
         except sqlite3.OperationalError as error:
-            _tell(list(changes), StorageTrouble(error))
+            _resolve(changes, StorageTrouble(error))
         except Exception as error:
             if len(changes) == 1:
-                _tell(list(changes), error)
+                _resolve(changes, error)
                 return
-            # One of them is at fault, as when Discord has delivered it twice. The others stand.
-            for landed, writes in changes.items():
-                await self._commit_together({landed: writes})
+            # One is at fault, as when Discord has delivered it twice. Retry each by itself.
+            for done, writes in changes.items():
+                await self._commit_together({done: writes})
         else:
-            _tell(list(changes), None)
-
-
-def _tell(waiting: Sequence[asyncio.Future[None]], error: Exception | None) -> None:
-    for landed in (landed for landed in waiting if not landed.cancelled()):
-        if error:
-            landed.set_exception(error)
-        else:
-            landed.set_result(None)
-
-
-# Together they leave time for a refusal within Discord's three seconds.
-QUEUE_SECONDS = 1.7
-BUSY_SECONDS = 0.7
-# A large table's change can take seconds, for which its own server waits.
-TURN_SECONDS = 20
-SEARCH_SECONDS = 120
-
-# On macOS only `fullfsync` reaches the disk itself. `secure_delete` zeroes what is deleted.
-_FOR_WRITING = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-# The size limit shrinks the log again after a backup or a large import has stretched it.
-_FOR_SERVING = """
-    PRAGMA journal_mode = WAL;
-    PRAGMA journal_size_limit = 8000000;
-    PRAGMA foreign_keys = ON;
-    SELECT count(*) FROM meta;
-"""
-# In kilobytes. Tables in use are cached whole, and the system caches the file.
-_SMALL_CACHE = "PRAGMA cache_size = -256"
-
-
-@dataclass(slots=True)
-class Batch:
-    """Writes that commit together, and what the cache is to hold, or drop, once they have."""
-
-    writes: list[Write] = field(default_factory=list)
-    cached: dict[Hashable, Sized | None] = field(default_factory=dict)
-
-    def write(self, sql: str, rows: Sequence[Values]) -> None:
-        """Run a statement for each row of values."""
-        if rows:
-            self.writes.append((sql, rows))
+            _resolve(changes, None)
 
 
 class Database:
-    """One connection writes. Another reads, and so never waits for it."""
+    """One connection writes. Another reads, and so never waits for a write."""
 
     def __init__(self, path: Path, writer: Connection, reader: Connection) -> None:
         self.path = path
@@ -229,22 +214,22 @@ class Database:
     @classmethod
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator[Self]:
-        """Create or migrate the file, and keep every other bot off it."""
+        """Create or migrate the file, and lock other bots out of it."""
         async with AsyncExitStack() as stack:
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(_lock_for(path))
-                # SQLite would open a read-only file without a word, and fail at the first change.
+                stack.enter_context(filelock.FileLock(_beside(path, ".lock"), blocking=False))
+                # SQLite would open a read-only file without an error, and fail at the first change.
                 path.open("ab").close()
                 writer, reader = Connection(path, BUSY_SECONDS), Connection(path, BUSY_SECONDS)
                 await stack.enter_async_context(writer)
-                await writer.executescript(_FOR_WRITING)
+                await writer.executescript(_BEFORE_MIGRATING)
                 await migrate(writer, path, migrations())
-                await writer.executescript(_FOR_SERVING)
-                writer.insist_on(path, _beside(path, "-wal"))
+                await writer.executescript(_AFTER_MIGRATING)
+                writer.require_files(path, _beside(path, "-wal"))
                 await stack.enter_async_context(reader)
                 for connection in (writer, reader):
-                    await connection.execute_fetchall(_SMALL_CACHE)
+                    await connection.execute_fetchall(_SMALL_PAGE_CACHE)
             except filelock.Timeout:
                 raise UnusableDatabase(
                     f"Another Bendbars is using {path}. Stop it first."
@@ -258,41 +243,38 @@ class Database:
             yield database
 
     async def rows(self, sql: str, values: Values = ()) -> list[Any]:
-        """What has been committed."""
-        try:
+        """Sees only what has been committed."""
+        with _as_storage_trouble():
             return list(await self._reader.execute_fetchall(sql, values))
-        except sqlite3.OperationalError as error:
-            raise StorageTrouble(error) from error
 
     async def search(self, sql: str, values: Values = ()) -> list[Any]:
-        """As `rows`, for a query that may take seconds. No command's reading waits behind it."""
+        """For a query that may take seconds. It gets its own connection, so no command waits."""
         async with self.lock("searching", SEARCH_SECONDS):
-            try:
+            with _as_storage_trouble():
                 async with Connection(self.path, BUSY_SECONDS, read_only=True) as connection:
                     return list(await connection.execute_fetchall(sql, values))
-            except sqlite3.OperationalError as error:
-                raise StorageTrouble(error) from error
 
     async def maintain(self, sql: str) -> list[Any]:
-        """Run a statement that no transaction can hold, between two commits."""
+        """Run a statement that cannot be inside a transaction, such as VACUUM."""
         async with self._committer.paused():
-            try:
+            with _as_storage_trouble():
                 return list(await self._writer.execute_fetchall(sql))
-            except sqlite3.OperationalError as error:
-                raise StorageTrouble(error) from error
 
-    async def loaded_once(self, key: Hashable, load: Callable[[], Awaitable[Sized]]) -> Any:
-        """The cached value. Those who ask for one that is being loaded wait for it."""
-        async with self.lock(("loading", key)):
-            value = self.cache.get(key) or await load()
-            # A change that committed meanwhile has left a newer one.
-            value = self.cache.get(key) or value
-            self.cache.put(key, value)
+    async def cached(self, key: Hashable, load: Callable[[], Awaitable[S]]) -> S:
+        """The cached value, or else the loaded one. Callers with the same key share one load."""
+        value: S | None = self.cache.get(key)
+        if value is not None:
             return value
+        async with self.lock(("loading", key)):
+            loaded: S = self.cache.get(key) or await load()
+            # A change that committed during the load has cached a newer value.
+            loaded = self.cache.get(key) or loaded
+            self.cache.put(key, loaded)
+            return loaded
 
     @asynccontextmanager
-    async def lock(self, key: Hashable, seconds: float = TURN_SECONDS) -> AsyncIterator[None]:
-        """Held from reading a server's or a user's data, by its id, to committing what follows."""
+    async def lock(self, key: Hashable, seconds: float = LOCK_SECONDS) -> AsyncIterator[None]:
+        """Hold it, by a server's or a user's id, from reading their data until the commit."""
         lock = self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
         began, failures = time.monotonic(), self._failures
         try:
@@ -301,7 +283,7 @@ class Database:
         except TimeoutError:
             raise StorageTrouble("earlier changes are taking too long") from None
         try:
-            # A queue behind a failing disk gives up together, and not one wait after another.
+            # Behind a failing disk, the whole queue gives up now, and not one timeout at a time.
             waited = time.monotonic() - began
             if self._failures > failures and waited > QUEUE_SECONDS - BUSY_SECONDS:
                 raise StorageTrouble("earlier changes have just failed")
@@ -315,74 +297,87 @@ class Database:
             await self._committer.commit(batch.writes, QUEUE_SECONDS)
         except BaseException as error:
             self._failures += isinstance(error, StorageTrouble)
-            # A commit that was interrupted may yet land, so only the file can say.
+            # An interrupted commit may still succeed, so these must be read from the file again.
             for key in batch.cached:
-                self.cache.drop(key)
+                self.cache.pop(key, None)
             raise
         for key, value in batch.cached.items():
-            if value is None:
-                self.cache.drop(key)
-            else:
-                self.cache.put(key, value)
+            self.cache.put(key, value)
 
 
-def _advice(error: OSError | sqlite3.Error, path: Path) -> str:
-    """A restore loses all play since the backup, so it is advised only for a damaged file."""
-    if is_for_lack_of_room(error, path.parent):
-        return "Free some space on its disk, and leave the files beside it as they are."
-    if is_damage(error):
-        return "Restore a backup there, or set BENDBARS_DATABASE to another file."
-    if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-        return "Close the program that has it locked."
-    return "Let this user write to it and its folder, or set BENDBARS_DATABASE to a writable file."
+@contextmanager
+def _as_storage_trouble() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise StorageTrouble(error) from error
+
+
+def _resolve(futures: Iterable[asyncio.Future[None]], error: Exception | None) -> None:
+    for future in (future for future in futures if not future.cancelled()):
+        if error:
+            future.set_exception(error)
+        else:
+            future.set_result(None)
 
 
 def _beside(path: Path, ending: str) -> Path:
     return Path(f"{path.resolve()}{ending}")
 
 
-def _lock_for(path: Path) -> filelock.BaseFileLock:
-    return filelock.FileLock(_beside(path, ".lock"), blocking=False)
+def _inode(file: Path) -> int | None:
+    try:
+        return file.stat().st_ino
+    except FileNotFoundError:
+        return None
+
+
+def _advice(error: OSError | sqlite3.Error, path: Path) -> str:
+    """A restore loses all play since the backup, so it is advised only for a damaged file."""
+    if is_disk_full(error, path.parent):
+        return "Free some space on its disk, and leave the files beside it as they are."
+    if is_corrupt(error):
+        return "Restore a backup there, or set BENDBARS_DATABASE to another file."
+    if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+        return "Close the program that has it locked."
+    return "Let this user write to it and its folder, or set BENDBARS_DATABASE to a writable file."
 
 
 async def recall(database: Database, key: str) -> str | None:
+    """Read from `meta`, where the program keeps its own state between starts."""
     rows = await database.rows("SELECT value FROM meta WHERE key = ?", (key,))
     return rows[0][0] if rows else None
 
 
-def set_meta(batch: Batch, key: str, value: str) -> None:
-    batch.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", [(key, value)])
-
-
 async def remember(database: Database, key: str, value: str) -> None:
-    set_meta(batch := Batch(), key, value)
+    _set_meta(batch := Batch(), key, value)
     await database.commit(batch)
 
 
-log = logging.getLogger(__name__)
-
-# Every change waits for the rewrite, which for so many bytes takes a fraction of a second.
-MOST_AT_ONCE = 20_000_000
-_DUE = "compacting"
+def _set_meta(batch: Batch, key: str, value: str) -> None:
+    batch.write("INSERT OR REPLACE INTO meta VALUES (?, ?)", [(key, value)])
 
 
 def mark_compacting_due(batch: Batch, erasure_id: int) -> None:
-    set_meta(batch, _DUE, str(erasure_id))
+    _set_meta(batch, _COMPACTING_DUE, str(erasure_id))
 
 
 async def compact_if_due(database: Database, *, even_if_large: bool) -> None:
-    """A large file is left for the hourly review, or the next start. Whatever fails stays due."""
+    """Rewrite the file after /forget, since SQLite leaves old copies of rows that it has moved.
+
+    A large file waits for the hourly review or the next start. After a failure it stays due.
+    """
     try:
-        if (erasure := await recall(database, _DUE)) is None:
+        if (erasure := await recall(database, _COMPACTING_DUE)) is None:
             return
         ((size,),) = await database.rows(
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         )
-        if rewriting := size <= MOST_AT_ONCE or even_if_large:
+        if vacuum := size <= QUICK_VACUUM_BYTES or even_if_large:
             await database.maintain("VACUUM")
         ((busy, *_),) = await database.maintain("PRAGMA wal_checkpoint(TRUNCATE)")
-        if rewriting and not busy:
-            done = ("DELETE FROM meta WHERE key = ? AND value = ?", [(_DUE, erasure)])
+        if vacuum and not busy:
+            done = ("DELETE FROM meta WHERE key = ? AND value = ?", [(_COMPACTING_DUE, erasure)])
             await database.commit(Batch([done]))
     except StorageTrouble as error:
         log.warning("The database will be compacted later: %s", error)

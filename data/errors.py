@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 from pathlib import Path
 
-_NEXT_TO_NO_BYTES = 1_000_000
+_NEARLY_FULL_BYTES = 1_000_000
 
 
 class UnusableDatabase(Exception):
@@ -24,7 +24,7 @@ def cause_of(error: OSError | sqlite3.Error) -> str:
     return str(error.strerror or error) if isinstance(error, OSError) else str(error)
 
 
-def is_for_lack_of_room(error: OSError | sqlite3.Error, folder: Path) -> bool:
+def is_disk_full(error: OSError | sqlite3.Error, folder: Path) -> bool:
     """SQLite often calls a full disk an I/O error, or a file that it cannot open."""
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -32,9 +32,9 @@ def is_for_lack_of_room(error: OSError | sqlite3.Error, folder: Path) -> bool:
     if name in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"):
         return True
     return name.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")) and (
-        shutil.disk_usage(folder).free < _NEXT_TO_NO_BYTES
+        shutil.disk_usage(folder).free < _NEARLY_FULL_BYTES
     )
 
 
-def is_damage(error: OSError | sqlite3.Error) -> bool:
+def is_corrupt(error: OSError | sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))

@@ -17,7 +17,7 @@ _WHOLE_SERVER = """
 
 @dataclass(frozen=True, slots=True)
 class Server:
-    """`tables` gives a name by id, and `channels` a table's id. Other channels play at `main`."""
+    """`tables` maps ids to names, and `channels` to table ids. Other channels use `main`."""
 
     id: int
     tables: Mapping[int, str]
@@ -34,12 +34,11 @@ class Server:
 async def load_server(database: Database, server_id: int) -> Server:
     async def load() -> Server:
         rows = await database.rows(_WHOLE_SERVER, (server_id, server_id))
-        names = {id_: name for kind, id_, name in rows if kind == "table"} | {MAIN_ID: MAIN}
-        channels = {channel: id_ for kind, id_, channel in rows if kind == "channel"}
+        names = {id_: name for row_type, id_, name in rows if row_type == "table"} | {MAIN_ID: MAIN}
+        channels = {channel: id_ for row_type, id_, channel in rows if row_type == "channel"}
         return Server(server_id, dict(sorted(names.items())), channels)
 
-    server: Server = database.cache.get(server_id) or await database.loaded_once(server_id, load)
-    return server
+    return await database.cached(server_id, load)
 
 
 def assign_channel(batch: Batch, server: Server, channel_id: int, table_id: int) -> None:

@@ -46,8 +46,7 @@ async def load_table(database: Database, place: Place) -> StoredTable:
         much = sum(len(text) for _, text in rows) > MUCH_TEXT
         return await in_thread(lambda: _decoded(rows), when=much)
 
-    stored: StoredTable = database.cache.get(place) or await database.loaded_once(place, load)
-    return stored
+    return await database.cached(place, load)
 
 
 def save_table(batch: Batch, place: Place, stored: StoredTable, table: Table) -> None:

@@ -7,9 +7,15 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.core.naming import displaced_by
-from data.files.contents import Contents, FileRow, MonsterTypeRow, SheetRow, blaming, delayed
+from data.files.contents import (
+    Contents,
+    FileRow,
+    MonsterTypeRow,
+    SheetRow,
+    naming_field,
+    shift_effects,
+)
 from rules.characters.character import Character, check_new_name
-from rules.characters.effects import Effect
 from rules.characters.inventory import check_same_worth
 from rules.errors import Refusal
 from rules.fields import declared
@@ -34,7 +40,7 @@ def newcomer(given: Values, table: Table, ids: Iterator[int]) -> Character:
     """Unless the row says otherwise, Hit Dice mean an NPC, and one with no Strength a monster."""
     # An export, which has these for every sheet, may hold a name that is no longer given out.
     if not (given.get("ruleset") and {"npc", "dexterity", "weight"} <= given.keys()):
-        with blaming("name"):
+        with naming_field("name"):
             check_new_name(given["name"])
     score = _score(given, known=None)
     npc = given.get("npc", bool(given.get("hit_dice")) and not given.get("player"))
@@ -54,7 +60,7 @@ def updated(old: Character, given: Values, clock: int, ids: Iterator[int]) -> Ch
     if not given.get("npc", not given.get("player")):
         copied = {"npc": False, "monster": False} | copied
     if "effects" in copied:
-        copied["effects"] = _effects(copied["effects"], clock)
+        copied["effects"] = shift_effects(copied["effects"], clock)
     new = replace(
         old,
         permanent=_score(given, old.permanent),
@@ -67,7 +73,7 @@ def updated(old: Character, given: Values, clock: int, ids: Iterator[int]) -> Ch
     new = _without_stray_names(new)
     if "coins" not in given:
         check_same_worth(old, new)
-    with blaming("strength"):
+    with naming_field("strength"):
         if new.permanent:
             new.game.check_score(new.permanent)
         elif not new.npc:
@@ -103,16 +109,9 @@ def _as_monster(blank: Character, given: Values) -> Character:
     monster = replace(blank, npc=True, monster=True, ruleset=MONSTER_GAME.name)
     if not given.get("hit_dice") or {"thac0", "saves"} <= given.keys():
         return monster
-    with blaming("hit_dice"):
+    with naming_field("hit_dice"):
         usual = sheet_of(MonsterType(id=0, name=blank.name, ac=0, hit_dice=given["hit_dice"]))
     return replace(monster, thac0=usual.thac0, saves=usual.saves)
-
-
-def _effects(effects: Sequence[Effect], clock: int) -> tuple[Effect, ...]:
-    for effect in effects:
-        if (effect.kind == "item") != bool(effect.at_least) or (effect.at_least and effect.points):
-            raise Refusal("effects: An item has at_least, and any other effect has points.")
-    return delayed(effects, clock)
 
 
 def _score(given: Values, known: Score | None) -> Score | None:
@@ -124,7 +123,7 @@ def _score(given: Values, known: Score | None) -> Score | None:
     if score is None or percentile is None:
         unsaid = "percentile" not in given and score == PLAIN_18
         return known if unsaid and known and known.percentile else score
-    with blaming("percentile"):
+    with naming_field("percentile"):
         if score.points != PLAIN_18.points:
             raise Refusal("Only an 18 has a percentile. Empty that cell.")
         if score.percentile not in (0, percentile):
@@ -210,9 +209,9 @@ def merge(table: Table, contents: Contents) -> Merged:
     merged = at_clock(table, contents.settings.get(CLOCK, table.clock))
     merged = merged.with_values(**with_ids(contents.settings, merged, merged.new_ids()))
     merged, bad_sheets = _with_sheets(merged, contents.sheets)
-    merged, bad_kinds = _with_kinds(merged, contents.kinds)
+    merged, bad_kinds = _with_kinds(merged, contents.monster_types)
     bad = [*bad_sheets, *bad_kinds]
-    if bad and not (contents.is_bestiary and len(bad) < len(contents.kinds)):
+    if bad and not (contents.is_bestiary and len(bad) < len(contents.monster_types)):
         raise BadRows([row.fault for row in bad])
     if contents.fight:
         merged = with_saved_fight(merged, contents.fight)
@@ -224,7 +223,9 @@ def at_clock(table: Table, clock: int) -> Table:
     if clock == table.clock:
         return table
     affected = (character for character in table.characters.values() if character.effects)
-    moved = (replace(one, effects=delayed(one.effects, clock - table.clock)) for one in affected)
+    moved = (
+        replace(one, effects=shift_effects(one.effects, clock - table.clock)) for one in affected
+    )
     return replace(table.with_characters(*moved), clock=clock)
 
 
@@ -311,11 +312,11 @@ def _with_kinds(table: Table, rows: Sequence[MonsterTypeRow]) -> tuple[Table, li
     verdicts, ids = _Verdicts(rows), table.new_ids()
     kinds = {kind.key: kind for kind in table.kinds}
     for row in filter(verdicts.passes, rows):
-        assert row.kind
-        if known := kinds.get(row.kind.key):
-            kinds[known.key] = replace(row.kind, id=known.id)
+        assert row.monster_type
+        if known := kinds.get(row.monster_type.key):
+            kinds[known.key] = replace(row.monster_type, id=known.id)
         elif len(kinds) < MONSTER_TYPES_A_TABLE:
-            kinds[row.kind.key] = replace(row.kind, id=next(ids))
+            kinds[row.monster_type.key] = replace(row.monster_type, id=next(ids))
         else:
             verdicts.blame(row, f"The table is full at {MONSTER_TYPES_A_TABLE} kinds of monster.")
     return table.with_values(kinds=tuple(kinds.values())) if rows else table, verdicts.bad_rows()

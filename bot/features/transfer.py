@@ -82,9 +82,9 @@ async def may_import(caller: Caller, filename: str, size: int) -> None:
     check_size(filename, size)
 
 
-async def read_file(upload: bytes) -> Contents:
+async def read_file(filename: str, upload: bytes) -> Contents:
     """The slow part, done before the import takes its turn at the server."""
-    return await in_thread(lambda: read_upload(upload))
+    return await in_thread(lambda: read_upload(filename, upload))
 
 
 @changing

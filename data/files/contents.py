@@ -17,11 +17,7 @@ from rules.monsters.kind import MonsterType
 from rules.table.table import Table
 from rules.text.names import one_line
 
-JSON_FORMAT = "bendbars"
-JSON_VERSION = 3
 MEGABYTE = 1024 * 1024
-# The most that Discord lets anyone upload.
-MOST_JSON_BYTES = 10 * MEGABYTE
 # Twice any field's limit. Longer text is refused unread, since tidying it can take seconds.
 LONGEST_TEXT = 1000
 # The most that SQLite stores.
@@ -54,7 +50,7 @@ def defaults_of(record: type) -> dict[str, Any]:
     }
 
 
-def delayed(effects: Iterable[Effect], seconds: int) -> tuple[Effect, ...]:
+def shift_effects(effects: Iterable[Effect], seconds: int) -> tuple[Effect, ...]:
     """A file counts an effect's end from now, and a table from its clock's 0."""
     return tuple(
         replace(effect, ends_at=effect.ends_at + seconds)
@@ -109,7 +105,7 @@ class SheetRow(FileRow):
                     raise Refusal("This is needed.")
                 value = readers[key](given[key])
                 if one := SHEET_FIELDS.get(key):
-                    values[one.name] = checked(value, one.field)
+                    values[one.name] = check_value(value, one.field)
                 else:
                     values[key] = value
             except Refusal as refusal:
@@ -121,7 +117,7 @@ class SheetRow(FileRow):
 class MonsterTypeRow(FileRow):
     """One with no problems has its `kind`, checked but with no id yet."""
 
-    kind: MonsterType | None = None
+    monster_type: MonsterType | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -132,7 +128,7 @@ class Contents:
     """
 
     sheets: tuple[SheetRow, ...] = ()
-    kinds: tuple[MonsterTypeRow, ...] = ()
+    monster_types: tuple[MonsterTypeRow, ...] = ()
     settings: Mapping[str, Any] = field(default_factory=dict)
     fight: SavedFight | None = None
     ignored: tuple[str, ...] = ()
@@ -140,7 +136,7 @@ class Contents:
     is_bestiary: bool = False
 
 
-def checked(value: Any, declaration: Field) -> Any:
+def check_value(value: Any, declaration: Field) -> Any:
     """The value, if it is within its field's limits. Text comes back as its check tidies it."""
     if value is None:
         return None
@@ -151,7 +147,7 @@ def checked(value: Any, declaration: Field) -> Any:
 
 
 @contextmanager
-def blaming(key: str) -> Iterator[None]:
+def naming_field(key: str) -> Iterator[None]:
     """Name the column or key in any refusal."""
     try:
         yield
@@ -159,6 +155,6 @@ def blaming(key: str) -> Iterator[None]:
         raise Refusal(f"{key}: {refusal.cause}") from None
 
 
-def check_count(characters: int) -> None:
+def check_character_count(characters: int) -> None:
     if characters > CHARACTERS_A_TABLE:
         raise Refusal(f"That file has more than the {CHARACTERS_A_TABLE} characters of a table.")

@@ -1,37 +1,36 @@
-"""Reading and writing the JSON export of a whole table.
+"""The JSON export of a whole table. A later version of it only adds keys.
 
-The database's codec trusts what it reads, and keeps ids. An export comes from a stranger, is read
-by people, and leaves out the ids, which mean something at one table only.
+It has its own converter, and not the database's: an upload cannot be trusted, people read and edit
+it, and it leaves out ids, which mean something at one table only.
 """
 
 import io
 import json
 import re
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import fields, replace
-from functools import cache, partial
-from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import partial
+from typing import Any, Literal, get_args, get_origin
+
+from cattrs import ClassValidationError, Converter, override
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from data.files.contents import (
-    JSON_FORMAT,
-    JSON_VERSION,
     LARGEST_ID,
     LONGEST_TEXT,
-    MOST_JSON_BYTES,
+    MEGABYTE,
     SETTINGS,
     SHEET_FIELDS,
     Contents,
     MonsterTypeRow,
     SheetRow,
-    blaming,
-    check_count,
-    checked,
-    defaults_of,
-    delayed,
-    without_none,
+    check_character_count,
+    check_value,
+    naming_field,
+    shift_effects,
 )
 from rules.characters.character import Character
-from rules.characters.effects import Effect
+from rules.characters.effects import Effect, EffectKind
 from rules.characters.sheet import USER_IDS
 from rules.errors import Refusal, quoted
 from rules.fields import Declared
@@ -44,17 +43,130 @@ from rules.table.history import CLOCK
 from rules.table.table import Table
 from rules.text.names import clean_name, listed, one_line
 
-EXPORT_AGAIN = "/export format:json"
+JSON_FORMAT = "bendbars"
+JSON_VERSION = 3
+# The most that Discord lets anyone upload.
+MOST_JSON_BYTES = 10 * MEGABYTE
+_EXPORT_AGAIN = "/export format:json"
+
+
+def write_json(table: Table) -> bytes:
+    document = {
+        "format": JSON_FORMAT,
+        "version": JSON_VERSION,
+        **_write_fields(table, SETTINGS),
+        "characters": [_write_character(one, table) for one in table.characters.values()],
+        "kinds": _converter.unstructure(table.kinds),
+        "fight": _converter.unstructure(saved_fight(table)),
+    }
+    file = _encode(document, indent=2)
+    return file if len(file) <= MOST_JSON_BYTES else _encode(document, separators=(",", ":"))
+
+
+def _write_character(character: Character, table: Table) -> dict[str, object]:
+    from_now = replace(character, effects=shift_effects(character.effects, -table.clock))
+    active = character.player is not None and table.active[character.player] is character
+    return _write_fields(from_now, SHEET_FIELDS) | {"active": active}
+
+
+def _write_fields(record: object, declarations: Mapping[str, Declared]) -> dict[str, object]:
+    """Writes empty values too, since an import leaves alone what a file does not mention."""
+    return {
+        key: _write(key, value)
+        for key, one in declarations.items()
+        if (value := getattr(record, one.name)) or not one.field.sparse
+    }
+
+
+def _encode(document: object, **layout: Any) -> bytes:
+    # `json.dumps` would hold the GIL until it had finished, and so stall the event loop.
+    file = io.BytesIO()
+    for piece in json.JSONEncoder(ensure_ascii=False, **layout).iterencode(document):
+        file.write(piece.encode())
+    return file.getvalue() + b"\n"
+
+
+def read_json(source: str) -> Contents:
+    document = _parse(source)
+    if not isinstance(document, dict) or document.get("format") != JSON_FORMAT:
+        raise Refusal(
+            "That JSON is not a Bendbars export. Upload an export, or save a spreadsheet as CSV.",
+            _EXPORT_AGAIN,
+        )
+    try:
+        return _read_document(document)
+    except Refusal as refusal:
+        raise Refusal(f"That export cannot be read. {refusal}", refusal.example) from None
+
+
+def _read_document(document: dict[str, Any]) -> Contents:
+    # The version comes first: a newer file may have keys that this release does not know.
+    with naming_field("version"):
+        version = _integer(document.get("version"), least=1)
+    if version > JSON_VERSION:
+        raise Refusal(
+            f"It has format version {version}, and this bot reads up to {JSON_VERSION}. "
+            "Ask its host to upgrade it, or move the party as CSV.",
+            "/export format:csv",
+        )
+    _object(document, ("format", "version", "characters", "kinds", "fight", *SETTINGS))
+    with naming_field("characters"):
+        characters = _list(document.get("characters"))
+    check_character_count(len(characters))
+    with naming_field("kinds"):
+        monster_types = _list(document.get("kinds", []))
+    if len(monster_types) > MONSTER_TYPES_A_TABLE:
+        raise Refusal(f"It has more than the {MONSTER_TYPES_A_TABLE} kinds of monster of a table.")
+    settings = {}
+    for key, one in SETTINGS.items():
+        if key in document:
+            with naming_field(key):
+                settings[one.name] = check_value(_read(key, document[key], one.type), one.field)
+    with naming_field("fight"):
+        fight = _read("fight", document.get("fight"), SavedFight | None)
+    return Contents(
+        settings=settings,
+        sheets=tuple(_read_character(n, one) for n, one in enumerate(characters, 1)),
+        monster_types=tuple(_read_monster_type(n, one) for n, one in enumerate(monster_types, 1)),
+        fight=fight,
+    )
+
+
+def _read_character(number: int, value: object) -> SheetRow:
+    place = f"Character {number}"
+    try:
+        row = SheetRow.read(place, _object(value, _CHARACTER_READERS), _CHARACTER_READERS)
+    except Refusal as refusal:
+        return SheetRow(place=place, problems=(one_line(refusal.cause),))
+    if "permanent" not in row.values:
+        return row
+    # JSON has no percentile column, so here 18 means a plain 18.
+    return replace(row, values={**row.values, "percentile": None})
+
+
+def _read_monster_type(number: int, value: object) -> MonsterTypeRow:
+    place, name = f"Kind {number}", None
+    try:
+        monster_type = _converter.structure(value, MonsterType)
+        name = monster_type.name
+        monster_type.check()
+    except Refusal as refusal:
+        return MonsterTypeRow(place=place, name=name, problems=(one_line(refusal.cause),))
+    return MonsterTypeRow(place=place, name=name, monster_type=monster_type)
+
+
+# Parsing
+
 # Well over a full table's. Megabytes of tiny values would take hundreds of megabytes to hold.
-MOST_TOKENS = 700_000
-MOST_BRACKETS = 60_000
-MOST_DEPTH = 20
+_MOST_TOKENS = 700_000
+_MOST_BRACKETS = 60_000
+_MOST_DEPTH = 20
 _TOKEN = re.compile(
     r'[^"\[\]{},]{0,20000}+(?:(?P<opens>[\[{])|(?P<closes>[\]}])|,'
     r'|"(?:[^"\\]{1,100}+|\\.){0,5000}+(?:"|\\?\Z|(?P<endless>)))?',
     re.DOTALL,
 )
-# The parser holds the interpreter until it calls Python, so each of its hooks is a function.
+# The C parser holds the GIL until it calls Python, so these hooks let the event loop run.
 _DECODER = json.JSONDecoder(
     object_hook=lambda record: record,
     parse_int=lambda digits: int(digits),
@@ -62,316 +174,240 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def parse_json(source: str) -> object:
+def _parse(source: str) -> object:
     try:
-        if not (problem := _excess(source)):
+        if not (problem := _size_problem(source)):
             return _DECODER.decode(source)
     except json.JSONDecodeError as error:
         problem = f"its JSON breaks at line {error.lineno}, column {error.colno}"
     except ValueError:
         problem = "it holds a number that is far too long"
     raise Refusal(
-        f"That file cannot be read: {problem}. Save a new export, and upload it as it is.",
-        EXPORT_AGAIN,
+        f"That file cannot be read: {problem}. Save a new export, and upload it as it is. "
+        "If it is a spreadsheet, end its name in .csv.",
+        _EXPORT_AGAIN,
     )
 
 
-def _excess(source: str) -> str:
-    """Judged before parsing, since how deep Python can go depends on its version and stack."""
+def _size_problem(source: str) -> str:
+    """Checked before parsing, which could otherwise use up the memory or the stack."""
     opened = closed = 0
     for tokens, token in enumerate(_TOKEN.finditer(source)):
         opened += token.lastgroup == "opens"
         closed += token.lastgroup == "closes"
-        if opened - closed > MOST_DEPTH:
+        if opened - closed > _MOST_DEPTH:
             return "it is nested too deeply"
-        if tokens > MOST_TOKENS or opened > MOST_BRACKETS or token.lastgroup == "endless":
+        if tokens > _MOST_TOKENS or opened > _MOST_BRACKETS or token.lastgroup == "endless":
             return "it holds more than any table does"
     return ""
 
 
-T = TypeVar("T")
-
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
-_LARGEST = 10**15
+# Strict types. By itself, cattrs would take "3" or true for a number.
 
 
-def text(value: object) -> str:
+def _string(value: object) -> str:
     if not isinstance(value, str):
         raise Refusal("This must be text in quotes.")
     if len(value) > LONGEST_TEXT:
         raise Refusal("This text is far too long.")
-    if _SURROGATE.search(value):
+    if re.search(r"[\ud800-\udfff]", value):
         raise Refusal("This holds half of a Unicode character.")
     return value
 
 
-def whole(value: object, least: int | None = None) -> int:
-    # JSON has one kind of number, and some tools write 3 as 3.0.
+def _line(value: object) -> str:
+    if line := one_line(_string(value)):
+        return line
+    raise Refusal("This cannot be blank.")
+
+
+def _integer(value: object, least: int | None = None) -> int:
+    # Some tools write 3 as 3.0.
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, bool) or not isinstance(value, int) or abs(value) > _LARGEST:
+    if type(value) is not int or abs(value) > 10**15:
         raise Refusal("This must be a whole number of at most 15 digits, with no quotes.")
     if least is not None and value < least:
         raise Refusal(f"This must be {least} or more.")
     return value
 
 
-def number(value: object) -> float:
+def _pounds(value: object) -> int:
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise Refusal("This must be a number, with no quotes.")
-    return value
+    return parse_pounds(value)
 
 
-def truth(value: object) -> bool:
+def _boolean(value: object) -> bool:
     if not isinstance(value, bool):
         raise Refusal("This must be true or false.")
     return value
 
 
-def user_id(value: object) -> int:
-    digits = text(value)
+def _user_id(value: object) -> int | None:
+    if value is None:
+        return None
+    digits = _string(value)
     if not re.fullmatch("[0-9]{1,19}", digits) or not 0 < int(digits) <= LARGEST_ID:
         raise Refusal("This must be a Discord user id, or null.")
     return int(digits)
 
 
-def array(value: object) -> list[object]:
+def _choice(value: object, choices: Sequence[str]) -> object:
+    if value not in choices:
+        raise Refusal(f"This must be {listed(choices, 'or')}.")
+    return value
+
+
+def _game_name(value: object) -> object:
+    return None if value is None else _choice(value, tuple(GAMES))
+
+
+def _list(value: object) -> list[object]:
     if not isinstance(value, list):
         raise Refusal("This must be a list in square brackets.")
     return value
 
 
-def record(value: object, keys: Collection[str]) -> dict[str, Any]:
+def _object(value: object, keys: Collection[str]) -> dict[str, Any]:
     """An unknown key is refused, since a misspelt one would lose its value unnoticed."""
     if not isinstance(value, dict):
         raise Refusal("This must be an object in curly brackets.")
     for key in value:
         if key not in keys:
-            raise Refusal(f"{quoted(text(key))} is not a known key.")
+            raise Refusal(f"{quoted(_string(key))} is not a known key.")
     return value
 
 
-def one_of(*words: str) -> Callable[[object], str]:
-    def read(value: object) -> str:
-        if value not in words:
-            raise Refusal(f"This must be {listed(words, 'or')}.")
-        return text(value)
+# Effects
+
+
+@dataclass(frozen=True, slots=True)
+class _ExportedEffect:
+    name: str
+    kind: EffectKind
+    points: int = 0
+    at_least: Score | None = None
+    seconds_left: int | None = None
+
+
+def _write_effect(effect: Effect) -> object:
+    """Its `ends_at` has already been shifted to count from now."""
+    return _converter.unstructure(
+        _ExportedEffect(effect.name, effect.kind, effect.points, effect.at_least, effect.ends_at)
+    )
+
+
+def _read_effect(value: object, _: type) -> Effect:
+    saved = _converter.structure(value, _ExportedEffect)
+    if (saved.kind == "item") != bool(saved.at_least) or (saved.at_least and saved.points):
+        raise Refusal("An item has at_least, and any other effect has points.")
+    return Effect(0, saved.name, saved.kind, saved.points, saved.at_least, saved.seconds_left)
+
+
+# The converter. cattrs makes a dataclass's hooks when it first meets one, so not at start-up.
+
+
+def _read(key: str, value: object, type_: Any) -> Any:
+    if key in _READERS_BY_KEY:
+        return _READERS_BY_KEY[key](value)
+    return _converter.structure(value, type_)
+
+
+def _write(key: str, value: object) -> object:
+    if key in _WRITERS_BY_KEY and value is not None:
+        return _WRITERS_BY_KEY[key](value)
+    return _converter.unstructure(value)
+
+
+def _keys(cls: type) -> dict[str, str]:
+    """The export's key for each field of a dataclass. Ids are left out."""
+    return {f.name: _RENAMED.get((cls, f.name), f.name) for f in fields(cls) if f.name != "id"}
+
+
+def _overrides(cls: type) -> dict[str, Any]:
+    return {
+        name: override(
+            rename=key, struct_hook=partial(_read, key), unstruct_hook=partial(_write, key)
+        )
+        for name, key in _keys(cls).items()
+    }
+
+
+def _dataclass_writer(cls: type) -> Callable[[Any], object]:
+    overrides: dict[str, Any] = _overrides(cls) | {"id": override(omit=True)}
+    return make_dict_unstructure_fn(cls, _converter, _cattrs_omit_if_default=True, **overrides)
+
+
+def _dataclass_reader(cls: type) -> Callable[[object, type], object]:
+    keys = _keys(cls)
+    structure: Any = make_dict_structure_fn(cls, _converter, **_overrides(cls))
+
+    def read(value: object, _: type) -> object:
+        try:
+            # Real ids are given out when the file is merged into a table.
+            return structure(_object(value, keys.values()) | {"id": 0}, cls)
+        except ClassValidationError as errors:
+            in_fields, others = errors.group_exceptions()
+            faults = [
+                f"{keys[note.name]}: {'This is needed.' if isinstance(error, KeyError) else error}"
+                for error, note in in_fields
+            ]
+            raise Refusal(" ".join([*faults, *map(str, others)])) from None
 
     return read
 
 
-def member(parent: Mapping[str, Any], key: str, read: Callable[[object], T]) -> T:
-    """One key's value, or a refusal that names the key."""
-    try:
-        return read(parent.get(key))
-    except Refusal as refusal:
-        raise Refusal(f"{key}: {refusal.cause}") from None
-
-
-class JsonShape(NamedTuple):
-    read: Callable[[object], Any]
-    write: Callable[[Any], object] = lambda value: value
-
-
-def _optional(shape: JsonShape) -> JsonShape:
-    return JsonShape(
-        lambda value: None if value is None else shape.read(value),
-        lambda value: None if value is None else shape.write(value),
-    )
-
-
-def _read_text(value: object) -> str:
-    if line := one_line(text(value)):
-        return line
-    raise Refusal("This cannot be blank.")
-
-
-_BY_TYPE: dict[object, JsonShape] = {
-    bool: JsonShape(truth),
-    int: JsonShape(whole),
-    str: JsonShape(_read_text),
-    Score: JsonShape(lambda value: parse_score(text(value)), str),
-}
-_BY_KEY = {
-    "name": JsonShape(lambda value: clean_name(text(value))),
-    # A sheet whose ruleset is null is given one by the table.
-    "ruleset": _optional(JsonShape(one_of(*GAMES))),
-    "coin_game": JsonShape(one_of(*GAMES)),
-    CLOCK: JsonShape(partial(whole, least=0)),
-    "seconds_left": JsonShape(partial(whole, least=1)),
-    "pounds": JsonShape(
-        lambda value: parse_pounds(number(value)),
-        lambda weight: weight / POUND if weight % POUND else weight // POUND,
-    ),
-    # Too long for JavaScript's numbers.
-    **dict.fromkeys(USER_IDS, JsonShape(user_id, str)),
-}
-# Where an export has another unit than the table, it has another key.
-_KEYS: dict[tuple[type, str], str] = {
-    (Effect, "ends_at"): "seconds_left",
-    (Item, "weight"): "pounds",
-}
-
-
-@cache
-def shape_of(type_: Any, key: str = "") -> JsonShape:
-    if (inner := without_none(type_)) is not type_:
-        return _optional(shape_of(inner, key))
-    if known := _BY_KEY.get(key) or _BY_TYPE.get(type_):
-        return known
-    if get_origin(type_) is Literal:
-        return JsonShape(one_of(*get_args(type_)))
-    if get_origin(type_) is tuple:
-        return _list_of(shape_of(get_args(type_)[0]))
-    return _object_of(type_)
-
-
-def _list_of(item: JsonShape) -> JsonShape:
-    def read(value: object) -> tuple[Any, ...]:
-        given, items = array(value), []
+def _read_tuple(value: object, type_: Any) -> tuple[object, ...]:
+    """cattrs would keep an exception for every bad item, and an upload can hold 700,000."""
+    items, faults = [], []
+    for number, item in enumerate(_list(value), 1):
         try:
-            for one in given:
-                items.append(item.read(one))
+            items.append(_converter.structure(item, get_args(type_)[0]))
         except Refusal as refusal:
-            raise Refusal(f"number {len(items) + 1}: {refusal.cause}") from None
-        return tuple(items)
-
-    return JsonShape(read, lambda items: [item.write(one) for one in items])
-
-
-def _object_of(cls: type) -> JsonShape:
-    """A dataclass, less its id and the values that are its defaults."""
-    types, defaults = get_type_hints(cls), defaults_of(cls)
-    no_id = {"id": 0} if "id" in types else {}
-    names = {_KEYS.get((cls, f.name), f.name): f.name for f in fields(cls) if f.name != "id"}
-    members = [(key, name, shape_of(types[name], key)) for key, name in names.items()]
-
-    def read(value: object) -> object:
-        given = record(value, names)
-        found = {
-            name: member(given, key, shape.read)
-            for key, name, shape in members
-            if key in given or name not in defaults
-        }
-        return cls(**no_id, **found)
-
-    def write(value: object) -> dict[str, object]:
-        return {
-            key: shape.write(getattr(value, name))
-            for key, name, shape in members
-            if name not in defaults or getattr(value, name) != defaults[name]
-        }
-
-    return JsonShape(read, write)
+            faults.append(f"number {number}: {refusal.cause}")
+            if len(faults) == _MOST_FAULTS_A_LIST:
+                break
+    if faults:
+        raise Refusal(" ".join(faults))
+    return tuple(items)
 
 
-_READERS = {key: shape_of(one.type, key).read for key, one in SHEET_FIELDS.items()} | {
-    "active": truth
+def _is_generic(origin: object) -> Callable[[Any], bool]:
+    return lambda type_: get_origin(type_) is origin
+
+
+_MOST_FAULTS_A_LIST = 5
+_RENAMED: dict[tuple[type, str], str] = {(Item, "weight"): "pounds"}
+# For values that need more than their type says.
+_READERS_BY_KEY: dict[str, Callable[[object], object]] = {
+    "name": lambda value: clean_name(_string(value)),
+    "ruleset": _game_name,
+    "coin_game": _game_name,
+    "pounds": _pounds,
+    "seconds_left": lambda value: None if value is None else _integer(value, least=1),
+    CLOCK: partial(_integer, least=0),
+    **dict.fromkeys(USER_IDS, _user_id),
+}
+_WRITERS_BY_KEY: dict[str, Callable[[Any], object]] = {
+    "pounds": lambda weight: weight / POUND if weight % POUND else weight // POUND,
+    # Too long for JavaScript's numbers.
+    **dict.fromkeys(USER_IDS, str),
+}
+_CHARACTER_READERS: dict[str, Callable[[object], object]] = {
+    **{key: partial(_read, key, type_=one.type) for key, one in SHEET_FIELDS.items()},
+    "active": _boolean,
 }
 
-
-def read_json(source: str) -> Contents:
-    document = parse_json(source)
-    if not isinstance(document, dict) or document.get("format") != JSON_FORMAT:
-        raise Refusal(
-            "That JSON is not a Bendbars export. Upload an export, or save a spreadsheet as CSV.",
-            EXPORT_AGAIN,
-        )
-    try:
-        return _contents(document)
-    except Refusal as refusal:
-        raise Refusal(f"That export cannot be read. {refusal}", refusal.example) from None
-
-
-def _contents(document: dict[str, Any]) -> Contents:
-    # The version comes first: a newer file may have keys that this release does not know.
-    version = member(document, "version", partial(whole, least=1))
-    if version > JSON_VERSION:
-        raise Refusal(
-            f"It has format version {version}, and this bot reads up to {JSON_VERSION}. "
-            "Ask its host to upgrade it, or move the party as CSV.",
-            "/export format:csv",
-        )
-    record(document, ("format", "version", "characters", "kinds", "fight", *SETTINGS))
-    characters = member(document, "characters", array)
-    check_count(len(characters))
-    kinds = member(document, "kinds", array) if "kinds" in document else []
-    if len(kinds) > MONSTER_TYPES_A_TABLE:
-        raise Refusal(f"It has more than the {MONSTER_TYPES_A_TABLE} kinds of monster of a table.")
-    return Contents(
-        settings=_settings(document),
-        sheets=tuple(_sheet(f"Character {n}", value) for n, value in enumerate(characters, 1)),
-        kinds=tuple(_kind(f"Kind {n}", value) for n, value in enumerate(kinds, 1)),
-        fight=member(document, "fight", shape_of(SavedFight | None).read),
-    )
-
-
-def _settings(document: dict[str, Any]) -> dict[str, Any]:
-    settings = {}
-    for key, one in SETTINGS.items():
-        if key in document:
-            with blaming(key):
-                settings[one.name] = checked(shape_of(one.type, key).read(document[key]), one.field)
-    return settings
-
-
-def _sheet(place: str, value: object) -> SheetRow:
-    try:
-        row = SheetRow.read(place, record(value, _READERS), _READERS)
-    except Refusal as refusal:
-        return SheetRow(place=place, problems=(one_line(refusal.cause),))
-    if "permanent" not in row.values:
-        return row
-    # Here the score is always whole: 18 means that there is no percentile.
-    return replace(row, values={**row.values, "percentile": None})
-
-
-def _kind(place: str, value: object) -> MonsterTypeRow:
-    name = None
-    try:
-        kind = shape_of(MonsterType).read(value)
-        name = kind.name
-        kind.check()
-    except Refusal as refusal:
-        return MonsterTypeRow(place=place, name=name, problems=(one_line(refusal.cause),))
-    return MonsterTypeRow(place=place, name=name, kind=kind)
-
-
-_READABLE = json.JSONEncoder(ensure_ascii=False, indent=2)
-_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
-
-
-def write_json(table: Table) -> bytes:
-    document = {
-        "format": JSON_FORMAT,
-        "version": JSON_VERSION,
-        **_members(table, SETTINGS),
-        "characters": [_character(character, table) for character in table.characters.values()],
-        "kinds": shape_of(tuple[MonsterType, ...]).write(table.kinds),
-        "fight": shape_of(SavedFight | None).write(saved_fight(table)),
-    }
-    file = _encoded(document, _READABLE)
-    return file if len(file) <= MOST_JSON_BYTES else _encoded(document, _COMPACT)
-
-
-def _character(character: Character, table: Table) -> dict[str, object]:
-    from_now = replace(character, effects=delayed(character.effects, -table.clock))
-    active = character.player is not None and table.active[character.player] is character
-    return _members(from_now, SHEET_FIELDS) | {"active": active}
-
-
-def _members(record: object, fields: Mapping[str, Declared]) -> dict[str, object]:
-    """Empty ones too, since an import leaves alone what a file does not mention."""
-    return {
-        key: shape_of(one.type, key).write(value)
-        for key, one in fields.items()
-        if (value := getattr(record, one.name)) or not one.field.sparse
-    }
-
-
-def _encoded(document: object, encoder: json.JSONEncoder) -> bytes:
-    """Piece by piece, which lets other threads run."""
-    file = io.BytesIO()
-    for piece in encoder.iterencode(document):
-        file.write(piece.encode())
-    return file.getvalue() + b"\n"
+_converter = Converter()
+_converter.register_structure_hook_factory(is_dataclass, _dataclass_reader)
+_converter.register_structure_hook_func(_is_generic(tuple), _read_tuple)
+_converter.register_structure_hook_func(_is_generic(Literal), lambda v, t: _choice(v, get_args(t)))
+_converter.register_structure_hook(bool, lambda value, _: _boolean(value))
+_converter.register_structure_hook(int, lambda value, _: _integer(value))
+_converter.register_structure_hook(str, lambda value, _: _line(value))
+_converter.register_structure_hook(Score, lambda value, _: parse_score(_string(value)))
+_converter.register_structure_hook(Effect, _read_effect)
+_converter.register_unstructure_hook_factory(is_dataclass, _dataclass_writer)
+_converter.register_unstructure_hook(Score, str)
+_converter.register_unstructure_hook(Effect, _write_effect)

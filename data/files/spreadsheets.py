@@ -16,8 +16,8 @@ from data.files.contents import (
     FileRow,
     MonsterTypeRow,
     SheetRow,
-    blaming,
-    check_count,
+    check_character_count,
+    naming_field,
 )
 from rules.errors import Refusal, quoted
 from rules.limits import NAME_LENGTH
@@ -129,7 +129,7 @@ def read_bestiary(grid: Grid) -> Contents:
         raise Refusal("That bestiary has no monsters: there is nothing under its header.")
     columns = {at: (grid.titles[at], label) for at, label in enumerate(labels) if label}
     return Contents(
-        kinds=tuple(_kind(row, columns) for row in rows),
+        monster_types=tuple(_kind(row, columns) for row in rows),
         ignored=grid.titles_besides(labels),
         is_bestiary=True,
     )
@@ -158,13 +158,13 @@ def _kind(row: GridRow, columns: Mapping[int, tuple[str, Label]]) -> MonsterType
         cells = {}
         for at, (title, label) in columns.items():
             read_cell = unguard if label in ("name", "special") else figures
-            with blaming(title):
+            with naming_field(title):
                 cells[title] = read_cell(row.cells[at][:LONGEST_TEXT])
         read = read_row(cells)
     except Refusal as refusal:
         return replace(unread, problems=(one_line(refusal.cause),))
     return MonsterTypeRow(
-        place=row.place, name=read.kind.name, kind=read.kind, assumed=read.assumed
+        place=row.place, name=read.kind.name, monster_type=read.kind, assumed=read.assumed
     )
 
 
@@ -180,8 +180,8 @@ def read_csv(text: str) -> Contents:
         return read_bestiary(grid)
     raise Refusal(
         "That file has no header row with the columns name and strength. Put those two words in "
-        "cells of their own above the characters, and save the sheet as CSV. A bestiary has "
-        "name, HD and AC instead.",
+        "cells of their own above the characters, and save the sheet as CSV (UTF-8). A bestiary "
+        "has name, HD and AC instead. A JSON export's name must end in .json.",
         "/export",
     )
 
@@ -203,7 +203,7 @@ def _read_characters(grid: Grid) -> Contents:
             sums.append(FileRow(place=row.place, name=cells["name"]))
         else:
             sheets.append(_sheet(row, cells))
-        check_count(max(len(sheets), len(sums)))
+        check_character_count(max(len(sheets), len(sums)))
     if not sheets:
         raise Refusal("That file has no characters: there is nothing under its header.")
     return Contents(sheets=tuple(sheets), ignored=grid.titles_besides(keys), sums=tuple(sums))

@@ -84,10 +84,11 @@ async def test_a_users_last_two_thousand_posts_of_each_kind_are_kept(database):
 async def test_memory_is_bound_by_size_and_a_table_pushed_out_is_read_again(
     database, monkeypatch, characters, pushed_out
 ):
-    monkeypatch.setattr(data.database, "MOST_SIZE", 1000)
+    monkeypatch.setattr(data.database, "CACHE_SIZE", 1000)
+    database.cache = Cache()
     for server in range(100, 105):
         await store(database, Place(server, 0), table_of(characters))
-    assert database.cache.size <= 1000
+    assert database.cache.currsize <= 1000
     assert (database.cache.get(BUSY) is None) == pushed_out
     assert (await load_table(database, BUSY)).table.clock == 5
 

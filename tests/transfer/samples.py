@@ -150,12 +150,15 @@ def workbook():
     return file.getvalue()
 
 
-def merged(file, into=None):
-    return merge(into or Table(), read_upload(file.encode() if isinstance(file, str) else file))
+def merged(file, into=None, name=None):
+    """Unless it is given a name, a file that opens with a curly bracket is named as JSON."""
+    content = file.encode() if isinstance(file, str) else file
+    name = name or ("table.json" if content.startswith(b"{") else "party.csv")
+    return merge(into or Table(), read_upload(name, content))
 
 
-def imported(file, into=None):
-    table = merged(file, into).table
+def imported(file, into=None, name=None):
+    table = merged(file, into, name).table
     table.check_since(into or Table())
     return table
 
@@ -166,7 +169,7 @@ def faults(file, into=None):
     return caught.value.faults
 
 
-def refusal(file):
+def refusal(file, name=None):
     with pytest.raises(Refusal) as caught:
-        imported(file)
+        imported(file, name=name)
     return caught.value.cause

@@ -70,9 +70,12 @@ def test_one_with_no_usable_rows_is_refused(file, cause):
 
 
 def test_columns_that_are_not_read_are_named():
-    contents = read_upload(b"name,AC,HD,Attacks,D,W,P,Armor Class\nImp,7,1,bite (1d4),12,13,14,3")
+    contents = read_upload(
+        "a.csv", b"name,AC,HD,Attacks,D,W,P,Armor Class\nImp,7,1,bite (1d4),12,13,14,3"
+    )
     assert contents.ignored == ("D", "W", "P", "Armor Class")
-    assert (contents.kinds[0].kind.ac, contents.kinds[0].kind.attacks) == (7, "bite (1d4)")
+    imp = contents.monster_types[0].monster_type
+    assert (imp.ac, imp.attacks) == (7, "bite (1d4)")
 
 
 def test_a_known_kind_is_replaced_in_its_place():

@@ -71,13 +71,13 @@ async def test_damage_that_cannot_be_rolled_goes_in_and_is_named_once(game, uplo
 
 async def test_altered_items_and_kinds_are_told_by_figure_and_a_new_clock_alters_no_effect(upload):
     export = json.loads(WRITERS["json"](AMBUSH))
-    first = await upload(json.dumps(export))
+    first = await upload(json.dumps(export), "table.json")
     assert "/fight show" in first.text
     assert "cannot be rolled" not in first.text
     export["clock"] += 60
     export["characters"][0]["gear"][0] |= {"damage": "1d12", "pounds": 7.5}
     export["kinds"][0]["ac"] = 5
-    reply = await upload(json.dumps(export))
+    reply = await upload(json.dumps(export), "table.json")
     assert reply.lines[:4] == [
         "Imported: 1 updated, 3 unchanged",
         "Brannoc: long sword weight 7 lb → 7.5 lb and long sword damage 1d8 → 1d12",

@@ -47,8 +47,13 @@ def test_each_encoding_is_read_whatever_comes_first(encoding, title):
     assert (thorr.name, thorr.permanent, thorr.ac) == ("Þórr", Score(9), None)
 
 
+@pytest.mark.parametrize("name", ["party.tsv", "party.txt", "PARTY.CSV"])
+def test_other_names_for_a_text_file_are_read(name):
+    assert imported(SAVED["tabs"].encode("utf-16"), name=name) == imported(CLEAN)
+
+
 def test_unknown_columns_are_named_and_not_read():
-    contents = read_upload(b"name,Notes,strength,,Wisdom\nTor,brave,10,x,3")
+    contents = read_upload("a.csv", b"name,Notes,strength,,Wisdom\nTor,brave,10,x,3")
     assert contents.ignored == ("Notes", "Wisdom")
     assert contents.sheets[0].values == {"name": "Tor", "permanent": Score(10)}
 
@@ -65,7 +70,7 @@ def test_the_top_percentile(cell):
 
 
 def test_18_point_00_is_a_plain_18_and_said_to_be():
-    (row,) = read_upload(b"name,strength\nOsk,18.00").sheets
+    (row,) = read_upload("a.csv", b"name,strength\nOsk,18.00").sheets
     assert row.values["permanent"] == Score(18)
     assert "write 18/00" in row.assumed[0]
 

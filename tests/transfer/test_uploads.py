@@ -8,7 +8,7 @@ import pytest
 from data.files.contents import MEGABYTE
 from data.files.formats import WRITERS, check_size
 from rules.errors import Refusal
-from tests.transfer.samples import CAMPAIGN, PICTURE, faults, refusal, workbook
+from tests.transfer.samples import CAMPAIGN, PICTURE, faults, imported, refusal, workbook
 
 FIGHT = {
     "initiative": "each",
@@ -21,19 +21,32 @@ def export_with(**changed):
 
 
 @pytest.mark.parametrize(
-    "file",
+    ("name", "file"),
     [
-        workbook(),
-        PICTURE,
-        b"\xff\xd8\xff\xe0\0\x10JFIF\0\x81",
-        b"%PDF-1.7\nname,strength\nTor,10",
-        b"",
-        b" \r\n",
+        ("a.xlsx", workbook()),
+        ("a.png", PICTURE),
+        ("a.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0\x81"),
+        ("a.pdf", b"%PDF-1.7\nname,strength\nTor,10"),
+        ("renamed.csv", b"\xff\xd8\xff\xe0\0\x10JFIF\0\x81"),
+        ("empty.csv", b""),
+        ("blank.json", b" \r\n"),
     ],
-    ids=["xlsx", "png", "jpeg", "pdf", "empty", "blank"],
+    ids=count(),
 )
-def test_what_is_not_a_table_in_text_is_told_how_to_be_saved(file):
-    assert "choose Save As or Download, and then CSV" in refusal(file)
+def test_what_is_not_a_table_in_text_is_told_how_to_be_saved(name, file):
+    assert "choose Save As or Download, and then CSV" in refusal(file, name)
+
+
+def test_a_file_with_the_wrong_name_is_told_the_right_one():
+    assert "must end in .json" in refusal(export_with(), "table.txt")
+    assert "end its name in .csv" in refusal("name,strength\nTor,10", "party.json")
+    assert "must end in .csv, .tsv, .txt or .json" in refusal("name,strength\nTor,10", "party")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_export_saved_again_by_an_editor_is_read(encoding):
+    file = WRITERS["json"](CAMPAIGN)
+    assert imported(file.decode().encode(encoding), name="table.json") == imported(file)
 
 
 @pytest.mark.parametrize(("name", "most"), [("a.csv", 2), ("a.xlsx", 2), ("a.JSON", 10)])
@@ -44,7 +57,9 @@ def test_size_is_judged_from_the_name_and_the_length(name, most):
 
 
 def test_a_csv_gains_no_room_by_being_called_json():
-    assert "too large" in refusal("name,strength\nTor,10" + "\n" * 2 * MEGABYTE)
+    file = "name,strength\nTor,10" + "\n" * 2 * MEGABYTE
+    assert "too large" in refusal(file, "party.csv")
+    assert "its JSON breaks at line 1" in refusal(file, "party.json")
 
 
 @pytest.mark.parametrize(
@@ -76,7 +91,7 @@ def test_a_csv_gains_no_room_by_being_called_json():
     ids=count(),
 )
 def test_broken_json_is_refused_with_its_cause(file, cause):
-    assert cause in refusal(file)
+    assert cause in refusal(file, "table.json")
 
 
 def effect(**changed):
@@ -116,6 +131,14 @@ def test_each_bad_character_is_listed_by_its_number(changed, cause):
     assert second.startswith("Character 2")
     assert cause in second
     assert third == "Character 3: This must be an object in curly brackets."
+
+
+def test_the_faults_inside_a_list_are_reported_together():
+    gear = [{"count": "2"}, {"name": "rope"}, {"name": "axe", "pounds": True}, *[7] * 1000]
+    (fault,) = faults(export_with(characters=[{"name": "Tor", "strength": "9", "gear": gear}]))
+    assert "gear: number 1: name: This is needed. count: This must be a whole number" in fault
+    assert "number 3: pounds: This must be a number" in fault
+    assert fault.endswith("number 6: This must be an object in curly brackets.")
 
 
 def test_a_bad_kind_keeps_the_whole_export_out():
