@@ -72,29 +72,31 @@ async def setup(bot: Bendbars) -> None:
     await bot.add_cog(TransferCommands())
 
 
-# A brief report's room, in characters: for a list on one line, and for a list of lines.
-_LINE = 300
-_SECTION = 600
+# The most characters in a brief report: for a list on one line, and for a list of lines.
+_LINE_LENGTH = 300
+_SECTION_LENGTH = 600
 _LABELS = {"ac": "AC", "hit_dice": "HD", "hp": "HP", "thac0": "THAC0"}
-_WORDS: dict[str, Callable[[Any], str]] = {"weight": in_pounds, "ends_at": rough_time}
+_FORMATTERS: dict[str, Callable[[Any], str]] = {"weight": in_pounds, "ends_at": rough_time}
 
 
 @dataclass(frozen=True, slots=True)
 class ImportReport:
-    shown: Imported
+    """A `brief` report fits the card. The full one is attached as a file."""
+
+    result: Imported
     brief: bool
 
     def lines(self) -> list[str]:
         return list(filter(None, [*self._warnings(), *self._changes(), *self._notes()]))
 
     def _warnings(self) -> list[str]:
-        shown = self.shown
-        weapons = (f"{one.name} ({quoted(damage)})" for one, damage in shown.unrollable)
-        classes = (f"{one.name} ({quoted(name)})" for one, name in shown.unknown_classes)
+        result = self.result
+        weapons = (f"{one.name} ({quoted(damage)})" for one, damage in result.unrollable)
+        classes = (f"{one.name} ({quoted(name)})" for one, name in result.unknown_classes)
         return [
             self._names(
                 "Now public, and no longer an NPC",
-                (character.name for character in shown.exposed),
+                (character.name for character in result.made_public),
                 then="Anyone can read those sheets. If that was not meant, click Undo.",
             ),
             self._names(
@@ -102,7 +104,7 @@ class ImportReport:
                 classes,
                 then=f"It gives no THAC0 or saves. {code('/character edit class:')} mends it.",
             ),
-            *self._section("Left out", [escape(row.fault) for row in shown.left_out]),
+            *self._section("Left out", [escape(row.fault) for row in result.left_out]),
             self._names(
                 "Damage that cannot be rolled",
                 weapons,
@@ -111,53 +113,54 @@ class ImportReport:
         ]
 
     def _changes(self) -> list[str]:
-        shown = self.shown
+        result = self.result
         sheets = [
             f"{bold(edits[0].name)}: {self._listed(_sheet_changes(edits))}"
-            for edits in shown.updated
+            for edits in result.updated
         ]
-        kinds = [
+        monster_types = [
             f"{bold(edit.after.name)}: {self._listed(_item_changes(edit))}"
-            for edit in shown.kinds_updated
+            for edit in result.types_updated
         ]
         call = f"{code('/monster add')} takes such a name, with a count."
         return [
-            self._names("Added", (character.name for character in shown.added)),
+            self._names("Added", (character.name for character in result.added)),
             *self._section("", sheets),
-            self._names("New kinds", (kind.name for kind in shown.kinds_added), then=call),
-            *self._section("Kinds updated", kinds),
-            *edits_in_words(shown.settings),
+            self._names("New kinds", (one.name for one in result.types_added), then=call),
+            *self._section("Kinds updated", monster_types),
+            *edits_in_words(result.settings),
             f"The file's fight is on. If its card is not below, use {code('/fight show')}."
-            * shown.fight_replaced,
+            * result.fight_replaced,
         ]
 
     def _notes(self) -> list[str]:
-        shown = self.shown
-        unsaid = {row.name for row in shown.contents.sheets if "npc" not in row.values}
+        result = self.result
+        no_npc_column = {row.name for row in result.contents.sheets if "npc" not in row.values}
         return [
             self._names(
-                "Taken as NPCs", (one.name for one in shown.added if one.npc and one.name in unsaid)
+                "Taken as NPCs",
+                (one.name for one in result.added if one.npc and one.name in no_npc_column),
             ),
             self._names(
                 "No player yet",
-                (one.name for one in shown.added if one.player is None and not one.npc),
+                (one.name for one in result.added if one.player is None and not one.npc),
                 then=f"Anyone can read those sheets. {code('/character edit')} hands one to a "
                 "player.",
             ),
             *self._section("Assumed", self._assumptions()),
-            self._names("Columns not read", shown.contents.ignored),
-            self._names("Totals, so not read", map(str, shown.contents.sums)),
+            self._names("Columns not read", result.contents.ignored),
+            self._names("Totals, so not read", map(str, result.contents.totals)),
             self._names(
                 "Settings left as they were",
-                shown.settings_kept,
+                result.settings_kept,
                 then="Changing them needs Manage Server.",
             ),
         ]
 
     def _assumptions(self) -> list[str]:
-        """Each once, with all the rows that it is true of."""
-        contents, names = self.shown.contents, defaultdict(list)
-        left_out = {row.place for row in self.shown.left_out}
+        """Each assumption once, with all the rows that it applies to."""
+        contents, names = self.result.contents, defaultdict(list)
+        left_out = {row.place for row in self.result.left_out}
         for row in (*contents.sheets, *contents.monster_types):
             for assumption in () if row.place in left_out else row.assumed:
                 names[assumption].append(escape(row.name or row.place))
@@ -168,16 +171,16 @@ class ImportReport:
         return f"**{label}:** {words}\n{then}".rstrip() if words else ""
 
     def _listed(self, items: Sequence[str]) -> str:
-        shown, more = self._fitting(items, _LINE)
+        shown, more = self._fitting(items, _LINE_LENGTH)
         return listed([*shown, f"{more} more"] if more else shown, most=len(items))
 
     def _section(self, heading: str, lines: Sequence[str]) -> list[str]:
-        shown, more = self._fitting(lines, _SECTION)
+        shown, more = self._fitting(lines, _SECTION_LENGTH)
         top = f"**{heading}:**" if heading and lines else ""
         return [top, *shown, f"… and {more} more" if more else ""]
 
     def _fitting(self, items: Sequence[str], room: int) -> tuple[Sequence[str], int]:
-        """At least the first, and how many are left."""
+        """The items that fit, always at least one, and how many do not."""
         if not (self.brief and items):
             return items, 0
         count = max(count_fitting(items, room, gap=2), 1)
@@ -185,30 +188,32 @@ class ImportReport:
 
 
 def _sheet_changes(edits: Sequence[Edit]) -> list[str]:
-    whole, in_items = [], []
+    whole, item_changes = [], []
     for edit in edits:
         if edit.declared.field.each and edit.is_listed and None not in (edit.before, edit.after):
             name = getattr(edit.after, "name", edit.declared.field.label)
-            in_items += [f"{escape(name)} {change}" for change in _item_changes(edit)]
+            item_changes += [f"{escape(name)} {change}" for change in _item_changes(edit)]
         else:
             whole.append(edit)
-    return [*edits_in_words(whole), *in_items] or [f"{edit.field} changed" for edit in edits]
+    return [*edits_in_words(whole), *item_changes] or [f"{edit.field} changed" for edit in edits]
 
 
 def _item_changes(edit: Edit) -> list[str]:
-    """An item, effect or kind that a file has altered, figure by figure."""
+    """What changed in an item, effect or monster type, field by field."""
     changes = []
     for name in (field.name for field in fields(edit.after)):
         pair = getattr(edit.before, name), getattr(edit.after, name)
         if pair[0] != pair[1]:
-            before, after = ("none" if one is None else _WORDS.get(name, str)(one) for one in pair)
+            before, after = (
+                "none" if one is None else _FORMATTERS.get(name, str)(one) for one in pair
+            )
             label = _LABELS.get(name, name.replace("_", " "))
             changes.append(f"{label} {escape(before)} → {escape(after)}")
     return changes
 
 
 _MOST_REPORT_BYTES = 8 * MEGABYTE
-_CONTENTS = {
+_FORMAT_NOTES = {
     "csv": (
         "Gear, effects, kinds of monster and the fight are left out: "
         f"{code('/export format:json')} has them."
@@ -218,45 +223,50 @@ _CONTENTS = {
 
 
 @card_of.register
-def exported(shown: Exported) -> Card:
+def exported(result: Exported) -> Card:
     use = f"{code('/import')} reads it, here or on another server. Mind that it shows NPCs in full."
-    if not shown.characters and shown.format == "csv":
+    if not result.characters and result.format == "csv":
         lines = [f"Add a row for each character under its header, then {code('/import')} it."]
     else:
-        lines = [_CONTENTS[shown.format], use]
+        lines = [_FORMAT_NOTES[result.format], use]
     return Card(
-        f"Exported {counted(shown.characters, 'character')}",
+        f"Exported {counted(result.characters, 'character')}",
         lines,
-        files=[File(shown.filename, shown.content)],
+        files=[File(result.filename, result.content)],
     )
 
 
 @card_of.register
-def imported(shown: Imported) -> Card:
-    title = _title(shown)
-    lines, whole = ImportReport(shown, brief=True).lines(), ImportReport(shown, brief=False).lines()
+def imported(result: Imported) -> Card:
+    title = _title(result)
+    lines, whole = (
+        ImportReport(result, brief=True).lines(),
+        ImportReport(result, brief=False).lines(),
+    )
     files = [] if lines == whole else [_as_file([escape(title), *whole])]
-    doubtful = shown.exposed or shown.left_out or shown.unrollable or shown.unknown_classes
-    if not (shown.changed or shown.left_out):
+    has_warnings = (
+        result.made_public or result.left_out or result.unrollable or result.unknown_classes
+    )
+    if not (result.changed or result.left_out):
         lines.insert(0, "The table already matches that file.")
     return Card(
         title,
         [*lines, "The attached file lists everything." if files else ""],
-        Colour.WAITING if doubtful else Colour.GOOD if shown.changed else Colour.PLAIN,
+        Colour.WAITING if has_warnings else Colour.GOOD if result.changed else Colour.PLAIN,
         files=files,
     )
 
 
-def _title(shown: Imported) -> str:
-    contents, left_out = shown.contents, len(shown.left_out)
-    if not (shown.changed or left_out):
+def _title(result: Imported) -> str:
+    contents, left_out = result.contents, len(result.left_out)
+    if not (result.changed or left_out):
         return "Nothing to change"
     if contents.is_bestiary:
-        added, updated = len(shown.kinds_added), len(shown.kinds_updated)
+        added, updated = len(result.types_added), len(result.types_updated)
         same = len(contents.monster_types) - added - updated - left_out
         heading = "Bestiary"
     else:
-        added, updated = len(shown.added), len(shown.updated)
+        added, updated = len(result.added), len(result.updated)
         same = len(contents.sheets) - added - updated
         heading = "Imported"
     counts = {"added": added, "updated": updated, "unchanged": same, "left out": left_out}

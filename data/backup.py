@@ -1,4 +1,4 @@
-"""A consistent copy of the database, which a running bot need not pause for."""
+"""Backups: a consistent copy of the database, made while the bot keeps running."""
 
 import asyncio
 import shutil
@@ -40,14 +40,14 @@ def _copy(source: Path, target: Path, overwrite: bool) -> None:
         )
         with closing(sqlite3.connect(readable)) as original:
             original.execute("VACUUM INTO ?", (str(draft),))
-        # By the time it is restored Discord may hold other commands, so the copy syncs afresh.
+        # Discord may hold other commands by the time it is restored, so make it sync them again.
         with closing(sqlite3.connect(draft)) as copy, copy:
             copy.execute("DELETE FROM meta")
         draft.replace(target)
 
 
 def _opens_in_place(source: Path) -> bool:
-    """Even to read, SQLite makes files beside a database that no bot has open."""
+    """SQLite creates files beside a database even to read it, which a read-only disk refuses."""
     try:
         with closing(sqlite3.connect(source)) as connection:
             connection.execute("SELECT count(*) FROM sqlite_master")
@@ -57,7 +57,7 @@ def _opens_in_place(source: Path) -> bool:
 
 
 def _raw_copy_in(folder: Path, source: Path) -> Path:
-    """A raw copy, with the changes that a crash left in its log, on a disk that takes writes."""
+    """Copy the file to a writable folder, with any log that a crash left behind."""
     before = _files_of(source)
     for file in before:
         shutil.copyfile(file, folder / file.name.replace(source.name, "raw", 1))

@@ -1,4 +1,4 @@
-"""The JSON in the database's columns, made and read by the values' types.
+"""The JSON in the database's columns, written and read with cattrs.
 
 A value that equals its default is left out. So a stored field is never renamed, and its default
 never changed, without a migration.
@@ -24,7 +24,7 @@ converter.register_unstructure_hook(Score, lambda score: (score.points, score.pe
 converter.register_structure_hook(Score, lambda pair, _: Score(*pair))
 
 _dumps = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
-# A hook in Python lets other threads run while megabytes are read.
+# The C parser holds the GIL until it calls Python, so this hook lets the event loop run.
 _loads = json.JSONDecoder(object_hook=lambda record: record).decode
 
 
@@ -32,8 +32,8 @@ def encode(value: object) -> str:
     return _dumps(converter.unstructure(value))
 
 
-def decode(text: str, kind: type[T]) -> T:
-    return converter.structure(_loads(text), kind)
+def decode(text: str, type_: type[T]) -> T:
+    return converter.structure(_loads(text), type_)
 
 
 def encode_edits(edits: Sequence[Edit]) -> str:
@@ -58,12 +58,12 @@ def decode_edits(text: str) -> tuple[Edit, ...]:
 
 
 @cache
-def _hooks(of_table: bool, word: str) -> tuple[Callable[[Any], Any], Callable[[Any], Any]]:
-    """How the values that history holds for one field are written, and read."""
-    owner = Table if of_table else Character
-    kind = Character if word == SHEET else declaration_of(owner, word).recorded_type
-    write, read = converter.get_unstructure_hook(kind), converter.get_structure_hook(kind)
+def _hooks(is_table: bool, field: str) -> tuple[Callable[[Any], Any], Callable[[Any], Any]]:
+    """The functions that write and read one field's values in history."""
+    owner = Table if is_table else Character
+    type_ = Character if field == SHEET else declaration_of(owner, field).recorded_type
+    write, read = converter.get_unstructure_hook(type_), converter.get_structure_hook(type_)
     return (
         lambda value: None if value is None else write(value),
-        lambda record: None if record is None else read(record, kind),
+        lambda record: None if record is None else read(record, type_),
     )

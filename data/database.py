@@ -117,6 +117,7 @@ class Connection(aiosqlite.Connection):
 
     async def commit_all(self, writes: Sequence[Write]) -> None:
         """In one transaction, which is rolled back if any write fails."""
+        # aiosqlite's public methods take a thread trip each, which puts /adjust over its CPU bar.
         await self._execute(self._commit_all, writes)  # type: ignore[no-untyped-call]
 
     def _commit_all(self, writes: Sequence[Write]) -> None:

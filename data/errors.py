@@ -17,7 +17,7 @@ class StorageTrouble(Exception):
 
 
 class AlreadyApplied(Exception):
-    """This interaction has been here before, and its change stands."""
+    """Discord delivered this interaction twice, and its change is already stored."""
 
 
 def cause_of(error: OSError | sqlite3.Error) -> str:

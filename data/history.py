@@ -37,6 +37,7 @@ def record(batch: Batch, place: Place, change: Change) -> None:
         "table": place.table_id,
         "size": 1 + len(edits) // 1000,
         "told": any(edit.is_listed for edit in change.edits),
+        # Such as <3><7>, which SQL can search without reading the edits.
         "subjects": "".join(
             f"<{id_}>" for id_ in {id_ for e in change.edits for id_ in (e.subject, e.concerns)}
         ),
@@ -50,12 +51,12 @@ def mark_undone(batch: Batch, change: Change) -> None:
 
 
 def mark_public(batch: Batch, change: Change) -> None:
-    """With its undos and redos."""
+    """Its undos and redos become public too."""
     batch.write("UPDATE changes SET gm_only = 0 WHERE id = ? OR origin = ?", [(change.id,) * 2])
 
 
 async def in_force(database: Database, origins: Set[int]) -> dict[int, int]:
-    """Those of these changes that stand or were redone, each with the id that now undoes it."""
+    """Maps each of these changes that is not undone to its own id, or to its latest redo's."""
     marks = ", ".join("?" * len(origins))
     sql = f"""
         SELECT ifnull(origin, id), id FROM changes
@@ -72,7 +73,7 @@ async def change_with_id(database: Database, place: Place, change_id: int) -> Ch
 async def later_than(
     database: Database, place: Place, change: Change, subjects: Set[int] | None = None
 ) -> list[Change]:
-    """Newest first, which is the order in which they can be undone. All, or those of `subjects`."""
+    """Newest first, the order in which to undo them. `subjects` narrows them to those ids."""
     later = "AND position > (SELECT position FROM changes WHERE id = ?) ORDER BY position DESC"
     rows = await database.rows(f"{_SELECT} {later}", (*place, change.id))
     if subjects is not None:
@@ -108,8 +109,8 @@ async def newest(
 
 
 async def _changes(rows: Sequence[Any]) -> list[Change]:
-    much = sum(len(row[-1]) for row in rows) > MUCH_TEXT
-    return await in_thread(lambda: [_change(row) for row in rows], when=much)
+    large = sum(len(row[-1]) for row in rows) > MUCH_TEXT
+    return await in_thread(lambda: [_change(row) for row in rows], when=large)
 
 
 def _change(row: Any) -> Change:

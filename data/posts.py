@@ -1,4 +1,4 @@
-"""What stands behind a message's buttons, so that they work after any restart."""
+"""The state behind a message's buttons, stored so that they work after a restart."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Protocol, TypeVar
@@ -38,7 +38,7 @@ def update_post(batch: Batch, post_id: int, body: PostBody) -> None:
 
 
 async def unrevealed_ids(database: Database, place: Place, gm: int) -> list[int]:
-    """The secret rolls at a table that no channel has seen: those for a GM, and this one's own."""
+    """A table's unrevealed secret rolls that this GM may see: those for GMs, and their own."""
     sql = """
         SELECT id FROM posts WHERE server_id = ? AND table_id = ? AND kind = 'secret'
             AND (user_id = ? OR json_extract(body, '$.secrecy') = 'gm')
@@ -47,9 +47,9 @@ async def unrevealed_ids(database: Database, place: Place, gm: int) -> list[int]
     return [id_ for (id_,) in await database.search(sql, (*place, gm))]
 
 
-async def load_post(database: Database, kind: type[B], post_id: int) -> Post[B] | None:
+async def load_post(database: Database, body_type: type[B], post_id: int) -> Post[B] | None:
     sql = "SELECT server_id, table_id, user_id, body FROM posts WHERE id = ? AND kind = ?"
-    for server_id, table_id, user, body in await database.rows(sql, (post_id, kind.kind)):
+    for server_id, table_id, user, body in await database.rows(sql, (post_id, body_type.kind)):
         place = None if server_id is None else Place(server_id, table_id)
-        return Post(post_id, place, user, decode(body, kind))
+        return Post(post_id, place, user, decode(body, body_type))
     return None

@@ -14,7 +14,7 @@ from rules.table.table import Table
 
 
 class Place(NamedTuple):
-    """The key of all that is stored for one table."""
+    """The database key of one table."""
 
     server_id: int
     table_id: int
@@ -29,22 +29,22 @@ class StoredTable:
     has_row: bool = True
 
 
+AT_PLACE = "server_id = :server_id AND table_id = :table_id"
 _EMPTY_SIZE = 4
 _SETTINGS = attrgetter(*declared(Table).keys() - {"characters", *itemised(Table)})
-# One statement sees one moment of the file.
-_WHOLE_TABLE = """
-    SELECT 'settings', settings FROM tables WHERE server_id = :server AND table_id = :table
-    UNION ALL SELECT 'sheet', sheet FROM characters WHERE server_id = :server AND table_id = :table
-    UNION ALL SELECT thing, item FROM table_items WHERE server_id = :server AND table_id = :table
+# A single statement, so that no commit can fall between its parts.
+_WHOLE_TABLE = f"""
+    SELECT 'settings', settings FROM tables WHERE {AT_PLACE}
+    UNION ALL SELECT 'sheet', sheet FROM characters WHERE {AT_PLACE}
+    UNION ALL SELECT thing, item FROM table_items WHERE {AT_PLACE}
 """
 
 
 async def load_table(database: Database, place: Place) -> StoredTable:
     async def load() -> StoredTable:
-        key: Any = {"server": place.server_id, "table": place.table_id}
-        rows = await database.rows(_WHOLE_TABLE, key)
-        much = sum(len(text) for _, text in rows) > MUCH_TEXT
-        return await in_thread(lambda: _decoded(rows), when=much)
+        rows = await database.rows(_WHOLE_TABLE, place._asdict())
+        large = sum(len(text) for _, text in rows) > MUCH_TEXT
+        return await in_thread(lambda: _decode_table(rows), when=large)
 
     return await database.cached(place, load)
 
@@ -58,14 +58,14 @@ def save_table(batch: Batch, place: Place, stored: StoredTable, table: Table) ->
             "ON CONFLICT (server_id, table_id) DO UPDATE SET settings = excluded.settings",
             [(*place, encode(_settings(table)))],
         )
-    items = [(thing, item) for thing, _, item in differences(old, table) if ":" in thing]
+    items = [(key, item) for key, _, item in differences(old, table) if ":" in key]
     batch.write(
         "DELETE FROM table_items WHERE server_id = ? AND table_id = ? AND thing = ?",
-        [(*place, thing) for thing, item in items if item is None],
+        [(*place, key) for key, item in items if item is None],
     )
     batch.write(
         "INSERT OR REPLACE INTO table_items VALUES (?, ?, ?, ?)",
-        [(*place, thing, encode(item)) for thing, item in items if item is not None],
+        [(*place, key, encode(item)) for key, item in items if item is not None],
     )
     had = old.characters
     gone, changed = had.keys() - table.characters.keys(), table.changed_from(had)
@@ -83,12 +83,12 @@ def save_table(batch: Batch, place: Place, stored: StoredTable, table: Table) ->
 
 
 def new_table(batch: Batch, place: Place, name: str) -> StoredTable:
-    save_table(batch, place, _decoded([]), Table(name))
+    save_table(batch, place, _decode_table([]), Table(name))
     return StoredTable(Table(name), _EMPTY_SIZE)
 
 
 def _settings(table: Table) -> Table:
-    """The table without what has rows of its own."""
+    """The table without its characters and items, which have rows of their own."""
     emptied: dict[str, Any] = dict.fromkeys(itemised(Table), ())
     return replace(table, characters={}, **emptied)
 
@@ -100,13 +100,13 @@ def _size(records: Iterable[Any]) -> int:
     )
 
 
-def _decoded(rows: Sequence[tuple[str, str]]) -> StoredTable:
-    settings = next((text for thing, text in rows if thing == "settings"), None)
+def _decode_table(rows: Sequence[tuple[str, str]]) -> StoredTable:
+    settings = next((text for key, text in rows if key == "settings"), None)
     draft, sheets = Draft(decode(settings or "{}", Table)), []
-    for thing, text in rows:
-        if thing == "sheet":
+    for key, text in rows:
+        if key == "sheet":
             sheets.append(decode(text, Character))
-        elif thing != "settings":
-            draft[thing] = decode(text, declaration_of(Table, thing).recorded_type)
+        elif key != "settings":
+            draft[key] = decode(text, declaration_of(Table, key).recorded_type)
     table: Table = draft.finished().with_characters(*sheets)
     return StoredTable(table, _size([table, *sheets]), has_row=settings is not None)

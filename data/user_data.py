@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from data.database import Batch, Database
-from data.tables import Place
+from data.tables import AT_PLACE, Place
 from rules.text.names import name_key
 
 
@@ -33,12 +33,11 @@ _PLACES = """
     UNION SELECT server_id, table_id FROM posts
     WHERE server_id NOT NULL AND (user_id = :user OR instr(body, :user))
 """
-_HERE = "server_id = :server AND table_id = :table"
-# A player's name is recorded under a field whose own name ends so.
+# `er_name` finds the edits of `player_name` and `borrower_name`.
 _CHANGES = f"""
     SELECT id, user_id, user_name, reason,
         CASE WHEN instr(edits, :user) OR instr(edits, 'er_name",') THEN edits END
-    FROM changes WHERE {_HERE}
+    FROM changes WHERE {AT_PLACE}
 """
 
 
@@ -60,28 +59,27 @@ class PostRow(NamedTuple):
 
 
 async def places_of(database: Database, user: int) -> set[Place]:
-    """It reads the whole file."""
+    """The tables that mention the user. Slow: it scans the whole database."""
     return {Place(*row) for row in await database.search(_PLACES, {"user": user})}
 
 
 async def rows_at(
     database: Database, place: Place, user: int
 ) -> tuple[Iterable[ChangeRow], Iterable[PostRow]]:
-    values = {"server": place.server_id, "table": place.table_id, "user": user}
+    values = place._asdict() | {"user": user}
     changes = await database.search(_CHANGES, values)
     posts = await database.search(
-        f"SELECT id, kind, user_id, body FROM posts WHERE {_HERE}", values
+        f"SELECT id, kind, user_id, body FROM posts WHERE {AT_PLACE}", values
     )
     return map(ChangeRow._make, changes), map(PostRow._make, posts)
 
 
 async def names_in_history(database: Database, place: Place) -> list[str]:
-    """Of characters, the deleted ones too."""
-    sql = (
-        f"SELECT DISTINCT json_extract(value, '$[1]') FROM changes, json_each(edits) WHERE {_HERE}"
-    )
-    values = {"server": place.server_id, "table": place.table_id}
-    return [name for (name,) in await database.search(sql, values)]
+    """The names of characters, including deleted ones."""
+    sql = f"""
+        SELECT DISTINCT json_extract(value, '$[1]') FROM changes, json_each(edits) WHERE {AT_PLACE}
+    """
+    return [name for (name,) in await database.search(sql, place._asdict())]
 
 
 async def has_own_rows(database: Database, user: int) -> bool:

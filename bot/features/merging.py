@@ -29,16 +29,18 @@ from rules.table.history import CLOCK
 from rules.table.table import Table
 from rules.text.names import counted, listed, name_key, one_line
 
-Values = Mapping[str, Any]
+_Values = Mapping[str, Any]
 
-_WORKED_OUT = {"permanent", "percentile", "ruleset", "hp", "active"}
-# What undo would not put back, a file sets on a new character only.
-_FOR_NEWCOMERS = {name for name, one in declared(Character).items() if one.field.undo == "never"}
+_SET_SEPARATELY = {"permanent", "percentile", "ruleset", "hp", "active"}
+# Undo does not restore these, so a file may not change them on an existing character.
+_NEW_CHARACTERS_ONLY = {
+    name for name, one in declared(Character).items() if one.field.undo == "never"
+}
 
 
-def newcomer(given: Values, table: Table, ids: Iterator[int]) -> Character:
+def _new_character(given: _Values, table: Table, ids: Iterator[int]) -> Character:
     """Unless the row says otherwise, Hit Dice mean an NPC, and one with no Strength a monster."""
-    # An export, which has these for every sheet, may hold a name that is no longer given out.
+    # Only an export has all these keys. It may hold a name that has since been reserved.
     if not (given.get("ruleset") and {"npc", "dexterity", "weight"} <= given.keys()):
         with naming_field("name"):
             check_new_name(given["name"])
@@ -50,13 +52,13 @@ def newcomer(given: Values, table: Table, ids: Iterator[int]) -> Character:
     blank = Character(next(ids), given["name"], usual, score, npc=npc)
     if monster:
         blank = _as_monster(blank, given)
-    only_now = {name: given[name] for name in _FOR_NEWCOMERS & given.keys()}
-    return updated(replace(blank, **only_now), given, table.clock, ids)
+    initial = {name: given[name] for name in _NEW_CHARACTERS_ONLY & given.keys()}
+    return _updated(replace(blank, **initial), given, table.clock, ids)
 
 
-def updated(old: Character, given: Values, clock: int, ids: Iterator[int]) -> Character:
+def _updated(old: Character, given: _Values, clock: int, ids: Iterator[int]) -> Character:
     """Numbers are copied as they are, and what the row does not mention stays."""
-    copied = {name: given[name] for name in given.keys() - _WORKED_OUT - _FOR_NEWCOMERS}
+    copied = {name: given[name] for name in given.keys() - _SET_SEPARATELY - _NEW_CHARACTERS_ONLY}
     if not given.get("npc", not given.get("player")):
         copied = {"npc": False, "monster": False} | copied
     if "effects" in copied:
@@ -65,11 +67,11 @@ def updated(old: Character, given: Values, clock: int, ids: Iterator[int]) -> Ch
         old,
         permanent=_score(given, old.permanent),
         ruleset=given.get("ruleset") or old.ruleset,
-        **with_ids(copied, old, ids),
+        **_with_ids(copied, old, ids),
     )
     new = _with_hit_points(new, given)
     if new.player != old.player:
-        new = _handed_over(new, given, ids)
+        new = _with_new_player(new, given, ids)
     new = _without_stray_names(new)
     if "coins" not in given:
         check_same_worth(old, new)
@@ -82,7 +84,7 @@ def updated(old: Character, given: Values, clock: int, ids: Iterator[int]) -> Ch
     return old if new == old else new
 
 
-def with_ids(values: Values, record: Any, ids: Iterator[int]) -> dict[str, Any]:
+def _with_ids(values: _Values, record: Any, ids: Iterator[int]) -> dict[str, Any]:
     """A file's values for a record's fields, with an id for each item that they hold."""
     fields = declared(record.__class__)
     return {
@@ -91,21 +93,21 @@ def with_ids(values: Values, record: Any, ids: Iterator[int]) -> dict[str, Any]:
     }
 
 
-def _numbered(items: Sequence[Any], held: Sequence[Any], ids: Iterator[int]) -> tuple[Any, ...]:
-    """Ids give the order, so items keep theirs up to the first one that is new or has moved."""
+def _numbered(items: Sequence[Any], existing: Sequence[Any], ids: Iterator[int]) -> tuple[Any, ...]:
+    """Ids set the order, so items keep their ids only until one is new or has moved."""
 
     def name(item: Any) -> object:
         return getattr(item, "name", None) or replace(item, id=0)
 
-    remaining, numbered = iter(held), []
+    remaining, numbered = iter(existing), []
     for item in items:
         same = next((old for old in remaining if name(old) == name(item)), None)
         numbered.append(replace(item, id=same.id if same else next(ids)))
     return tuple(numbered)
 
 
-def _as_monster(blank: Character, given: Values) -> Character:
-    """Where a file has no word on THAC0 or saves, they follow the Hit Dice."""
+def _as_monster(blank: Character, given: _Values) -> Character:
+    """THAC0 and saves follow the Hit Dice, unless the file gives them."""
     monster = replace(blank, npc=True, monster=True, ruleset=MONSTER_GAME.name)
     if not given.get("hit_dice") or {"thac0", "saves"} <= given.keys():
         return monster
@@ -114,15 +116,15 @@ def _as_monster(blank: Character, given: Values) -> Character:
     return replace(monster, thac0=usual.thac0, saves=usual.saves)
 
 
-def _score(given: Values, known: Score | None) -> Score | None:
+def _score(given: _Values, known: Score | None) -> Score | None:
     """A spreadsheet has the percentile in a column of its own, which may be absent."""
     score: Score | None = given.get("permanent", known)
     percentile = given.get("percentile")
     if score is None and percentile:
         raise Refusal("strength: This is needed beside a percentile.")
     if score is None or percentile is None:
-        unsaid = "percentile" not in given and score == PLAIN_18
-        return known if unsaid and known and known.percentile else score
+        no_column = "percentile" not in given and score == PLAIN_18
+        return known if no_column and known and known.percentile else score
     with naming_field("percentile"):
         if score.points != PLAIN_18.points:
             raise Refusal("Only an 18 has a percentile. Empty that cell.")
@@ -131,24 +133,24 @@ def _score(given: Values, known: Score | None) -> Score | None:
     return replace(score, percentile=percentile)
 
 
-def _with_hit_points(character: Character, given: Values) -> Character:
+def _with_hit_points(character: Character, given: _Values) -> Character:
     """Where only one of HP and maximum HP is known, it stands for both."""
-    hp, most = given.get("hp", character.hp), character.max_hp
-    if most is None and given.get("hp") is None:
+    hp, max_hp = given.get("hp", character.hp), character.max_hp
+    if max_hp is None and given.get("hp") is None:
         return replace(character, hp=None, unrevealed=())
-    if most is None and hp < 1:
+    if max_hp is None and hp < 1:
         raise Refusal(f"max_hp: This is needed for HP {hp}.")
-    most = hp if most is None else most
-    if (given.get("hp") or 0) > most:
-        raise Refusal(f"hp: HP {hp} is over the maximum of {most}.")
-    hp = most if hp is None else hp
-    # As with /hp =, what is set outright is what everyone knows.
+    max_hp = hp if max_hp is None else max_hp
+    if (given.get("hp") or 0) > max_hp:
+        raise Refusal(f"hp: HP {hp} is over the maximum of {max_hp}.")
+    hp = max_hp if hp is None else hp
+    # As with `/hp =`, setting HP outright leaves no hidden wounds.
     unrevealed = character.unrevealed if hp == character.hp else ()
-    return replace(character, max_hp=most, unrevealed=unrevealed).with_hp(hp)
+    return replace(character, max_hp=max_hp, unrevealed=unrevealed).with_hp(hp)
 
 
-def _handed_over(character: Character, given: Values, ids: Iterator[int]) -> Character:
-    """It becomes its new player's active one, and a loan ends with its old owner."""
+def _with_new_player(character: Character, given: _Values, ids: Iterator[int]) -> Character:
+    """It becomes the new player's active character, and any loan ends."""
     return replace(
         character,
         chosen=character.chosen if character.player is None else next(ids),
@@ -182,35 +184,35 @@ class Merged(NamedTuple):
     left_out: Sequence[FileRow]
 
 
-class _Verdicts:
-    """What is wrong with each row so far, and the first row of each name."""
+class _RowProblems:
+    """Collects what is wrong with each row. `by_key` has the first row of each name."""
 
     def __init__(self, rows: Sequence[FileRow]) -> None:
         self._rows = rows
         self._problems = {row.place: list(row.problems) for row in rows}
         self.by_key: dict[str, FileRow] = {}
         for row in rows:
-            if row.name and (twin := self.by_key.setdefault(name_key(row.name), row)) is not row:
-                self.blame(row, f"{twin.place} has the same name.")
+            if row.name and (first := self.by_key.setdefault(name_key(row.name), row)) is not row:
+                self.add(row, f"{first.place} has the same name.")
 
-    def blame(self, row: FileRow, cause: str) -> None:
+    def add(self, row: FileRow, cause: str) -> None:
         self._problems[row.place].append(one_line(cause))
 
-    def passes(self, row: FileRow) -> bool:
+    def is_good(self, row: FileRow) -> bool:
         return not self._problems[row.place]
 
     def bad_rows(self) -> list[FileRow]:
-        bad = (row for row in self._rows if not self.passes(row))
+        bad = (row for row in self._rows if not self.is_good(row))
         return [replace(row, problems=tuple(self._problems[row.place])) for row in bad]
 
 
 def merge(table: Table, contents: Contents) -> Merged:
     """Add new names and update known ones. Nothing is removed, and nothing is rolled."""
     merged = at_clock(table, contents.settings.get(CLOCK, table.clock))
-    merged = merged.with_values(**with_ids(contents.settings, merged, merged.new_ids()))
+    merged = merged.with_values(**_with_ids(contents.settings, merged, merged.new_ids()))
     merged, bad_sheets = _with_sheets(merged, contents.sheets)
-    merged, bad_kinds = _with_kinds(merged, contents.monster_types)
-    bad = [*bad_sheets, *bad_kinds]
+    merged, bad_types = _with_monster_types(merged, contents.monster_types)
+    bad = [*bad_sheets, *bad_types]
     if bad and not (contents.is_bestiary and len(bad) < len(contents.monster_types)):
         raise BadRows([row.fault for row in bad])
     if contents.fight:
@@ -230,37 +232,39 @@ def at_clock(table: Table, clock: int) -> Table:
 
 
 def _with_sheets(table: Table, rows: Sequence[SheetRow]) -> tuple[Table, list[FileRow]]:
-    verdicts, ids = _Verdicts(rows), table.new_ids()
+    problems, ids = _RowProblems(rows), table.new_ids()
     sheets: dict[str, Character] = {}
-    # The newest of each sort decide a newcomer's game, so no row needs the whole table.
-    newest = {_sort(character): character for character in table.characters.values()}
-    for row in filter(verdicts.passes, rows):
+    # A new character's game depends only on the newest character of each category. Passing just
+    # those saves copying the whole table for every row.
+    newest = {_category(character): character for character in table.characters.values()}
+    for row in filter(problems.is_good, rows):
         old = table.by_key.get(key := name_key(row.values["name"]))
         try:
             if old:
-                _require_the_right_namesake(table, old, row, verdicts.by_key.keys())
-                sheets[key] = updated(old, row.values, table.clock, ids)
+                _check_renamed_npc(table, old, row, problems.by_key.keys())
+                sheets[key] = _updated(old, row.values, table.clock, ids)
             else:
                 so_far = replace(table, characters={}).with_characters(*newest.values())
-                sheets[key] = newcomer(row.values, so_far, ids)
+                sheets[key] = _new_character(row.values, so_far, ids)
         except Refusal as refusal:
-            verdicts.blame(row, refusal.cause)
+            problems.add(row, refusal.cause)
             continue
-        if sheets[key].id >= newest.get(_sort(sheets[key]), sheets[key]).id:
-            newest[_sort(sheets[key])] = sheets[key]
+        if sheets[key].id >= newest.get(_category(sheets[key]), sheets[key]).id:
+            newest[_category(sheets[key])] = sheets[key]
     merged = table.with_characters(*sheets.values()) if sheets else table
-    for key, cause in (*_garbled(table, verdicts.by_key.keys()), *_without_room(table, merged)):
-        verdicts.blame(verdicts.by_key[key], cause)
-    if bad := verdicts.bad_rows():
+    for key, cause in (
+        *_garbled_names(table, problems.by_key.keys()),
+        *_over_limits(table, merged),
+    ):
+        problems.add(problems.by_key[key], cause)
+    if bad := problems.bad_rows():
         return merged, bad
     marked = [sheets[name_key(row.values["name"])] for row in rows if row.values.get("active")]
     return _with_active(merged, {one.player: one for one in marked if one.player}), []
 
 
-def _require_the_right_namesake(
-    table: Table, old: Character, row: SheetRow, keys: Set[str]
-) -> None:
-    """A file may be from before a player took an unseen NPC's name."""
+def _check_renamed_npc(table: Table, old: Character, row: SheetRow, keys: Set[str]) -> None:
+    """A player may since have taken an unseen NPC's name, and the NPC's row must not hit theirs."""
     npc = displaced_by(table, old)
     if npc and npc.key not in keys and not (old.player and row.values.get("player") == old.player):
         raise Refusal(
@@ -269,12 +273,12 @@ def _require_the_right_namesake(
         )
 
 
-def _sort(character: Character) -> tuple[bool, bool, bool]:
+def _category(character: Character) -> tuple[bool, bool, bool]:
     return character.npc, character.monster, character.known_to_players
 
 
-def _garbled(table: Table, keys: Set[str]) -> Iterator[tuple[str, str]]:
-    """New names that are known ones, with a ? for each letter that cp1252 lacks."""
+def _garbled_names(table: Table, keys: Set[str]) -> Iterator[tuple[str, str]]:
+    """Finds known names that were saved as cp1252, with a ? for each letter that it lacks."""
 
     def flattened(name: str) -> str:
         return re.sub(r"\?+", "?", name_key(name.encode("cp1252", "replace").decode("cp1252")))
@@ -288,13 +292,13 @@ def _garbled(table: Table, keys: Set[str]) -> Iterator[tuple[str, str]]:
             yield key, f"This looks like {names} with letters lost. Save the sheet as CSV (UTF-8)."
 
 
-def _without_room(before: Table, after: Table) -> Iterator[tuple[str, str]]:
-    """Who is over a limit, and why. Judged last, since a later row may make room."""
+def _over_limits(before: Table, after: Table) -> Iterator[tuple[str, str]]:
+    """Who is over a limit, and why. Checked last, since a later row may make room."""
     everyone = list(after.characters.values())
     for character in everyone[CHARACTERS_A_TABLE:]:
         yield character.key, f"The table is full at {CHARACTERS_A_TABLE} characters."
     owned = Counter[int]()
-    # Those whom the file gave to a player were chosen last.
+    # Characters that the file gave to a player sort last, so they are the ones refused.
     for character in sorted(everyone, key=lambda character: character.chosen):
         if character.player is not None:
             owned[character.player] += 1
@@ -304,19 +308,22 @@ def _without_room(before: Table, after: Table) -> Iterator[tuple[str, str]]:
 
 def _with_active(table: Table, by_player: Mapping[int, Character]) -> Table:
     ids = table.new_ids()
-    benched = [one for player, one in by_player.items() if table.active[player] is not one]
-    return table.with_characters(*(replace(one, chosen=next(ids)) for one in benched))
+    inactive = [one for player, one in by_player.items() if table.active[player] is not one]
+    return table.with_characters(*(replace(one, chosen=next(ids)) for one in inactive))
 
 
-def _with_kinds(table: Table, rows: Sequence[MonsterTypeRow]) -> tuple[Table, list[FileRow]]:
-    verdicts, ids = _Verdicts(rows), table.new_ids()
-    kinds = {kind.key: kind for kind in table.kinds}
-    for row in filter(verdicts.passes, rows):
-        assert row.monster_type
-        if known := kinds.get(row.monster_type.key):
-            kinds[known.key] = replace(row.monster_type, id=known.id)
-        elif len(kinds) < MONSTER_TYPES_A_TABLE:
-            kinds[row.monster_type.key] = replace(row.monster_type, id=next(ids))
+def _with_monster_types(
+    table: Table, rows: Sequence[MonsterTypeRow]
+) -> tuple[Table, list[FileRow]]:
+    problems, ids = _RowProblems(rows), table.new_ids()
+    by_key = {one.key: one for one in table.kinds}
+    for row in filter(problems.is_good, rows):
+        new = row.monster_type
+        assert new
+        if known := by_key.get(new.key):
+            by_key[new.key] = replace(new, id=known.id)
+        elif len(by_key) < MONSTER_TYPES_A_TABLE:
+            by_key[new.key] = replace(new, id=next(ids))
         else:
-            verdicts.blame(row, f"The table is full at {MONSTER_TYPES_A_TABLE} kinds of monster.")
-    return table.with_values(kinds=tuple(kinds.values())) if rows else table, verdicts.bad_rows()
+            problems.add(row, f"The table is full at {MONSTER_TYPES_A_TABLE} kinds of monster.")
+    return table.with_values(kinds=tuple(by_key.values())) if rows else table, problems.bad_rows()

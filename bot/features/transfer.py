@@ -1,4 +1,4 @@
-"""Exporting a table, and importing a file with all that its GM should know of that."""
+"""The handlers of /export and /import."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -56,7 +56,7 @@ _class_of = attrgetter("class_name", "level", "ruleset")
 
 @dataclass(frozen=True, kw_only=True)
 class Imported(Private):
-    """`updated` has the edits of each sheet. `exposed` are the NPCs who are NPCs no longer.
+    """`updated` has each changed character's edits. `made_public` are no longer NPCs.
 
     `settings_kept` names the file's settings that differ, and that the caller may not change.
     """
@@ -65,25 +65,25 @@ class Imported(Private):
     changed: bool
     added: Sequence[Character]
     updated: Sequence[Sequence[Edit]]
-    kinds_added: Sequence[MonsterType]
-    kinds_updated: Sequence[Edit]
+    types_added: Sequence[MonsterType]
+    types_updated: Sequence[Edit]
     settings: Sequence[Edit]
     settings_kept: Sequence[str]
     fight_replaced: bool
-    exposed: Sequence[Character]
+    made_public: Sequence[Character]
     unrollable: Sequence[tuple[Character, str]]
     unknown_classes: Sequence[tuple[Character, str]]
     left_out: Sequence[FileRow]
 
 
 async def may_import(caller: Caller, filename: str, size: int) -> None:
-    """All that can be judged before the file is downloaded."""
+    """The checks that can be made before the file is downloaded."""
     (await load_context(caller)).require_gm(_TO_IMPORT)
     check_size(filename, size)
 
 
 async def read_file(filename: str, upload: bytes) -> Contents:
-    """The slow part, done before the import takes its turn at the server."""
+    """The slow part, done before the import takes the server's lock."""
     return await in_thread(lambda: read_upload(filename, upload))
 
 
@@ -95,41 +95,43 @@ async def import_file(context: Context, contents: Contents) -> Imported:
 
 def _import(context: Context, contents: Contents) -> Imported:
     before = context.table
-    kept = [] if context.caller.manages_server else _set_up_otherwise(before, contents)
+    kept = [] if context.caller.manages_server else _changed_settings(before, contents)
     allowed = {name: value for name, value in contents.settings.items() if name not in kept}
     after, left_out = merge(before, replace(contents, settings=allowed))
     if changed := after != before:
         context.table = after
-    # An effect that only follows the clock has not changed.
+    # An effect whose end only moved with the clock is not reported as changed.
     edits = edits_between(replace(at_clock(before, after.clock), clock=before.clock), after)
-    of_table = [edit for edit in edits if edit.subject == THE_TABLE]
-    of_kinds = [edit for edit in of_table if isinstance(edit.after, MonsterType)]
-    of_sheets = [edit for edit in edits if edit.subject != THE_TABLE and edit.field != SHEET]
+    table_edits = [edit for edit in edits if edit.subject == THE_TABLE]
+    type_edits = [edit for edit in table_edits if isinstance(edit.after, MonsterType)]
+    sheet_edits = [edit for edit in edits if edit.subject != THE_TABLE and edit.field != SHEET]
     return Imported(
         contents=contents,
         changed=changed,
         added=[one for id_, one in after.characters.items() if id_ not in before.characters],
-        updated=[list(same) for _, same in groupby(of_sheets, attrgetter("subject"))],
-        kinds_added=[edit.after for edit in of_kinds if not edit.before],
-        kinds_updated=[edit for edit in of_kinds if edit.before],
-        settings=[edit for edit in of_table if edit.declared.name in allowed],
+        updated=[list(same) for _, same in groupby(sheet_edits, attrgetter("subject"))],
+        types_added=[edit.after for edit in type_edits if not edit.before],
+        types_updated=[edit for edit in type_edits if edit.before],
+        settings=[edit for edit in table_edits if edit.declared.name in allowed],
         settings_kept=kept,
         fight_replaced=after.fight != before.fight,
-        exposed=[after.characters[e.subject] for e in of_sheets if e.field == "npc" and e.before],
+        made_public=[
+            after.characters[e.subject] for e in sheet_edits if e.field == "npc" and e.before
+        ],
         unrollable=list(_unrollable(before, after)),
         unknown_classes=list(_unknown_classes(before, after)),
         left_out=left_out,
     )
 
 
-def _set_up_otherwise(table: Table, contents: Contents) -> list[str]:
-    """Of what only /setup changes, which needs Manage Server."""
+def _changed_settings(table: Table, contents: Contents) -> list[str]:
+    """The /setup settings that the file would change, which needs Manage Server."""
     settings = contents.settings.items()
     return [name for name, value in settings if name != CLOCK and value != getattr(table, name)]
 
 
 def _unrollable(before: Table, after: Table) -> Iterator[tuple[Character, str]]:
-    """Damage that was once stored always goes in, so what cannot be rolled is only named."""
+    """Only a warning, since an export must import whatever damage was once stored."""
     for character in after.changed_from(before.characters):
         old = before.characters.get(character.id)
         for damage in sorted(_damage_of(character) - (_damage_of(old) if old else set())):
@@ -140,7 +142,7 @@ def _unrollable(before: Table, after: Table) -> Iterator[tuple[Character, str]]:
 
 
 def _unknown_classes(before: Table, after: Table) -> Iterator[tuple[Character, str]]:
-    """A table may have classes of its own, so one that gives no figures is only named."""
+    """Only a warning, since a table may have classes of its own."""
     for new in after.changed_from(before.characters):
         old = before.characters.get(new.id)
         if new.game.has_levels and not (old and _class_of(old) == _class_of(new)):

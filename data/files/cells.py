@@ -20,35 +20,38 @@ from rules.saves import Saves, parse_saves
 from rules.scores import Score, parse_score
 from rules.text.names import listed, name_key, one_line
 
-# The languages are those whose spreadsheets save cp1252.
-_TRUTH = "true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|falso|vero|waar|onwaar"
-MONTH_STEM = (
+# Words that a spreadsheet turns into booleans and dates, in the languages that cp1252 covers.
+_BOOLEAN_WORDS = "true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|falso|vero|waar|onwaar"
+_MONTH = (
     "jan|ene|gen|f[eé][bv]|m[aä]r|mrz|mrt|a[pvb]r|ma[yig]|mei|ju[nli]|giu|lug|aug|ao[uû]|ago"
     "|se[pt]|o[ckut]t|nov|d[eéi][czs]"
 )
-_CONVERTED = re.compile(rf"(?:{_TRUTH})\s*$|(?:{MONTH_STEM})[^\W\d]{{0,7}}\W*\d", re.IGNORECASE)
+_AUTO_CONVERTED = re.compile(
+    rf"(?:{_BOOLEAN_WORDS})\s*$|(?:{_MONTH})[^\W\d]{{0,7}}\W*\d", re.IGNORECASE
+)
 _DICE = re.compile(r"[0-9]+d[0-9%f]", re.IGNORECASE)
 
 
-def guard(text: str) -> str:
+def escape_cell(text: str) -> str:
+    """An apostrophe stops a spreadsheet from taking text for a formula, number or date."""
     # Where the semicolon is the separator, each piece becomes a cell, whatever the quotes say.
-    return ";".join(f"'{piece}" if _at_risk(piece) else piece for piece in text.split(";"))
+    return ";".join(f"'{piece}" if _needs_escaping(piece) else piece for piece in text.split(";"))
 
 
-def unguard(cell: str) -> str:
-    """An apostrophe that guards nothing is part of the text."""
+def unescape_cell(cell: str) -> str:
+    """An apostrophe that escapes nothing is part of the text."""
     pieces = cell.split(";")
-    return ";".join(p[1:] if p.startswith("'") and _at_risk(p[1:]) else p for p in pieces)
+    return ";".join(p[1:] if p.startswith("'") and _needs_escaping(p[1:]) else p for p in pieces)
 
 
-def _at_risk(text: str) -> bool:
+def _needs_escaping(text: str) -> bool:
     text = text.lstrip()
     if not text or _DICE.match(text):
         return False
-    return not text[0].isalpha() or bool(_CONVERTED.match(text))
+    return not text[0].isalpha() or bool(_AUTO_CONVERTED.match(text))
 
 
-def _date(month: str) -> str:
+def _date_pattern(month: str) -> str:
     return (
         rf"(?:[0-9]{{1,4}}([-/.])[0-9]{{1,2}}\1[0-9]{{2,4}}|[0-9]{{1,2}}[-/.] ?{month}"
         rf"(?:[-/ ][0-9]{{2,4}})?|{month}[-/][0-9]{{1,4}})(?:[ T][0-9:]{{4,8}})?"
@@ -56,33 +59,18 @@ def _date(month: str) -> str:
 
 
 # A date may also show as its number of days since 1900.
-_FOR_DICE = re.compile(_date(rf"(?:{MONTH_STEM})[^\W\d_]{{0,6}}\.?") + "|[34][0-9]{4}", re.I)
+_DICE_AS_DATE = re.compile(
+    _date_pattern(rf"(?:{_MONTH})[^\W\d_]{{0,6}}\.?") + "|[34][0-9]{4}", re.I
+)
 # No word belongs in a score, so there any word passes for a month.
-_FOR_SCORE = re.compile(
-    _date(r"[^\W\d_]{3,9}\.?")
-    + rf"|18 (?:{MONTH_STEM}).*|(?:{MONTH_STEM})\S* [0-9, ]+|[1-5][0-9]{{4}}|0?[1-9]/18",
+_SCORE_AS_DATE = re.compile(
+    _date_pattern(r"[^\W\d_]{3,9}\.?")
+    + rf"|18 (?:{_MONTH}).*|(?:{_MONTH})\S* [0-9, ]+|[1-5][0-9]{{4}}|0?[1-9]/18",
     re.I,
 )
 
 
-def check_score_is_no_date(cell: str) -> None:
-    if _FOR_SCORE.fullmatch(cell):
-        raise Refusal(
-            f"{quoted(cell)} is a date, which is what a spreadsheet makes of a score like 18/01. "
-            "Put 18 under strength, and the rest (1 to 100) in a column named percentile."
-        )
-
-
-def check_dice_are_no_date(cell: str) -> None:
-    """As dice, 01/08/26 would be three attacks."""
-    if _FOR_DICE.fullmatch(cell):
-        raise Refusal(
-            f"A spreadsheet has made the date {quoted(cell)} of it. Format that column as text "
-            "and type it again, or write dice like 1d8."
-        )
-
-
-_WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
+_INTEGER = re.compile(r"[+-]?[0-9]{1,9}")
 # Three zeros after the point could be a thousand.
 _FORMATTED = re.compile(r"[+-]?[0-9]{1,9}(?:[.,](?:0{1,2}|0{4,})|(?:[.,][0-9]{1,15})?E[+-]0[0-8])")
 _THOUSANDS = re.compile(r"[0-9][ ,.'’][0-9]{3}")
@@ -94,43 +82,50 @@ _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "npc", "wahr", "vrai", "verdad
 _NO = {"no", "n", "false", "f", "0", "0.0", "pc", "falsch", "faux", "falso"}
 
 
-def unformatted(cell: str) -> str:
+def _strip_number_format(cell: str) -> str:
     """12 for the 12.0 or 1.2E+01 of a column that is formatted as numbers."""
     if _FORMATTED.fullmatch(cell) and not (number := Decimal(cell.replace(",", "."))) % 1:
         return str(int(number))
     return cell
 
 
-def _plain(cell: str) -> str:
-    return unformatted(unicodedata.normalize("NFKC", unguard(cell)).replace("−", "-"))
+def _normalized(cell: str) -> str:
+    return _strip_number_format(
+        unicodedata.normalize("NFKC", unescape_cell(cell)).replace("−", "-")
+    )
 
 
-def figures(cell: str) -> str:
+def read_dice(cell: str) -> str:
     """Dice or other figures, which a spreadsheet may have taken for a number or a date."""
-    check_dice_are_no_date(cell)
-    return unguard(unformatted(cell))
+    # Read as dice, 01/08/26 would be three attacks.
+    if _DICE_AS_DATE.fullmatch(cell):
+        raise Refusal(
+            f"A spreadsheet has made the date {quoted(cell)} of it. Format that column as text "
+            "and type it again, or write dice like 1d8."
+        )
+    return unescape_cell(_strip_number_format(cell))
 
 
-def text(cell: str) -> str | None:
-    return one_line(unguard(cell)) or None
+def read_text(cell: str) -> str | None:
+    return one_line(unescape_cell(cell)) or None
 
 
-def dice(cell: str) -> str | None:
-    return one_line(figures(cell)) or None
-
-
-def whole(cell: str) -> int:
-    plain = _plain(cell)
+def _read_integer(cell: str) -> int:
+    plain = _normalized(cell)
     if _THOUSANDS.fullmatch(plain):
         raise Refusal(f"Write {quoted(cell)} with no thousands separator and no decimals.")
-    if not _WHOLE.fullmatch(plain):
+    if not _INTEGER.fullmatch(plain):
         raise Refusal(f"{quoted(cell)} is not a whole number.")
     return int(plain)
 
 
-def score(cell: str) -> Score:
-    plain = _plain(cell)
-    check_score_is_no_date(plain)
+def _read_score(cell: str) -> Score:
+    plain = _normalized(cell)
+    if _SCORE_AS_DATE.fullmatch(plain):
+        raise Refusal(
+            f"{quoted(plain)} is a date, which is what a spreadsheet makes of a score like 18/01. "
+            "Put 18 under strength, and the rest (1 to 100) in a column named percentile."
+        )
     if match := re.fullmatch(r"18[.,]([1-9])", plain):
         raise Refusal(
             f"{quoted(cell)} could be 18/{match[1]}0 or 18/0{match[1]}, since a spreadsheet drops "
@@ -139,8 +134,8 @@ def score(cell: str) -> Score:
     return parse_score(plain.replace(",", "."))
 
 
-def percentile(cell: str) -> int:
-    number = 100 if _plain(cell) == "00" else whole(cell.removesuffix("%").rstrip())
+def _read_percentile(cell: str) -> int:
+    number = 100 if _normalized(cell) == "00" else _read_integer(cell.removesuffix("%").rstrip())
     if not 1 <= number <= 100:
         raise Refusal(
             f"It runs from 1 to 100, not {number}. Write 100 for 18/00 (a spreadsheet turns 00 "
@@ -149,7 +144,7 @@ def percentile(cell: str) -> int:
     return number
 
 
-def user_id(cell: str) -> int:
+def _read_user_id(cell: str) -> int:
     fix = "Write it like <@123456789012345678>, or leave the cell empty."
     if _ROUNDED_ID.fullmatch(cell):
         raise Refusal(f"A spreadsheet has rounded the id {quoted(cell)}. Copy it again. {fix}")
@@ -159,91 +154,93 @@ def user_id(cell: str) -> int:
     return int(match[1])
 
 
-def truth(cell: str) -> bool:
+def _read_boolean(cell: str) -> bool:
     word = name_key(cell)
     if word not in _YES and word not in _NO:
         raise Refusal(f"{quoted(cell)} is neither yes nor no.")
     return word in _YES
 
 
-def one_of(words: Sequence[str], cell: str) -> str:
-    typed = name_key(unguard(cell))
+def _read_choice(words: Sequence[str], cell: str) -> str:
+    typed = name_key(unescape_cell(cell))
     for word in (typed, "yes" if typed in _YES else "no" if typed in _NO else typed):
         if word in words:
             return word
     raise Refusal(f"{quoted(cell)} is not one of {listed(words)}.")
 
 
-# Programs may count on these places. Other columns follow, in the order of the sheet's fields.
-_FIRST = (
+# Other programs may rely on this order. The rest follow in the order of the sheet's fields.
+_FIRST_COLUMNS = (
     *("name", "player", "npc", "ruleset", "strength", "percentile", "dexterity", "body"),
     *("hp", "max_hp", "class", "thac0", "ac", "weapon", "weight"),
 )
 LONGEST_HEADER = 100
 
 
-class CellShape(NamedTuple):
+class _CellFormat(NamedTuple):
     read: Callable[[str], Any]
-    write: Callable[[Any], str | int] = lambda value: guard(str(value)) if value else ""
+    write: Callable[[Any], str | int] = lambda value: escape_cell(str(value)) if value else ""
 
 
-_BY_TYPE: dict[object, CellShape] = {
-    bool: CellShape(truth, lambda value: "yes" if value else "no"),
-    int: CellShape(whole, int),
-    str: CellShape(text),
-    Score: CellShape(score),
-    Saves: CellShape(lambda cell: parse_saves(figures(cell))),
-    Purse: CellShape(lambda cell: parse_purse(unguard(unformatted(cell)))),
+_BY_TYPE: dict[object, _CellFormat] = {
+    bool: _CellFormat(_read_boolean, lambda value: "yes" if value else "no"),
+    int: _CellFormat(_read_integer, int),
+    str: _CellFormat(read_text),
+    Score: _CellFormat(_read_score),
+    Saves: _CellFormat(lambda cell: parse_saves(read_dice(cell))),
+    Purse: _CellFormat(lambda cell: parse_purse(unescape_cell(_strip_number_format(cell)))),
 }
 _BY_KEY = {
-    "name": CellShape(unguard),
-    "ruleset": CellShape(lambda cell: game_named(cell).name),
+    "name": _CellFormat(unescape_cell),
+    "ruleset": _CellFormat(lambda cell: game_named(cell).name),
     # A spreadsheet would make a date of 18/01, so the percentile has a column of its own.
-    "strength": CellShape(score, attrgetter("points")),
-    **dict.fromkeys(("weapon", "hit_dice", "morale"), CellShape(dice)),
+    "strength": _CellFormat(_read_score, attrgetter("points")),
+    **dict.fromkeys(
+        ("weapon", "hit_dice", "morale"),
+        _CellFormat(lambda cell: one_line(read_dice(cell)) or None),
+    ),
     # Too long for a spreadsheet's numbers.
-    **dict.fromkeys(USER_IDS, CellShape(user_id, "<@{}>".format)),
+    **dict.fromkeys(USER_IDS, _CellFormat(_read_user_id, "<@{}>".format)),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """`empty` is what an empty cell means."""
+    """`empty` is the value of an empty cell, and `headers` are other names for the column."""
 
     value_of: Callable[[Character], Any]
-    shape: CellShape
+    cell_format: _CellFormat
     empty: Any = None
-    spellings: tuple[str, ...] = ()
+    headers: tuple[str, ...] = ()
 
     def read(self, cell: str) -> Any:
         if len(cell) > LONGEST_TEXT:
             raise Refusal("This cell is far too long.")
-        return self.shape.read(cell) if cell else self.empty
+        return self.cell_format.read(cell) if cell else self.empty
 
     def write(self, character: Character) -> str | int:
         value = self.value_of(character)
-        return "" if value is None else self.shape.write(value)
+        return "" if value is None else self.cell_format.write(value)
 
 
 def _column_for(key: str, one: Declared) -> Column | None:
     type_ = without_none(one.type)
-    shape = _BY_KEY.get(key) or _BY_TYPE.get(type_)
+    cell_format = _BY_KEY.get(key) or _BY_TYPE.get(type_)
     if get_origin(type_) is Literal:
-        shape = CellShape(partial(one_of, get_args(type_)))
-    if one.field.files != "csv" or not shape:
+        cell_format = _CellFormat(partial(_read_choice, get_args(type_)))
+    if one.field.files != "csv" or not cell_format:
         return None
     empty = defaults_of(Character).get(one.name)
-    return Column(attrgetter(one.name), shape, empty, one.field.headers)
+    return Column(attrgetter(one.name), cell_format, empty, one.field.headers)
 
 
 def _columns() -> dict[str, Column]:
-    percentile_column = Column(
-        lambda character: (character.permanent and character.permanent.percentile) or None,
-        CellShape(percentile, int),
-    )
     found = {key: column for key, one in SHEET_FIELDS.items() if (column := _column_for(key, one))}
-    found["percentile"] = percentile_column
-    return {key: found[key] for key in (*_FIRST, *found)}
+    found["percentile"] = Column(
+        lambda character: (character.permanent and character.permanent.percentile) or None,
+        _CellFormat(_read_percentile, int),
+    )
+    return {key: found[key] for key in (*_FIRST_COLUMNS, *found)}
 
 
 def _letters(header: str) -> str:
@@ -251,13 +248,11 @@ def _letters(header: str) -> str:
 
 
 COLUMNS = _columns()
-_KEYS = {
-    _letters(spelling): key
-    for key, column in COLUMNS.items()
-    for spelling in (key, *column.spellings)
+_KEYS_BY_HEADER = {
+    _letters(header): key for key, column in COLUMNS.items() for header in (key, *column.headers)
 }
 
 
-def key_of(header: str) -> str | None:
+def column_key(header: str) -> str | None:
     """The column that a header means, whatever its case and punctuation."""
-    return _KEYS.get(_letters(header))
+    return _KEYS_BY_HEADER.get(_letters(header))

@@ -18,19 +18,19 @@ from rules.table.table import Table
 from rules.text.names import one_line
 
 MEGABYTE = 1024 * 1024
-# Twice any field's limit. Longer text is refused unread, since tidying it can take seconds.
+# Twice any field's limit. Longer text is refused at once, since normalizing it can take seconds.
 LONGEST_TEXT = 1000
 # The most that SQLite stores.
 LARGEST_ID = 2**63 - 1
 
 
 def _by_key(owner: type) -> dict[str, Declared]:
-    filed = (one for one in declared(owner).values() if one.field.files != "none")
-    return {one.field.key or one.name: one for one in filed}
+    exported = (one for one in declared(owner).values() if one.field.files != "none")
+    return {one.field.key or one.name: one for one in exported}
 
 
 SHEET_FIELDS = _by_key(Character)
-# Characters and kinds are merged one by one. A setting is replaced whole.
+# Characters and monster types are merged one by one. A setting is replaced whole.
 SETTINGS = {key: one for key, one in _by_key(Table).items() if key not in ("characters", "kinds")}
 
 
@@ -51,7 +51,7 @@ def defaults_of(record: type) -> dict[str, Any]:
 
 
 def shift_effects(effects: Iterable[Effect], seconds: int) -> tuple[Effect, ...]:
-    """A file counts an effect's end from now, and a table from its clock's 0."""
+    """A file counts an effect's end from now, and a table counts it from the clock's 0."""
     return tuple(
         replace(effect, ends_at=effect.ends_at + seconds)
         if seconds and effect.ends_at is not None
@@ -60,15 +60,15 @@ def shift_effects(effects: Iterable[Effect], seconds: int) -> tuple[Effect, ...]
     )
 
 
-# What a spreadsheet's row of totals has in the place of a name.
-SUM_ROW = re.compile(
+# The name cell of a spreadsheet's row of totals.
+TOTALS_ROW = re.compile(
     r"(?:(?:grand|party|sub)[- ]?)?(?:totals?|sum|average|avg|mean)[.:]?(?: \(.{,20}\))?", re.I
 )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FileRow:
-    """What stands at a `place` such as `Line 4`, with all that is wrong there or was `assumed`."""
+    """One entry of a file. `place` is such as `Line 4`; `assumed` are guesses to tell the GM of."""
 
     place: str
     name: str | None = None
@@ -85,9 +85,9 @@ class FileRow:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SheetRow(FileRow):
-    """`values` has the names of `Character`'s fields, and lacks those that the file leaves out.
+    """`values` is keyed by `Character`'s field names, and holds only what the file gives.
 
-    Two are not of `Character`: `active`, and `percentile` where it stands apart from the score.
+    It may also hold `active`, and a spreadsheet's `percentile` column.
     Items and effects have no ids yet, and an effect's end is counted from a clock at 0.
     """
 
@@ -115,16 +115,16 @@ class SheetRow(FileRow):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MonsterTypeRow(FileRow):
-    """One with no problems has its `kind`, checked but with no id yet."""
+    """A row with no problems has a `monster_type`, which is checked but has no id yet."""
 
     monster_type: MonsterType | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Contents:
-    """`settings` has the names of `Table`'s fields; `ignored`, the headers of unknown columns.
+    """`settings` is keyed by `Table`'s field names. `ignored` are the headers of unknown columns.
 
-    `sums` are a spreadsheet's rows of totals, which are nobody's sheet.
+    `totals` are a spreadsheet's rows of totals, which are skipped.
     """
 
     sheets: tuple[SheetRow, ...] = ()
@@ -132,12 +132,12 @@ class Contents:
     settings: Mapping[str, Any] = field(default_factory=dict)
     fight: SavedFight | None = None
     ignored: tuple[str, ...] = ()
-    sums: tuple[FileRow, ...] = ()
+    totals: tuple[FileRow, ...] = ()
     is_bestiary: bool = False
 
 
 def check_value(value: Any, declaration: Field) -> Any:
-    """The value, if it is within its field's limits. Text comes back as its check tidies it."""
+    """Refuses a value outside its field's limits. Text is returned as the check cleaned it."""
     if value is None:
         return None
     if declaration.limit:
@@ -148,7 +148,7 @@ def check_value(value: Any, declaration: Field) -> Any:
 
 @contextmanager
 def naming_field(key: str) -> Iterator[None]:
-    """Name the column or key in any refusal."""
+    """Put the name of the column or key in front of any refusal."""
     try:
         yield
     except Refusal as refusal:

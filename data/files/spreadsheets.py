@@ -8,10 +8,17 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from data.files.cells import COLUMNS, LONGEST_HEADER, figures, key_of, text, unguard
+from data.files.cells import (
+    COLUMNS,
+    LONGEST_HEADER,
+    column_key,
+    read_dice,
+    read_text,
+    unescape_cell,
+)
 from data.files.contents import (
     LONGEST_TEXT,
-    SUM_ROW,
+    TOTALS_ROW,
     Contents,
     FileRow,
     MonsterTypeRow,
@@ -27,35 +34,35 @@ from rules.table.table import Table
 from rules.text.names import one_line
 
 DELIMITERS = ",;\t|"
-HEADER_WITHIN = 50
+HEADER_WITHIN_ROWS = 50
 MOST_COLUMNS = 256
 # What becomes of an export's byte order mark in a spreadsheet that ignores it.
-_GARBLED_MARK = "ï»¿"
-_OVERFLOWS = "It has more cells than the header. Put quotes around text with a separator."
+_GARBLED_BOM = "ï»¿"
+_TOO_MANY_CELLS = "It has more cells than the header. Put quotes around text with a separator."
 
 
-class GridRow(NamedTuple):
-    """It has a cell for each title of the header."""
+class _Row(NamedTuple):
+    """Its cells are padded or cut to the width of the header."""
 
     place: str
     cells: list[str]
     problems: tuple[str, ...]
 
 
-class Grid(NamedTuple):
+class _Grid(NamedTuple):
     titles: list[str]
     header_line: int
-    rows: Iterator[GridRow]
+    rows: Iterator[_Row]
 
-    def titles_besides(self, read: Sequence[object]) -> tuple[str, ...]:
-        """Those of the columns for which `read` has nothing."""
+    def unread_titles(self, read: Sequence[object]) -> tuple[str, ...]:
+        """`read` says what each column is read as, with None for one that is skipped."""
         pairs = zip(self.titles, read, strict=True)
         return tuple(title for title, meaning in pairs if title and not meaning)
 
 
-def find_grid(text: str, is_header: Callable[[set[str]], bool]) -> Grid | None:
-    """The delimiter is the one that yields a header. Titles and a `sep=` line are passed over."""
-    if text.lstrip('"').startswith(_GARBLED_MARK):
+def _find_grid(text: str, is_header: Callable[[set[str]], bool]) -> _Grid | None:
+    """Tries each delimiter until one yields a header. Any lines above the header are skipped."""
+    if text.lstrip('"').startswith(_GARBLED_BOM):
         raise Refusal(
             "That file was opened in the wrong character set, which garbles names. Open the export "
             "again as Unicode (UTF-8), and save it as CSV.",
@@ -66,7 +73,7 @@ def find_grid(text: str, is_header: Callable[[set[str]], bool]) -> Grid | None:
         lines.seek(0)
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         try:
-            for cells in islice(reader, HEADER_WITHIN):
+            for cells in islice(reader, HEADER_WITHIN_ROWS):
                 if is_header(set(titles := _titles(cells))):
                     # Spreadsheets pad rows with empty cells, so a header's length says nothing.
                     if _has_text(cells[MOST_COLUMNS:]):
@@ -74,8 +81,8 @@ def find_grid(text: str, is_header: Callable[[set[str]], bool]) -> Grid | None:
                             f"That file has more than {MOST_COLUMNS} columns. "
                             "Delete the spare ones."
                         )
-                    rows = _rows(lines, delimiter, titles, above=reader.line_num)
-                    return Grid(titles, reader.line_num, rows)
+                    rows = _rows(lines, delimiter, titles, header_line=reader.line_num)
+                    return _Grid(titles, reader.line_num, rows)
         except csv.Error:
             continue
     return None
@@ -90,20 +97,20 @@ def _has_text(cells: list[str]) -> bool:
 
 
 def _rows(
-    lines: io.StringIO, delimiter: str, titles: list[str], *, above: int
-) -> Iterator[GridRow]:
+    lines: io.StringIO, delimiter: str, titles: list[str], *, header_line: int
+) -> Iterator[_Row]:
     """Each row that is not empty, at the line on which it starts."""
     # Strict, or a quote that is never closed would swallow the rows after it.
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line, width = above + 1, len(titles)
+    line, width = header_line + 1, len(titles)
     try:
         for cells in reader:
             # Two exports pasted together repeat the header.
             if _has_text(cells) and _titles(cells) != titles:
                 fitted = [cell.strip() for cell in cells[:width]] + [""] * (width - len(cells))
-                problems = (_OVERFLOWS,) if _has_text(cells[width:]) else ()
-                yield GridRow(f"Line {line}", fitted, problems)
-            line = above + reader.line_num + 1
+                problems = (_TOO_MANY_CELLS,) if _has_text(cells[width:]) else ()
+                yield _Row(f"Line {line}", fitted, problems)
+            line = header_line + reader.line_num + 1
     except csv.Error:
         raise Refusal(
             f'Line {line} has a quotation mark (") that does not close at the end of its cell, or '
@@ -111,26 +118,28 @@ def _rows(
         ) from None
 
 
-# More than a table can remember, since not every row may be read.
-MOST_ROWS = 2000
+# More than a table can hold, since some rows may turn out to be unreadable.
+MOST_BESTIARY_ROWS = 2000
 
 
-def read_bestiary(grid: Grid) -> Contents:
+def _read_bestiary(grid: _Grid) -> Contents:
     labels = _labels(grid.titles)
     if "name" not in labels:
         raise Refusal(
             f"That bestiary has no column of names. Head it with the word name, on line "
             f"{grid.header_line}."
         )
-    rows = list(islice(grid.rows, MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise Refusal(f"That bestiary has more than {MOST_ROWS:,} rows. Keep those that you need.")
+    rows = list(islice(grid.rows, MOST_BESTIARY_ROWS + 1))
+    if len(rows) > MOST_BESTIARY_ROWS:
+        raise Refusal(
+            f"That bestiary has more than {MOST_BESTIARY_ROWS:,} rows. Keep those that you need."
+        )
     if not rows:
         raise Refusal("That bestiary has no monsters: there is nothing under its header.")
     columns = {at: (grid.titles[at], label) for at, label in enumerate(labels) if label}
     return Contents(
-        monster_types=tuple(_kind(row, columns) for row in rows),
-        ignored=grid.titles_besides(labels),
+        monster_types=tuple(_read_monster_type(row, columns) for row in rows),
+        ignored=grid.unread_titles(labels),
         is_bestiary=True,
     )
 
@@ -147,22 +156,24 @@ def _labels(titles: Sequence[str]) -> list[Label | None]:
     return labels
 
 
-def _kind(row: GridRow, columns: Mapping[int, tuple[str, Label]]) -> MonsterTypeRow:
+def _read_monster_type(row: _Row, columns: Mapping[int, tuple[str, Label]]) -> MonsterTypeRow:
     name = next(row.cells[at] for at, (_, label) in columns.items() if label == "name")
-    unread = MonsterTypeRow(place=row.place, name=text(name[:NAME_LENGTH]), problems=row.problems)
+    failed = MonsterTypeRow(
+        place=row.place, name=read_text(name[:NAME_LENGTH]), problems=row.problems
+    )
     if row.problems:
-        return unread
-    if SUM_ROW.fullmatch(name):
-        return replace(unread, problems=("This is a row of totals, and no monster.",))
+        return failed
+    if TOTALS_ROW.fullmatch(name):
+        return replace(failed, problems=("This is a row of totals, and no monster.",))
     try:
         cells = {}
         for at, (title, label) in columns.items():
-            read_cell = unguard if label in ("name", "special") else figures
+            read_cell = unescape_cell if label in ("name", "special") else read_dice
             with naming_field(title):
                 cells[title] = read_cell(row.cells[at][:LONGEST_TEXT])
         read = read_row(cells)
     except Refusal as refusal:
-        return replace(unread, problems=(one_line(refusal.cause),))
+        return replace(failed, problems=(one_line(refusal.cause),))
     return MonsterTypeRow(
         place=row.place, name=read.kind.name, monster_type=read.kind, assumed=read.assumed
     )
@@ -174,10 +185,12 @@ _KEPT_IF_EMPTY = ("npc", "monster")
 
 
 def read_csv(text: str) -> Contents:
-    if grid := find_grid(text, lambda titles: _has(titles, "name", "strength")):
+    if grid := _find_grid(text, lambda titles: _has_columns(titles, "name", "strength")):
         return _read_characters(grid)
-    if grid := find_grid(text, lambda titles: is_bestiary(titles) and not _has(titles, "strength")):
-        return read_bestiary(grid)
+    if grid := _find_grid(
+        text, lambda titles: is_bestiary(titles) and not _has_columns(titles, "strength")
+    ):
+        return _read_bestiary(grid)
     raise Refusal(
         "That file has no header row with the columns name and strength. Put those two words in "
         "cells of their own above the characters, and save the sheet as CSV (UTF-8). A bestiary "
@@ -186,30 +199,32 @@ def read_csv(text: str) -> Contents:
     )
 
 
-def _has(titles: set[str], *keys: str) -> bool:
-    return set(map(key_of, titles)).issuperset(keys)
+def _has_columns(titles: set[str], *keys: str) -> bool:
+    return set(map(column_key, titles)).issuperset(keys)
 
 
-def _read_characters(grid: Grid) -> Contents:
-    keys = [key_of(title) for title in grid.titles]
+def _read_characters(grid: _Grid) -> Contents:
+    keys = [column_key(title) for title in grid.titles]
     for key in COLUMNS:
         if keys.count(key) > 1:
             raise Refusal(f"Line {grid.header_line} has two columns for {key}. Delete one.")
-    sheets, sums = list[SheetRow](), list[FileRow]()
+    sheets, totals = list[SheetRow](), list[FileRow]()
     for row in grid.rows:
         cells = {key: cell for key, cell in zip(keys, row.cells, strict=True) if key}
-        # An export gives every character's ruleset, whatever they are called.
-        if SUM_ROW.fullmatch(cells["name"]) and not (cells.get("ruleset") or cells.get("player")):
-            sums.append(FileRow(place=row.place, name=cells["name"]))
+        # An exported character named "Total" has a ruleset, and a row of totals has none.
+        if TOTALS_ROW.fullmatch(cells["name"]) and not (
+            cells.get("ruleset") or cells.get("player")
+        ):
+            totals.append(FileRow(place=row.place, name=cells["name"]))
         else:
-            sheets.append(_sheet(row, cells))
-        check_character_count(max(len(sheets), len(sums)))
+            sheets.append(_read_character(row, cells))
+        check_character_count(max(len(sheets), len(totals)))
     if not sheets:
         raise Refusal("That file has no characters: there is nothing under its header.")
-    return Contents(sheets=tuple(sheets), ignored=grid.titles_besides(keys), sums=tuple(sums))
+    return Contents(sheets=tuple(sheets), ignored=grid.unread_titles(keys), totals=tuple(totals))
 
 
-def _sheet(row: GridRow, cells: dict[str, str]) -> SheetRow:
+def _read_character(row: _Row, cells: dict[str, str]) -> SheetRow:
     given = {key: cell for key, cell in cells.items() if cell or key not in _KEPT_IF_EMPTY}
     sheet = SheetRow.read(row.place, given, _READERS)
     if row.problems:

@@ -86,6 +86,7 @@ async def test_memory_is_bound_by_size_and_a_table_pushed_out_is_read_again(
 ):
     monkeypatch.setattr(data.database, "CACHE_SIZE", 1000)
     database.cache = Cache()
+    await load_table(database, BUSY)
     for server in range(100, 105):
         await store(database, Place(server, 0), table_of(characters))
     assert database.cache.currsize <= 1000
