@@ -185,6 +185,12 @@ _KEPT_IF_EMPTY = ("npc", "monster")
 
 
 def read_csv(text: str) -> Contents:
+    if "\0" in text:
+        raise Refusal(
+            "That file holds NUL characters, as a renamed workbook or picture does, or UTF-16 with "
+            "no byte order mark. In a spreadsheet, choose Save As or Download, and then CSV "
+            "(UTF-8)."
+        )
     if grid := _find_grid(text, lambda titles: _has_columns(titles, "name", "strength")):
         return _read_characters(grid)
     if grid := _find_grid(
