@@ -24,13 +24,19 @@ from cogs.ui.messages import send, think
 from cogs.ui.options import Suggested, described, help_topic
 from cogs.ui.phrases import PHONE_LINE
 from rules.dice import RollResult, render
-from rules.dice.inline import HIDDEN, MOST_PROSE, Prose, stretches, without_brackets
+from rules.dice.inline import (
+    HIDDEN,
+    MOST_SENTENCE_CHARACTERS,
+    Sentence,
+    split_at_spoilers,
+    without_brackets,
+)
 from rules.dice.notation import MOST_CHARACTERS, Pool
 from rules.text.names import listed
 
 _ROOM = 4000
 # With a label, comments and twenty totals, these leave room for every roll's line.
-_PROSE_ROOM = 1800
+_SENTENCE_ROOM = 1800
 _COMMENTS_LENGTH = 500
 
 
@@ -52,13 +58,16 @@ async def put_back(interaction: Interaction, post_id: int) -> None:
 @card_of.register
 def rolled(shown: Rolled) -> Card:
     results = [result for roll in shown.rolls for result in roll]
-    veiled = shown.prose.hidden if shown.prose else [False]
-    hidden = [hide for roll, hide in zip(shown.rolls, veiled, strict=True) for _ in roll]
+    hidden_rolls = shown.sentence.hidden if shown.sentence else [False]
+    hidden = [hide for roll, hide in zip(shown.rolls, hidden_rolls, strict=True) for _ in roll]
     above, below = [escape(shown.label)], []
-    if shown.prose:
-        above.append(_sentence(shown.prose, shown.rolls))
+    if shown.sentence:
+        above.append(_sentence(shown.sentence, shown.rolls))
         comments = clip(escape(dotted(*shown.comments)), _COMMENTS_LENGTH)
-        below = [_spoiler(comments, any(compress(veiled, shown.comments))), _unrolled(shown.prose)]
+        below = [
+            _spoiler(comments, any(compress(hidden_rolls, shown.comments))),
+            _unrolled(shown.sentence),
+        ]
     else:
         above += map(escape, shown.comments)
     below.append(shown.link and f"From {shown.link}")
@@ -128,23 +137,25 @@ def _total(result: RollResult) -> str:
     return f"{'Success' if result.success else 'Failure'} ({result.total})"
 
 
-def _sentence(prose: Prose, results: Sequence[Sequence[RollResult]]) -> str:
+def _sentence(sentence: Sentence, results: Sequence[Sequence[RollResult]]) -> str:
     """A long message keeps the words nearest to its rolls."""
-    veils, most = prose.veils, max(map(len, prose.words))
-    words = list(map(_veiled, prose.words, veils))
-    while sum(map(units, words)) > _PROSE_ROOM:
+    masks, most = sentence.masks, max(map(len, sentence.words))
+    words = list(map(_with_spoilers, sentence.words, masks))
+    while sum(map(units, words)) > _SENTENCE_ROOM:
         most = most * 3 // 4
-        pairs = zip(prose.words, veils, strict=True)
-        words = [_veiled(_ends_of(piece, most), _ends_of(veil, most)) for piece, veil in pairs]
-    totals = map(_spoiler, (f"**{_totals(roll)}**" for roll in results), prose.hidden)
+        pairs = zip(sentence.words, masks, strict=True)
+        words = [
+            _with_spoilers(_ends_of(piece, most), _ends_of(mask, most)) for piece, mask in pairs
+        ]
+    totals = map(_spoiler, (f"**{_totals(roll)}**" for roll in results), sentence.hidden)
     # Two totals that touch would read as one number.
     words[1:-1] = [piece or " " for piece in words[1:-1]]
     # Spoilers that touch become one.
     return (words[0] + "".join(map(str.__add__, totals, words[1:]))).replace("||||", "")
 
 
-def _veiled(words: str, veil: str) -> str:
-    return "".join(_spoiler(escape(text), hide) for text, hide in stretches(words, veil))
+def _with_spoilers(words: str, mask: str) -> str:
+    return "".join(_spoiler(escape(text), hide) for text, hide in split_at_spoilers(words, mask))
 
 
 def _spoiler(markdown: str, hide: bool) -> str:
@@ -155,16 +166,18 @@ def _ends_of(words: str, most: int) -> str:
     return words if len(words) <= most else f"{words[: most // 2]}…{words[-(most // 2) :]}"
 
 
-def _unrolled(prose: Prose) -> str:
-    if not (unrolled := prose.unrolled):
+def _unrolled(sentence: Sentence) -> str:
+    if not (unrolled := sentence.unrolled):
         return ""
     shown = listed((code(clip(text, 20)) for text in unrolled), most=5)
-    hide = any(HIDDEN in veil for veil in prose.veils)
+    hide = any(HIDDEN in mask for mask in sentence.masks)
     return f"Not rolled, being outside {code('[[ ]]')}: {_spoiler(shown, hide)}"
 
 
 DiceOrSaved = app_commands.Transform[str, Suggested(saved_rolls.suggest_dice, MOST_CHARACTERS)]
-DiceOrSentence = app_commands.Transform[str, Suggested(saved_rolls.suggest_dice, MOST_PROSE)]
+DiceOrSentence = app_commands.Transform[
+    str, Suggested(saved_rolls.suggest_dice, MOST_SENTENCE_CHARACTERS)
+]
 SavedName = app_commands.Transform[str, Suggested(saved_rolls.suggest_name)]
 _DICE = "Such as 2d6+3, 4d6k3, d20+5 adv, or a saved roll's name"
 
@@ -199,7 +212,7 @@ class DiceCommands(commands.Cog):
     async def odds(self, interaction: Interaction, dice: DiceOrSaved) -> None:
         """Work out a roll's exact odds, with a chart"""
         caller = caller_of(interaction)
-        meant, name = await saved_rolls.dice_meant(caller, without_brackets(dice))
+        meant, name = await saved_rolls.expand_dice(caller, without_brackets(dice))
         with interaction.client.slow_work.lock(caller):
             await think(interaction, private=False)
             odds = await self._worker.ask(meant, server=caller.server or caller.user)

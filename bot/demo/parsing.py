@@ -10,7 +10,7 @@ from discord.app_commands import Command, Parameter
 from simcord import MemberActor, RoleHandle
 
 from bot.app.client import Bendbars
-from rules.dice.grammar import EDGE
+from rules.dice.grammar import ADVANTAGE as EDGE
 from rules.dice.notation import plain
 from rules.errors import Refusal, quoted
 from rules.text.names import nearest

@@ -8,14 +8,14 @@ from bot.core.context import Caller
 from bot.core.handlers import anywhere
 from bot.core.posts import keep_alone, post_here
 from bot.core.secret_rolls import Repeatable
-from bot.features.saved_rolls import dice_meant, prose_meant, refuse_saved_names
+from bot.features.saved_rolls import expand_dice, expand_sentence, refuse_saved_names
 from data.errors import StorageTrouble
 from rules.dice import RollResult, parse, roll
-from rules.dice.inline import Prose, is_prose, read_prose, roll_prose
+from rules.dice.inline import Sentence, is_sentence, read_sentence, roll_sentence
 from rules.dice.missing_dice import parse_roll
 from rules.text.names import clean_reason, one_line
 
-# A roll this short rides in its own button, and costs no write.
+# A roll this short fits in its Again button, and need not be stored.
 SHORT_BYTES = 88
 
 
@@ -28,7 +28,7 @@ class LongRoll:
 
 @dataclass(frozen=True)
 class Rolled(Repeatable):
-    """`rolls` holds the results of each roll in its `prose`, or of the only one.
+    """`rolls` holds the results of each roll in its `sentence`, or of the only one.
 
     `post` is where the dice and label are stored, if they are too long for a button. `link`
     leads to the message that they came from.
@@ -36,7 +36,7 @@ class Rolled(Repeatable):
 
     comments: tuple[str, ...]
     rolls: tuple[tuple[RollResult, ...], ...]
-    prose: Prose | None = None
+    sentence: Sentence | None = None
     post: int | None = None
     link: str = ""
 
@@ -48,26 +48,26 @@ class Rolled(Repeatable):
 @anywhere
 async def roll_dice(caller: Caller, text: str, label: str | None, *, secret: bool) -> Rolled:
     label = clean_reason(label, "A label")
-    if is_prose(text):
-        prose = read_prose(text)
-        prose.check_options()
-        rolled = await _roll_prose(caller, prose, label)
+    if is_sentence(text):
+        sentence = read_sentence(text)
+        sentence.check_options()
+        rolled = await _roll_typed_sentence(caller, sentence, label)
     else:
-        rolled = await _roll_text(caller, text, label)
-    return rolled if secret else await _kept_for_again(caller, rolled)
+        rolled = await _roll_typed_dice(caller, text, label)
+    return rolled if secret else await _stored_for_again(caller, rolled)
 
 
 @anywhere
 async def roll_message(caller: Caller, text: str, author: int, link: str) -> Rolled:
     """None of a message is stored, so one that is too long for a button has no Again."""
-    prose = read_prose(text)
+    sentence = read_sentence(text)
     if author == caller.user:
-        return replace(await _roll_prose(caller, prose, ""), link=link)
-    await refuse_saved_names(caller, prose, author)
-    _check_dice(prose)
-    if prose.lone_roll is not None:
-        return replace(_plain(caller, prose.lone_roll, ""), link=link)
-    return replace(_in_prose(caller, prose, ""), link=link)
+        return replace(await _roll_typed_sentence(caller, sentence, ""), link=link)
+    await refuse_saved_names(caller, sentence, author)
+    _check_dice(sentence)
+    if sentence.lone_roll is not None:
+        return replace(_rolled_dice(caller, sentence.lone_roll, ""), link=link)
+    return replace(_rolled_sentence(caller, sentence, ""), link=link)
 
 
 @anywhere
@@ -81,25 +81,25 @@ async def roll_stored(caller: Caller, post_id: int) -> Rolled:
     return replace(_again(caller, stored.dice, stored.label), post=post_id)
 
 
-async def _roll_text(caller: Caller, text: str, label: str) -> Rolled:
-    dice, named = await dice_meant(caller, text)
-    return _plain(caller, dice, label or named)
+async def _roll_typed_dice(caller: Caller, text: str, label: str) -> Rolled:
+    dice, named = await expand_dice(caller, text)
+    return _rolled_dice(caller, dice, label or named)
 
 
-async def _roll_prose(caller: Caller, prose: Prose, label: str) -> Rolled:
-    if prose.lone_roll is not None:
-        return await _roll_text(caller, prose.lone_roll, label)
-    prose = await prose_meant(caller, prose)
-    _check_dice(prose)
-    return _in_prose(caller, prose, label)
+async def _roll_typed_sentence(caller: Caller, sentence: Sentence, label: str) -> Rolled:
+    if sentence.lone_roll is not None:
+        return await _roll_typed_dice(caller, sentence.lone_roll, label)
+    sentence = await expand_sentence(caller, sentence)
+    _check_dice(sentence)
+    return _rolled_sentence(caller, sentence, label)
 
 
-def _check_dice(prose: Prose) -> None:
-    for dice in prose.rolls:
+def _check_dice(sentence: Sentence) -> None:
+    for dice in sentence.rolls:
         parse_roll(dice)
 
 
-async def _kept_for_again(caller: Caller, rolled: Rolled) -> Rolled:
+async def _stored_for_again(caller: Caller, rolled: Rolled) -> Rolled:
     if not rolled.is_short:
         # The roll matters more than its Again button.
         with suppress(StorageTrouble):
@@ -109,19 +109,19 @@ async def _kept_for_again(caller: Caller, rolled: Rolled) -> Rolled:
 
 
 def _again(caller: Caller, dice: str, label: str) -> Rolled:
-    """Its saved rolls are written out already, so it is the same roll for whoever clicks."""
-    if is_prose(dice):
-        return replace(_in_prose(caller, read_prose(dice), label), by=caller.name)
-    return replace(_plain(caller, dice, label), by=caller.name)
+    """Saved rolls are already written out, so it is the same roll for whoever clicks."""
+    if is_sentence(dice):
+        return replace(_rolled_sentence(caller, read_sentence(dice), label), by=caller.name)
+    return replace(_rolled_dice(caller, dice, label), by=caller.name)
 
 
-def _plain(caller: Caller, dice: str, label: str) -> Rolled:
+def _rolled_dice(caller: Caller, dice: str, label: str) -> Rolled:
     notation = parse(dice)
     comments = (one_line(notation.comment),) if notation.comment else ()
     return Rolled(dice, label, comments, (roll(notation, caller.dice),))
 
 
-def _in_prose(caller: Caller, prose: Prose, label: str) -> Rolled:
-    rolls = roll_prose(prose, caller.dice)
-    comments = tuple(parse(dice).comment for dice in prose.rolls)
-    return Rolled(prose.text, label, comments, rolls, prose)
+def _rolled_sentence(caller: Caller, sentence: Sentence, label: str) -> Rolled:
+    rolls = roll_sentence(sentence, caller.dice)
+    comments = tuple(parse(dice).comment for dice in sentence.rolls)
+    return Rolled(sentence.text, label, comments, rolls, sentence)

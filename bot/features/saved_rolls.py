@@ -15,7 +15,7 @@ from data.database import Batch
 from data.posts import Post, add_post
 from data.user_data import remove_roll, save_roll, saved_rolls
 from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
-from rules.dice.inline import Prose
+from rules.dice.inline import Sentence
 from rules.dice.missing_dice import parse_roll
 from rules.dice.parsing import check_length
 from rules.errors import Refusal, Typo, quoted
@@ -70,7 +70,7 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
         others = dict(saved)
         replaced = others.pop(_whole_name(name, others), None)
         try:
-            # Naming it here makes a roll that leads back to it a cycle.
+            # With the new roll included, one that leads back to itself is refused.
             parse_roll(expand_saved(dice, others | {name: dice}), may_be_constant=True)
         except Refusal as refusal:
             if replaced and is_valid(lambda text: parse_roll(expand_saved(text, saved)), dice):
@@ -89,11 +89,12 @@ async def remove(caller: Caller, name: str) -> RollRemoved:
         remove_roll(batch := Batch(), caller.user, name)
         add_post(batch, Post(caller.interaction, await place_of(caller), caller.user, body))
         await caller.commit(batch)
+    others = {other: dice for other, dice in saved.items() if other != name}
     needed_by = tuple(
         other
-        for other, dice in saved.items()
-        if other != name and name_key(name) in name_key(dice) and may_name_saved(dice)
-        if not is_valid(lambda text: parse(expand_saved(text, _without(saved, name))), dice)
+        for other, dice in others.items()
+        if name_key(name) in name_key(dice) and may_name_saved(dice)
+        if not is_valid(lambda text: parse(expand_saved(text, others)), dice)
     )
     return RollRemoved(caller.interaction, name, body.dice, needed_by)
 
@@ -122,7 +123,7 @@ async def suggest_name(caller: Caller, typed: str) -> list[str]:
 
 
 async def suggest_dice(caller: Caller, typed: str) -> list[str]:
-    """Whole names, or else the last name of a sum."""
+    """Complete the whole text as a name, or else the last name in a sum."""
     if typed.strip() and not may_name_saved(typed):
         return []
     saved = await saved_rolls(caller.database, caller.user)
@@ -131,13 +132,13 @@ async def suggest_dice(caller: Caller, typed: str) -> list[str]:
     return [last[1] + name for name in _starting_with(last[2], saved)]
 
 
-async def dice_meant(caller: Caller, text: str) -> tuple[str, str]:
-    """Sound dice with the saved rolls written out, and what to call them if there were any."""
+async def expand_dice(caller: Caller, text: str) -> tuple[str, str]:
+    """Valid dice with the saved rolls written out, and what to call them if there were any."""
     if not may_name_saved(text):
         parse_roll(text)
         return text, ""
     saved = await saved_rolls(caller.database, caller.user)
-    # Text with a digit may be mistyped dice, which must never pass for the start of a name.
+    # Text with a digit may be mistyped dice, so it is never taken for the start of a name.
     only_words = not any(map(str.isdigit, text))
     if _whole_name(text, saved) or (only_words and _starting_with(text, saved)):
         text = match_name(text, saved, "saved roll", "/saved list")
@@ -146,22 +147,22 @@ async def dice_meant(caller: Caller, text: str) -> tuple[str, str]:
         raise Refusal(f"{quoted(text)} is neither dice nor one of your saved rolls.", "/saved list")
     try:
         parse_roll(dice)
-    except Typo as slip:
-        slip.typed = text.strip()
+    except Typo as typo:
+        typo.typed = text.strip()
         raise
     return dice, "" if dice == text else one_line(text)[:REASON_LENGTH]
 
 
-async def prose_meant(caller: Caller, prose: Prose) -> Prose:
-    if not any(map(may_name_saved, prose.rolls)):
-        return prose
+async def expand_sentence(caller: Caller, sentence: Sentence) -> Sentence:
+    if not any(map(may_name_saved, sentence.rolls)):
+        return sentence
     saved = await saved_rolls(caller.database, caller.user)
-    return prose.with_rolls(lambda dice: expand_saved(dice, saved))
+    return sentence.with_rolls(lambda dice: expand_saved(dice, saved))
 
 
-async def refuse_saved_names(caller: Caller, prose: Prose, author: int) -> None:
-    """Another's message means that user's saved rolls, which are theirs alone to roll."""
-    doubtful = list(filter(may_name_saved, prose.rolls))
+async def refuse_saved_names(caller: Caller, sentence: Sentence, author: int) -> None:
+    """Names in someone else's message mean their saved rolls, which only they may roll."""
+    doubtful = list(filter(may_name_saved, sentence.rolls))
     saved = await saved_rolls(caller.database, author) if doubtful else {}
     for dice in doubtful:
         with suppress(Refusal):
@@ -175,10 +176,7 @@ async def refuse_saved_names(caller: Caller, prose: Prose, author: int) -> None:
 
 async def _save(caller: Caller, others: Mapping[str, str], name: str, dice: str) -> None:
     if len(others) >= SAVED_ROLLS_A_USER:
-        raise Refusal(
-            f"You can save {SAVED_ROLLS_A_USER} rolls. Remove one first.",
-            "/saved list",
-        )
+        raise Refusal(f"You can save {SAVED_ROLLS_A_USER} rolls. Remove one first.", "/saved list")
     save_roll(batch := Batch(), caller.user, name, dice)
     await caller.commit(batch)
 
@@ -190,7 +188,3 @@ def _whole_name(typed: str, saved: Mapping[str, str]) -> str:
 def _starting_with(typed: str, saved: Mapping[str, str]) -> list[str]:
     start = name_key(typed)
     return [name for name in saved if name_key(name).startswith(start)]
-
-
-def _without(saved: Mapping[str, str], name: str) -> dict[str, str]:
-    return {other: dice for other, dice in saved.items() if other != name}

@@ -38,6 +38,7 @@ def main() -> None:
 
 
 def _answer(text: str) -> Odds:
+    # Imported late, so that a Ctrl-C during the slow import is already ignored.
     from bot.odds.chart import report
 
     return report(parse(text))

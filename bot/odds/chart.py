@@ -52,8 +52,8 @@ def bars_of(totals: Die, test: Comparison | None) -> Bars:
     return Bars(starts, step, totals_each, winning, other)
 
 
-GROUND = "#1e1f24"
-INK = "#f2f3f5"
+BACKGROUND = "#1e1f24"
+TEXT = "#f2f3f5"
 GRID = "#3c3f47"
 PLAIN = "#8ea1ff"
 # These two differ in lightness as well as hue, for those who cannot tell colours apart.
@@ -84,9 +84,9 @@ def draw(parts: Sequence[Figures]) -> bytes:
     squeezed = len(parts) > _MOST_FULL_PANELS
     height = _PANEL_INCHES * min(len(parts), _MOST_FULL_PANELS)
     picture = BytesIO()
-    with rc_context({"font.size": 11, "text.color": INK, "axes.facecolor": GROUND}):
+    with rc_context({"font.size": 11, "text.color": TEXT, "axes.facecolor": BACKGROUND}):
         layout = ConstrainedLayoutEngine(h_pad=0.05 if squeezed else 0.08, w_pad=0.1)
-        figure = Figure((_WIDTH_INCHES, height), dpi=200, facecolor=GROUND, layout=layout)
+        figure = Figure((_WIDTH_INCHES, height), dpi=200, facecolor=BACKGROUND, layout=layout)
         for place, figures in enumerate(parts, 1):
             _panel(figure.add_subplot(len(parts), 1, place), figures, squeezed)
         figure.savefig(picture, format="png", metadata={"Software": None})
@@ -99,10 +99,10 @@ def _panel(axes: Axes, figures: Figures, squeezed: bool) -> None:
     _plot(axes, bars, test)
     ticks = totals_to_label(bars, test)
     axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
-    axes.tick_params(colors=INK, length=0)
+    axes.tick_params(colors=TEXT, length=0)
     axes.spines[:].set_visible(False)
     if test is None:
-        caption, colour = f"Mean {figures.mean()}", INK
+        caption, colour = f"Mean {figures.mean()}", TEXT
     else:
         caption, colour = f"■ Success {figures.success(test)}", WINNING
     if squeezed:
@@ -134,7 +134,7 @@ def _plot(axes: Axes, bars: Bars, test: Comparison | None) -> None:
 
 
 def totals_to_label(bars: Bars, test: Comparison | None) -> list[int]:
-    """As many as have room along the foot, with a test's target among them."""
+    """As many as fit on the axis, with a test's target among them."""
     first, last = bars.starts[0], bars.starts[-1] + bars.starts.step - bars.step
     room = max(1, 30 // (max(len(f"{first:,}"), len(f"{last:,}")) + 1))
     if len(bars.starts) <= room + 1 and bars.totals_each == 1:
@@ -149,7 +149,7 @@ def totals_to_label(bars: Bars, test: Comparison | None) -> list[int]:
 
 def _scale_chances(axes: Axes, bars: Bars) -> None:
     if bars.totals_each > 1:
-        axes.set_xlabel(f"{bars.totals_each:,} totals to a bar", color=INK, fontsize=10)
+        axes.set_xlabel(f"{bars.totals_each:,} totals to a bar", color=TEXT, fontsize=10)
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y * 100:g}%" if y else ""))
     axes.grid(axis="y", color=GRID)
@@ -160,6 +160,7 @@ MOST_ALT_TEXT = 1024
 
 
 def report(notation: Notation) -> Odds:
+    """The whole answer to /odds."""
     parts = [Figures(part) for part in notation.parts]
     alt_text = " ".join(["Bar chart of the chance of each total.", *map(_described, parts)])
     return Odds(

@@ -1,10 +1,10 @@
-"""The exact distribution of a term's total, as an icepool die."""
+"""The exact distribution of a term's total, as an icepool die, and which totals are possible."""
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from math import gcd, lcm
 from typing import TypeAlias
@@ -15,23 +15,22 @@ from rules.dice.notation import (
     ARITHMETIC,
     MOST_DICE,
     Bound,
-    Drop,
     Explode,
-    Keep,
+    KeepOrDrop,
     Modifier,
     Negative,
     Operation,
     Pool,
     Reroll,
     Term,
-    kept_ranks,
     pools_in,
     reach,
 )
+from rules.dice.rolling import TooMuchWork, modified_die
 from rules.errors import Refusal
 
 
-def sum_of(count: int, die: Mapping[int, int]) -> dict[int, int]:
+def _sum_of(count: int, die: Mapping[int, int]) -> dict[int, int]:
     """The ways to roll each total, given the ways to roll each face.
 
     These are the coefficients of a polynomial's power, by J. C. P. Miller's recurrence. icepool's
@@ -87,17 +86,14 @@ class _PoolOdds:
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
-
-    @cached_property
-    def _fresh(self) -> Die:
-        return icepool.Die(self._pool.faces)
+        self._fresh: Die = icepool.Die(pool.faces)
 
     def total(self) -> Die:
         return self._total(_hand([(self._fresh, self._pool.size)]), self._pool.modifiers)
 
     def _total(self, hand: _Hand, modifiers: tuple[Modifier, ...]) -> Die:
         if not modifiers:
-            scores = [icepool.Die(sum_of(n, die.map(self._pool.score))) for die, n in hand]
+            scores = [icepool.Die(_sum_of(n, die.map(self._pool.score))) for die, n in hand]
             return sum(scores[1:], scores[0]) if scores else icepool.Die([0])
         first, rest = modifiers[0], modifiers[1:]
         if isinstance(first, Explode):
@@ -112,20 +108,15 @@ class _PoolOdds:
         return icepool.Die(totals, times=[int(chance * scale) for chance in hands.values()])
 
     def _changed(self, die: Die, modifier: Reroll | Bound) -> Die:
-        if isinstance(modifier, Bound):
-            return die.map(modifier.value)
-        again = self._fresh if modifier.once else _showing(self._fresh, modifier.on, False)
-        rerolled = sum(ways for face, ways in die.items() if face in modifier.on)
-        staying = {face: ways for face, ways in die.items() if face not in modifier.on}
-        return icepool.Die([again, *staying], times=[rerolled, *staying.values()])
+        return icepool.Die(modified_die(dict(die), modifier, self._pool.faces))
 
     def _selected(self, hand: _Hand, modifiers: tuple[Modifier, ...]) -> Die:
-        """Take a run of keeps and drops at once, with the bounds among them: those keep order."""
+        """Apply consecutive keeps, drops and bounds at once: a bound never reorders dice."""
         run = list(takewhile(lambda step: not isinstance(step, Explode | Reroll), modifiers))
         every_rank = ranks = range(sum(count for _, count in hand))
         for step in run:
-            if isinstance(step, Keep | Drop):
-                ranks = ranks[kept_ranks(step, len(ranks))]
+            if isinstance(step, KeepOrDrop):
+                ranks = step.kept(ranks)
             elif isinstance(step, Bound):
                 hand = _hand((self._changed(die, step), count) for die, count in hand)
         rest = modifiers[len(run) :]
@@ -146,23 +137,25 @@ class _PoolOdds:
         """Each die that explodes leads to some more that do, and to one that does not."""
         splits: list[tuple[list[tuple[Die, int]], int, Fraction]] = [([], 0, Fraction(1))]
         for die, count in hand:
-            lit, unlit = _showing(die, on, True), _showing(die, on, False)
+            exploding, stopping = _showing(die, on, True), _showing(die, on, False)
             numbers = die.count(count, on)
             splits = [
                 (
-                    [*groups, (lit, number), (unlit, count - number)],
+                    [*groups, (exploding, number), (stopping, count - number)],
                     chains + number,
                     chance * numbers.probability(number),
                 )
                 for groups, chains, chance in splits
                 for number in numbers
             ]
-        lit, unlit = _showing(self._fresh, on, True), _showing(self._fresh, on, False)
+        exploding, stopping = _showing(self._fresh, on, True), _showing(self._fresh, on, False)
         goes_on = Fraction(len(on), len(self._pool.faces))
         hands: dict[_Hand, Fraction] = {}
         for groups, chains, chance in splits:
-            for more, share in enumerate(_further(chains, goes_on, chance, CUT_OFF / len(splits))):
-                after = _hand([*groups, (lit, more), (unlit, chains)])
+            for more, share in enumerate(
+                _further_explosions(chains, goes_on, chance, CUT_OFF / len(splits))
+            ):
+                after = _hand([*groups, (exploding, more), (stopping, chains)])
                 hands[after] = hands.get(after, 0) + share
         return hands
 
@@ -171,7 +164,9 @@ def _showing(die: Die, faces: range, among: bool) -> Die:
     return icepool.Die({face: ways for face, ways in die.items() if (face in faces) == among})
 
 
-def _further(chains: int, goes_on: Fraction, chance: Fraction, least: Fraction) -> list[Fraction]:
+def _further_explosions(
+    chains: int, goes_on: Fraction, chance: Fraction, least: Fraction
+) -> list[Fraction]:
     """Shares of `chance` for 0, 1, 2… further explosions. The last takes all that is left."""
     shares = [chance * (1 - goes_on) ** chains]
     left = chance - shares[0]
@@ -189,25 +184,21 @@ def _further(chains: int, goes_on: Fraction, chance: Fraction, least: Fraction) 
 
 _MOST_STEPS = 100_000
 
-# The least and the most of some totals in a row.
+# The first and last of some consecutive totals.
 Run = tuple[int, int]
-
-
-class _TooMuchWork(Exception):
-    pass
 
 
 @lru_cache(maxsize=32)
 def could_total(term: Term, least: int, most: int) -> bool:
-    """False only if no total from `least` to `most` can be rolled. Where unsure, it is True."""
+    """Whether endless explosions could give a total from `least` to `most`. True if unsure."""
     try:
-        return _totals(term, iter(range(_MOST_STEPS))).meet(least, most)
-    except _TooMuchWork:
+        return _totals(term, iter(range(_MOST_STEPS))).any_between(least, most)
+    except TooMuchWork:
         return True
 
 
-class _Listed:
-    """Totals that are known in full."""
+class _ListedTotals:
+    """A term's possible totals, as a list of runs."""
 
     def __init__(self, runs: Iterable[Run]) -> None:
         self._runs: list[Run] = []
@@ -217,16 +208,16 @@ class _Listed:
             else:
                 self._runs.append((low, high))
         self.low, self.high = self._runs[0][0], self._runs[-1][1]
-        self.one = self.low
+        self.base = self.low
         self.step = gcd(*(gcd(low - self.low, int(high > low)) for low, high in self._runs))
 
-    def meet(self, least: int, most: int) -> bool:
+    def any_between(self, least: int, most: int) -> bool:
         after = bisect_right(self._runs, most, key=lambda run: run[0])
         return least <= most and after > 0 and self._runs[after - 1][1] >= least
 
 
-class _Combined:
-    """The totals of an operation, found by undoing it for each total of one side."""
+class _OperationTotals:
+    """An operation's possible totals, found by solving for the left side, given the right."""
 
     def __init__(self, term: Operation, steps: Iterator[int]) -> None:
         left, sign, right = term
@@ -237,29 +228,31 @@ class _Combined:
             a, b = b, a
         self._left, self._sign, self._right, self._steps = a, sign, b, steps
         self.low, self.high = reach(term)
-        self.one: int = 0 if sign == "÷" else ARITHMETIC[sign](a.one, b.one)
+        self.base: int = 0 if sign == "÷" else ARITHMETIC[sign](a.base, b.base)
         self.step: int = {
             "+": gcd(a.step, b.step),
-            "×": gcd(a.step * b.one, a.one * b.step, a.step * b.step),
+            "×": gcd(a.step * b.base, a.base * b.step, a.step * b.step),
             "÷": 1,
         }[sign]
-        self.meet = cache(self._meet)
+        self.any_between = cache(self._any_between)
 
-    def _meet(self, least: int, most: int) -> bool:
+    def _any_between(self, least: int, most: int) -> bool:
         left, right = self._left, self._right
-        if not _stepped(self, least, most):
+        if not _candidates(self, least, most):
             return False
         first, last = right.low, right.high
         if self._sign == "+":
             first, last = least - left.high, most - left.low
-        for other in _stepped(right, first, last):
+        for other in _candidates(right, first, last):
             if next(self._steps, None) is None:
-                raise _TooMuchWork
-            if right.meet(other, other) and left.meet(*self._undone(other, least, most)):
+                raise TooMuchWork
+            if right.any_between(other, other) and left.any_between(
+                *self._left_needed(other, least, most)
+            ):
                 return True
         return False
 
-    def _undone(self, other: int, least: int, most: int) -> Run:
+    def _left_needed(self, other: int, least: int, most: int) -> Run:
         """What the left side must total, if the right one is `other`."""
         if self._sign == "+":
             return least - other, most - other
@@ -273,30 +266,30 @@ class _Combined:
         return (low + 1) * other + 1, high * other
 
 
-# Every total lies from `low` to `high`, and is `one` plus a multiple of `step`.
-_Totals = _Listed | _Combined
+# Every total lies from `low` to `high`, and is `base` plus a multiple of `step`.
+_Totals = _ListedTotals | _OperationTotals
 
 
 def _totals(term: Term, steps: Iterator[int]) -> _Totals:
     if isinstance(term, int) or not any(pool.explodes for pool in pools_in(term)):
-        return _Listed((total, total) for total in distribution(term))
+        return _ListedTotals((total, total) for total in distribution(term))
     if isinstance(term, Pool):
-        return _Listed(_pool_runs(term))
+        return _ListedTotals(_pool_runs(term))
     if isinstance(term, Operation):
-        return _Combined(term, steps)
+        return _OperationTotals(term, steps)
     if isinstance(term, Negative):
-        return _Combined(Operation(term.term, "×", -1), steps)
+        return _OperationTotals(Operation(term.term, "×", -1), steps)
     return _totals(term.term, steps)
 
 
-def _stepped(totals: _Totals, least: int, most: int) -> range:
+def _candidates(totals: _Totals, least: int, most: int) -> range:
     """The numbers from `least` to `most` that are worth trying."""
     least, step = max(least, totals.low), totals.step or 1
-    return range(least + (totals.one - least) % step, min(most, totals.high) + 1, step)
+    return range(least + (totals.base - least) % step, min(most, totals.high) + 1, step)
 
 
 def _size(totals: _Totals) -> int:
-    return len(_stepped(totals, totals.low, totals.high))
+    return len(_candidates(totals, totals.low, totals.high))
 
 
 def _pool_runs(pool: Pool) -> list[Run]:
@@ -306,8 +299,8 @@ def _pool_runs(pool: Pool) -> list[Run]:
         return [reach(pool)]
     ranks = range(pool.size)
     for modifier in earlier:
-        if isinstance(modifier, Keep | Drop):
-            ranks = ranks[kept_ranks(modifier, len(ranks))]
+        if isinstance(modifier, KeepOrDrop):
+            ranks = modifier.kept(ranks)
     chains, faces, on = len(ranks), pool.faces, last.on
     fewest_above = 0 if faces[0] < on[0] else chains
     most_above = chains if on[-1] < faces[-1] else 0

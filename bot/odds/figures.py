@@ -1,4 +1,4 @@
-"""A part's distribution, in words."""
+"""A roll's mean, median, range and chance of success, in words."""
 
 from fractions import Fraction
 
@@ -19,7 +19,7 @@ class Figures:
         chance = Fraction(wins, self.totals.denominator())
         if not self._cut_off or chance not in (0, 1):
             return chance
-        # The other verdict may lie among the totals that were cut off.
+        # A test only looks certain or impossible if the exceptions were cut off.
         low, high = reach(self.part.term)
         first = low if test.sign == "≤" else test.target
         last = high if test.sign == "≥" else test.target
@@ -61,9 +61,12 @@ class Figures:
 
     def _range(self) -> str:
         low, high = self.totals.min_outcome(), self.totals.max_outcome()
-        calm, wild = reach(self.part.term, explosions=False), reach(self.part.term)
+        unexploded, exploded = reach(self.part.term, explosions=False), reach(self.part.term)
         # An end is open if explosions can carry the total past what was worked out.
-        open_below, open_above = wild[0] < min(calm[0], low), wild[1] > max(calm[1], high)
+        open_below, open_above = (
+            exploded[0] < min(unexploded[0], low),
+            exploded[1] > max(unexploded[1], high),
+        )
         if open_below and open_above:
             return "open at both ends"
         if open_below or open_above:

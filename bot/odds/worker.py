@@ -40,7 +40,7 @@ _START_SECONDS = 120.0
 
 
 class OddsWorker:
-    """Answers one request at a time. It keeps time in threads, so needs nothing of the loop."""
+    """Answers one request at a time. Its timeouts run in threads, off the event loop."""
 
     def __init__(
         self,
@@ -51,27 +51,26 @@ class OddsWorker:
         self._seconds = seconds
         self._megabytes = megabytes
         self._idle_seconds = idle_seconds
-        self._turns = ThreadPoolExecutor(1, thread_name_prefix="odds")
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="odds")
         self._waiting: list[int | None] = []
-        self._lines: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+        self._server_locks: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
         self._closed = False
         self._process: _Process | None = None
-        self._starting = Lock()
+        self._start_lock = Lock()
 
     async def ask(self, text: str, server: int | None = None) -> Odds:
         """Servers take turns, a request each. For a DM, `server` is its user's id."""
-        parse(text)  # A slip is refused without waiting for a turn.
+        parse(text)  # Refuse a typo without queueing it.
         if len(self._waiting) >= MOST_WAITING or (
             self._waiting.count(server) >= MOST_WAITING_ON_A_SERVER
         ):
             raise Refusal("Many people are asking for odds just now. Try again in a minute.")
         self._waiting.append(server)
         try:
-            # Only the head of each server's line joins the queue for the process.
-            async with self._lines.setdefault(server, asyncio.Lock()):
-                if self._closed:
-                    raise _shutting_down()
-                return await asyncio.wrap_future(self._turns.submit(self._answer, text))
+            # Only each server's oldest request joins the queue for the process.
+            async with self._server_locks.setdefault(server, asyncio.Lock()):
+                self._check_open()
+                return await asyncio.wrap_future(self._thread.submit(self._answer, text))
         finally:
             self._waiting.remove(server)
 
@@ -80,11 +79,15 @@ class OddsWorker:
         self._closed = True
         await asyncio.to_thread(self._shut_down)
 
+    def _check_open(self) -> None:
+        if self._closed:
+            raise Refusal("The bot is shutting down. Ask again when it is back.")
+
     def _shut_down(self) -> None:
-        with self._starting:
+        with self._start_lock:
             if self._process is not None:
                 self._process.end()
-        self._turns.shutdown()
+        self._thread.shutdown()
 
     def _answer(self, text: str) -> Odds:
         process = self._ready_process()
@@ -95,8 +98,7 @@ class OddsWorker:
             return answer
         if isinstance(answer, Refusal):
             raise answer
-        if self._closed:
-            raise _shutting_down()
+        self._check_open()
         raise Refusal(
             f"Those odds take more than {self._seconds:g} seconds or too much memory to work out "
             "exactly. Use fewer dice or fewer sides, or keep, drop or explode fewer of them.",
@@ -104,22 +106,16 @@ class OddsWorker:
         )
 
     def _ready_process(self) -> "_Process":
-        # Asking first also finds a process that went idle, retired or was killed from outside.
+        # Asking first also finds a process that has ended since the last request.
         if self._process is not None and self._process.exchange(None, self._seconds):
             return self._process
-        with self._starting:
-            if self._closed:
-                raise _shutting_down()
+        with self._start_lock:
+            self._check_open()
             self._process = _Process(self._megabytes)
         if self._process.exchange(None, _START_SECONDS):
             return self._process
-        if self._closed:
-            raise _shutting_down()
+        self._check_open()
         raise Refusal("The odds calculator would not start. The bot's host can see why in its log.")
-
-
-def _shutting_down() -> Refusal:
-    return Refusal("The bot is shutting down. Ask again when it is back.")
 
 
 class _Process:

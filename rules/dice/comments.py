@@ -1,17 +1,17 @@
-"""Refuses words after the dice that look meant to change the roll.
+"""Refuses words after the dice that look meant to change the roll, or to set an option.
 
-Taking a slip for a comment would roll something other than what was meant, so words that look as
-if they should change the roll are refused. After `#` anything goes.
+Treating them as a comment would roll something other than what was meant. After `#`, any text is
+allowed.
 """
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 
 from rules.dice.grammar import MENTION
-from rules.dice.notation import D20_FACES, Drop, Keep, Pool, plain
+from rules.dice.notation import D20_FACES, KeepOrDrop, Pool, plain
 from rules.errors import Refusal, quoted
+from rules.text.names import nearest
 
 _HIDDEN_THINGS = (
     r"(?:door|passage|room|tunnel|panel|compartment|entrance|exit|way|stair|path|chamber|drawer"
@@ -32,7 +32,7 @@ _PLEASE = r"(?:please|pls|plz|thanks|thx)\b"
 _LAST = rf"""
     (?:[\s,]++{_PLEASE})? (?= \) | (?:\W++(?:{_PLEASE}|check|test|save|only|dc\s*\d+))*+ \W*+$ )
 """
-# Never ordinary words. -h is Avrae's.
+# These are never ordinary words. -h is Avrae's flag for a hidden roll.
 _FLAG = r"\bs[ecrt]{3,6}\s*[:=]\s*(?:me|gm|dm|true|yes)\b|(?<!\S)-h(?!\S)"
 _PLAINLY_SECRET = rf"""
       {_FLAG}
@@ -40,12 +40,12 @@ _PLAINLY_SECRET = rf"""
     | \b(?:(?:for|to)\s+(?:the\s+)?)?[gd]m(?:['’]?s)?[\s-]+(?:eyes\s+)?only\b
     | (?:/w|/?\bwhisper(?:ed)?)\s+(?:to\s+)?{_THE_GM}
 """
-_HALF_AN_OPTION = r"""
+_SECRET_AS_OPTION = r"""
       \b(?:secret\s*[:=]|(?:hidden|private|blind|whisper|ephemeral):)\s*(?:(?:me|gm|true|yes)\b)?
     | \bsecret\s*(?:me|gm|dm|true|yes)\b
 """
-# Ordinary words, which are a wish only at the end or the START.
-_SECRET_BY_PLACE = rf"""
+# Ordinary words, which ask for secrecy only at the end or at START, which is filled in below.
+_SECRET_BY_POSITION = rf"""
       \b(?:secret|blind)(?=\s*check\b)
     | \b(?: (?:in\s+)?(?:secretly|private|privately) | hide\s+roll | (?:for|to)\s+{_THE_GM}
           | (?=in|se){_NOT_SOUGHT}(?:in\s+)?secret
@@ -54,7 +54,7 @@ _SECRET_BY_PLACE = rf"""
     | START(?: secret\b(?!\s+{_HIDDEN_THINGS})
              | (?=b){_NOT_A_STATE}blind(?=\s+(?!fight|sense|sight|spot|luck)[^\W\d]) )
 """
-_SECRECY = f"{_PLAINLY_SECRET}|{_HALF_AN_OPTION}|{_SECRET_BY_PLACE}"
+_SECRECY = f"{_PLAINLY_SECRET}|{_SECRET_AS_OPTION}|{_SECRET_BY_POSITION}"
 _FOR_THE_GM = re.compile(r"[gd]m|^(?:/?blind|/?whisper|-h)(?!.*\bme$)")
 _OPTION = re.compile(
     r"""
@@ -66,46 +66,40 @@ _OPTION = re.compile(
     """,
     re.VERBOSE,
 )
-_IN_A_COMMENT = re.compile(_SECRECY.replace("START", r"^\W*"), re.VERBOSE)
-_AFTER_DICE = re.compile(_SECRECY.replace("START", r"\b"), re.VERBOSE)
-# "blind Perception" is a wish, and "Blind Pete attacks" is not.
+_SECRET_IN_A_COMMENT = re.compile(_SECRECY.replace("START", r"^\W*"), re.VERBOSE)
+_SECRET_AFTER_DICE = re.compile(_SECRECY.replace("START", r"\b"), re.VERBOSE)
+# "blind Perception" asks for secrecy, and "Blind Pete attacks" does not.
 _TWO_WORDS = r"(?:^|(?<=^\s))(?=\w++\W++\w++\W*+$)"
-_IN_A_SENTENCE = re.compile(
-    f"{_PLAINLY_SECRET}|{_SECRET_BY_PLACE}".replace("START", _TWO_WORDS), re.VERBOSE
+_SECRET_IN_A_SENTENCE = re.compile(
+    f"{_PLAINLY_SECRET}|{_SECRET_BY_POSITION}".replace("START", _TWO_WORDS), re.VERBOSE
 )
-ANYWHERE = re.compile(_PLAINLY_SECRET, re.VERBOSE)
-FLAG = re.compile(_FLAG)
+SECRET_ANYWHERE = re.compile(_PLAINLY_SECRET, re.VERBOSE)
+SECRET_FLAG = re.compile(_FLAG)
 _OPTION_IN_A_SENTENCE = re.compile(r"\blabel(?=:\S)")
 _MOST_OPTIONS = 25
 _BOOLEANS = {"true": "True", "yes": "True", "false": "False", "no": "False"}
 
 
 class StrayOption(Refusal):
-    """Moving the option to its own box would mend it."""
+    """An option was typed among the dice, and belongs in its own box."""
 
 
-def _wish(words: str, secrecy: re.Pattern[str]) -> re.Match[str] | None:
-    return secrecy.search(words.partition("# ")[0]) or FLAG.search(words)
+def _find_secrecy(words: str, pattern: re.Pattern[str]) -> re.Match[str] | None:
+    return pattern.search(words.partition("# ")[0]) or SECRET_FLAG.search(words)
 
 
-def wish_for_secrecy(words: str, secrecy: re.Pattern[str]) -> StrayOption | None:
-    if found := _wish(words, secrecy):
-        return StrayOption(
+def check_secrecy(words: str, pattern: re.Pattern[str] = _SECRET_IN_A_COMMENT) -> None:
+    if found := _find_secrecy(words, pattern):
+        raise StrayOption(
             f"{quoted(found[0])} among the dice would not hide the roll, so nothing was rolled. "
             "Pick the secret option from Discord's list, or put # before the words to make them "
             "a comment.",
             "1d20",
         )
-    return None
-
-
-def check_secrecy(words: str, *, in_a_sentence: bool = False) -> None:
-    if wish := wish_for_secrecy(words, _IN_A_SENTENCE if in_a_sentence else _IN_A_COMMENT):
-        raise wish
 
 
 def check_options(words: str, *, in_a_sentence: bool = False) -> None:
-    check_secrecy(words, in_a_sentence=in_a_sentence)
+    check_secrecy(words, _SECRET_IN_A_SENTENCE if in_a_sentence else _SECRET_IN_A_COMMENT)
     if found := (_OPTION_IN_A_SENTENCE if in_a_sentence else _OPTION).search(words):
         raise StrayOption(
             f"{quoted(words[found.start() :])} looks like an option typed among the dice. "
@@ -115,19 +109,19 @@ def check_options(words: str, *, in_a_sentence: bool = False) -> None:
 
 
 def take_options(text: str, *, in_a_sentence: bool = False) -> tuple[str, dict[str, str]]:
-    """The text without its options, and those by name."""
+    """The text without the options typed in it, and their values by name."""
     options: dict[str, str] = {}
-    secrecy = _IN_A_SENTENCE if in_a_sentence else _AFTER_DICE
+    secrecy = _SECRET_IN_A_SENTENCE if in_a_sentence else _SECRET_AFTER_DICE
     named = _OPTION_IN_A_SENTENCE if in_a_sentence else _OPTION
     for _ in range(_MOST_OPTIONS):
         read = plain(text)
         last = max(named.finditer(read), key=re.Match.start, default=None)
-        wish = _wish(read, secrecy)
+        secret = _find_secrecy(read, secrecy)
         # In `label:the secret` the word is the label's.
-        if wish and (not last or wish.start() < last.start() or re.search("[:=]", wish[0])):
-            for_gm = _FOR_THE_GM.search(wish[0])
+        if secret and (not last or secret.start() < last.start() or re.search("[:=]", secret[0])):
+            for_gm = _FOR_THE_GM.search(secret[0])
             options["secret"] = "gm" if for_gm else options.get("secret", "me")
-            before, after = text[: wish.start()], text[wish.end() :]
+            before, after = text[: secret.start()], text[secret.end() :]
             text = f"{before.rstrip()} {after.lstrip()}" if before else after.lstrip()
         elif last:
             value = text[last.end() :].strip().lstrip(":=： ")
@@ -140,9 +134,11 @@ def take_options(text: str, *, in_a_sentence: bool = False) -> tuple[str, dict[s
     return text, options
 
 
-_EDGES = {"advantage": "adv", "disadvantage": "dis"}
-_SHORT_EDGES = dict.fromkeys(("adv", "avd", "advv", "advt", "advtg", "dav"), "adv")
-_SHORT_EDGES |= dict.fromkeys(("dis", "dsi", "diss", "dadv", "disv", "disavd", "dis-adv"), "dis")
+_LONG_ADVANTAGE = {"advantage": "adv", "disadvantage": "dis"}
+_SHORT_ADVANTAGE = dict.fromkeys(("adv", "avd", "advv", "advt", "advtg", "dav"), "adv")
+_SHORT_ADVANTAGE |= dict.fromkeys(
+    ("dis", "dsi", "diss", "dadv", "disv", "disavd", "dis-adv"), "dis"
+)
 _WORD = re.compile(r"[^\W\d_]+(?:['’&-][^\W\d_]+)*")
 
 _COUNTING = (
@@ -150,19 +146,19 @@ _COUNTING = (
     "sixteen seventeen eighteen nineteen twenty"
 )
 NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)} | {"hundred": 100}
-SPELLED = rf"(?:{'|'.join(NUMBERS)})\b"
+NUMBER_WORD = rf"(?:{'|'.join(NUMBERS)})\b"
 
 HIGH = r"(?:(?:high|great|bigg|larg)e(?:r|st)|high|hi|^h|best|better|top)"
 LOW = r"(?:(?:low|small)e(?:r|st)|low|lo|^l|lesser|least|worst|worse|bottom)"
 TAKE = r"(?:keep|take|pick|use|choose|whichever\s+is)\s+"
 CHOSEN = r"(?:\s+(?:one|die|roll|result|wins|counts|of\s+(?:the\s+)?(?:two|2))\b)?"
-_RANK = re.compile(
+_HIGH_OR_LOW = re.compile(
     rf"""
     (?: (?P<lead> \b{TAKE} | \b(?=keep|drop) | ^\W*+(?=hi|lo|best|wors|[hl]\b) )
       | (?P<apart> ^\W*+ | [,(:]\s*+ | \s-\s++ ) )?
     (?: (?P<place>\b(?:on|in|at)\s+) | (?P<the>\bthe\s+) )? (?<![\w-])
-    (?P<rank> {HIGH} | {LOW} | (?P<extreme>m(?:in|ax)(?:imum)?) | (?:keep|drop)\s+{SPELLED} )
-    (?![\w'’-]) {CHOSEN} (?P<last>(?:\s+{SPELLED})?\W*+$)?
+    (?P<rank> {HIGH} | {LOW} | (?P<extreme>m(?:in|ax)(?:imum)?) | (?:keep|drop)\s+{NUMBER_WORD} )
+    (?![\w'’-]) {CHOSEN} (?P<last>(?:\s+{NUMBER_WORD})?\W*+$)?
     """,
     re.VERBOSE,
 )
@@ -175,15 +171,15 @@ BONUS = re.compile(
     rf"""
       (?:\+|(?<![^\s(\[,])-) (?!d[\d%]|df\b) [^\W\d]\w*
     | (?:\+\s*|\b(?:plus|minus)\s+) (?:{_ABILITY}|(?:bonus|level|lvl)\b)
-    | (?:\+\s*|\b(?:plus|minus|add|subtract|times)\s+) {SPELLED}(?!-[^\W\d]+ed\b)
+    | (?:\+\s*|\b(?:plus|minus|add|subtract|times)\s+) {NUMBER_WORD}(?!-[^\W\d]+ed\b)
     | (?<!save\s)(?<!throw\s)(?<!check\s) -\s*{_ABILITY} (?=(?:\s+(?:mod|modifier|bonus))?\W*$)
     """,
     re.VERBOSE,
 )
 
 
-def check_bonus(words: str) -> None:
-    """It gives no example, since any would make the number up or leave it out."""
+def _check_bonus(words: str) -> None:
+    """Refuse a bonus in words, such as "+dex". There is no example: its number is unknown."""
     if found := BONUS.search(words):
         raise Refusal(
             f"{quoted(found[0])} would be only a comment, and add nothing. Give its number or "
@@ -191,15 +187,13 @@ def check_bonus(words: str) -> None:
         )
 
 
-def check_rank(words: str, pools: Sequence[Pool]) -> None:
-    """A rank must stand apart, unlike that of "swing low". But two d20 are hardly ever added up."""
-    added = [
-        pool for pool in pools if not any(isinstance(step, Keep | Drop) for step in pool.modifiers)
-    ]
+def _check_high_or_low(words: str, pools: Sequence[Pool]) -> None:
+    """Refuse "2d6 highest", but not "2d6 swing low". It is stricter for d20s, seldom added up."""
+    added = [pool for pool in pools if not _keeps_or_drops(pool)]
     if sum(pool.size for pool in added) < 2:
         return
-    are_d20s = has_a_d20([pool for pool in added if pool.size in (2, 3)])
-    for found in _RANK.finditer(words):
+    are_d20s = any(pool.faces == D20_FACES and pool.size in (2, 3) for pool in added)
+    for found in _HIGH_OR_LOW.finditer(words):
         # After other dice, "min" is minutes.
         if found["place"] or (found["extreme"] and not are_d20s):
             continue
@@ -213,47 +207,40 @@ def check_rank(words: str, pools: Sequence[Pool]) -> None:
             )
 
 
-def has_a_d20(pools: Sequence[Pool]) -> bool:
-    return any(pool.faces == D20_FACES for pool in pools)
-
-
-def check_edge(words: str, pools: Sequence[Pool], *, has_d20: bool, dice: str) -> None:
-    """Further into a comment, an edge may only describe a roll that has it or has no d20."""
+def _check_advantage(words: str, pools: Sequence[Pool], dice: str) -> None:
+    """The word is allowed if the roll already has it, or has no d20 and other words come first."""
     d20s = [pool for pool in pools if pool.faces == D20_FACES]
+    has = {"adv" if step.keeps_highest else "dis" for d20 in d20s for step in _keeps_or_drops(d20)}
     for word in _WORD.finditer(words):
-        edge = edge_meant(word[0])
-        if edge is None or any(_has_edge(pool, edge) for pool in d20s):
+        meant = advantage_meant(word[0])
+        if meant is None or meant in has or (not d20s and word.start() > 0):
             continue
-        if not has_d20 and word.start() > 0:
-            continue
-        if word[0] in (edge, "disadv", *_EDGES):
+        if word[0] in (meant, "disadv", *_LONG_ADVANTAGE):
             problem = "is among the words of a comment or tag, where it changes nothing. Put it"
         else:
-            problem = f"would be only a comment. Did you mean {edge}? Put that"
+            problem = f"would be only a comment. Did you mean {meant}? Put that"
         raise Refusal(
             f"{quoted(word[0])} {problem} once, straight after its roll, or put # before the "
             "comment.",
-            f"{dice} {edge}",
+            f"{dice if d20s else '1d20+3'} {meant}",
         )
 
 
-def edge_meant(word: str) -> str | None:
-    if word in _SHORT_EDGES:
-        return _SHORT_EDGES[word]
+def advantage_meant(word: str) -> str | None:
+    """`adv` or `dis`, if the word is a spelling or misspelling of either."""
+    if word in _SHORT_ADVANTAGE:
+        return _SHORT_ADVANTAGE[word]
     if len(word) < 4 or word[0] not in "ad":
         return None
-    cut_short = [name for name in _EDGES if name.startswith(word)]
-    as_long = [name for name in _EDGES if abs(len(name) - len(word)) <= 2]
-    nearest = cut_short or get_close_matches(word, as_long, n=1, cutoff=0.77)
-    return _EDGES[nearest[0]] if nearest else None
+    cut_short = [name for name in _LONG_ADVANTAGE if name.startswith(word)]
+    # With a space added to both, two wrong letters in nine still count as near.
+    as_long = [f"{name} " for name in _LONG_ADVANTAGE if abs(len(name) - len(word)) <= 2]
+    names = cut_short or nearest(f"{word} ", as_long, strict=True)
+    return _LONG_ADVANTAGE[names[0].strip()] if names else None
 
 
-def _has_edge(pool: Pool, edge: str) -> bool:
-    return any(
-        (step.highest == isinstance(step, Keep)) == (edge == "adv")
-        for step in pool.modifiers
-        if isinstance(step, Keep | Drop)
-    )
+def _keeps_or_drops(pool: Pool) -> list[KeepOrDrop]:
+    return [step for step in pool.modifiers if isinstance(step, KeepOrDrop)]
 
 
 _DICE = r"\d*d[\d%]"
@@ -269,7 +256,7 @@ DICE_AMONG_WORDS = re.compile(
 # Mentions, emoji and addresses hold digits and signs that nobody means as dice.
 NOT_WORDS = re.compile(rf"{MENTION}[^<>]*>|(?<!\w):\w+:(?!\w)|https?://\S+")
 
-_WORDS = re.compile(
+_COMMENT_START = re.compile(
     rf"""
       \d+(?:st|nd|rd|th)\b            # 2nd attack
     | {MENTION}                       # a mention or a server's emoji
@@ -287,7 +274,7 @@ _MISTYPED_MODIFIER = re.compile(
     """,
     re.VERBOSE,
 )
-# It sees the case that was typed, because "room K20" and "square E5" are only places.
+# Matched against the original case, because "room K20" and "square E5" are only places.
 _LATE_MODIFIER = re.compile(
     r"""
     (?<![\w'’]) (?:
@@ -326,18 +313,31 @@ _MORE_NOTATION = re.compile(
     """,
     re.VERBOSE,
 )
+_NUMBERS_LEFT_OUT = (
+    "{} would all be a comment, with its numbers left out of the roll. Join dice with + or ; and "
+    "put words between them in square brackets, or put # before a comment."
+)
+# A pattern, a message and an example. The first pattern that is found is used.
+_NOT_A_COMMENT = (
+    (DICE_AMONG_WORDS, _NUMBERS_LEFT_OUT, "1d8[slashing]+2d6[fire]"),
+    (
+        _MODIFIER_IN_WORDS,
+        "Words such as {} do not change a roll. Use k3 to keep, dl1 to drop, ro1 to reroll, ! to "
+        "explode or mi2 for a minimum, or put # before a comment.",
+        "4d6dl1",
+    ),
+    (
+        _ARITHMETIC_IN_WORDS,
+        "Words such as {} do not change a roll. Use + - * and / with numbers, or put # before a "
+        "comment.",
+        "(8d6+2)/2",
+    ),
+    (_MORE_NOTATION, _NUMBERS_LEFT_OUT, "1d8[slashing]+2d6[fire]"),
+)
 # Names that only look like notation.
 _PLACE = re.compile(r"\b(?i:room|square|hex|area|cell|door|map|grid|tile|corridor) D\d+\b")
 _HASH = re.compile(r";\s*\d+\s*#|(#)")
 _STRAY_EXPLOSION = re.compile(r"!\s*(?:$|[-+*/×<>=≤≥;)][^@#:a-z]|[0-9]+\s*$|k[hl]?[0-9])|![0-9!]")
-
-
-def check_comment(text: str, at: int, pools: Sequence[Pool]) -> None:
-    """Refuse words from `text[at]` up to a `#` that look meant to change the roll."""
-    if words := _checked_words(text[at:]):
-        has_d20 = has_a_d20(pools)
-        check_edge(words, pools, has_d20=has_d20, dice=text[:at].strip() if has_d20 else "1d20+3")
-        check_rank(words, pools)
 
 
 def read_comment(trailing: str) -> str | None:
@@ -346,7 +346,7 @@ def read_comment(trailing: str) -> str | None:
     words = plain(typed)
     if words[0] == "#" or (words[0] == "!" and not _STRAY_EXPLOSION.match(words)):
         return typed[1:].strip()
-    if (words[0].isnumeric() and not words[0].isascii()) or not _WORDS.match(words):
+    if (words[0].isnumeric() and not words[0].isascii()) or not _COMMENT_START.match(words):
         return None
     return typed
 
@@ -357,42 +357,32 @@ def before_hash(text: str) -> str:
     return text[: next((found.start() for found in _HASH.finditer(blanked) if found[1]), None)]
 
 
-def _checked_words(trailing: str) -> str:
+def check_comment(dice: str, trailing: str, pools: Sequence[Pool]) -> None:
+    """Check the words that follow the dice, up to any `#`."""
     typed = before_hash(trailing).strip()
-    # After "! " the writer has said that words follow, so "Orc2" is no slip there.
+    # "! " announces a comment, so "Orc2" after it is no mistyped modifier.
     announced = plain(typed).startswith("! ")
     if plain(typed).startswith("!"):
         typed = typed[1:].strip()
     if announced and typed == "Max":
-        return ""
+        return
     words = NOT_WORDS.sub("@", plain(_PLACE.sub("place", typed))).strip()
     check_options(words)
-    check_bonus(words)
-    if DICE_AMONG_WORDS.search(words):
-        raise _left_out(typed)
+    _check_bonus(words)
     late = _LATE_MODIFIER.search(NOT_WORDS.sub("@", typed))
-    if late or (not announced and _MISTYPED_MODIFIER.match(words)):
+    mistyped = late or (not announced and _MISTYPED_MODIFIER.match(words))
+    if mistyped and not DICE_AMONG_WORDS.search(words):
         raise Refusal(
             f"{quoted(late[0] if late else typed.split()[0])} looks like a modifier that is "
             "mistyped or does not come straight after its dice. If it is a comment, put # "
             "before it.",
             "4d6k3+2",
         )
-    if _MODIFIER_IN_WORDS.search(words):
-        raise Refusal(
-            f"Words such as {quoted(typed)} do not change a roll. Use k3 to keep, dl1 to drop, "
-            "ro1 to reroll, ! to explode or mi2 for a minimum, or put # before a comment.",
-            "4d6dl1",
-        )
-    if _ARITHMETIC_IN_WORDS.search(words):
-        raise Refusal(
-            f"Words such as {quoted(typed)} do not change a roll. Use + - * and / with numbers, "
-            "or put # before a comment.",
-            "(8d6+2)/2",
-        )
-    if _MORE_NOTATION.search(words):
-        raise _left_out(typed)
-    return words
+    for pattern, message, example in _NOT_A_COMMENT:
+        if pattern.search(words):
+            raise Refusal(message.format(quoted(typed)), example)
+    _check_advantage(words, pools, dice.strip())
+    _check_high_or_low(words, pools)
 
 
 @lru_cache(maxsize=256)
@@ -408,15 +398,6 @@ def check_tag(tag: str, pools: tuple[Pool, ...]) -> None:
     if _LATE_MODIFIER.fullmatch(tag):
         raise Refusal(f"{quoted(tag)} does nothing in square brackets. Leave them out.", "4d6k3")
     check_options(words)
-    check_edge(f"[{words}]", pools, has_d20=has_a_d20(pools), dice="1d20+3")
-    check_rank(words, pools)
-    check_bonus(words)
-
-
-def _left_out(typed: str) -> Refusal:
-    return Refusal(
-        f"{quoted(typed)} would all be a comment, with its numbers left out of the roll. "
-        "Join dice with + or ; and put words between them in square brackets, or put # "
-        "before a comment.",
-        "1d8[slashing]+2d6[fire]",
-    )
+    _check_advantage(f"[{words}]", pools, "1d20+3")
+    _check_high_or_low(words, pools)
+    _check_bonus(words)

@@ -1,7 +1,4 @@
-"""The grammar of dice, and what each of its rules builds.
-
-The grammar still says what such text means, and a test holds the two together.
-"""
+"""The grammar of dice, and what each of its rules builds from lower-case, `plain` text."""
 
 import re
 from dataclasses import replace
@@ -16,15 +13,15 @@ from rules.dice.notation import (
     FATE_FACES,
     MOST_BRACKETS,
     MOST_DICE,
+    MOST_DIGITS,
     MOST_REPEATS,
     MOST_SIDES,
     TAG,
     Bound,
     Brackets,
     Comparison,
-    Drop,
     Explode,
-    Keep,
+    KeepOrDrop,
     Modifier,
     Negative,
     Operation,
@@ -36,8 +33,6 @@ from rules.dice.notation import (
     Term,
     pools_in,
     reach,
-    read_number,
-    read_sign,
     spell_pool,
 )
 from rules.errors import Refusal, quoted
@@ -47,25 +42,25 @@ DICE_NEXT = r"\s*(?:\(|[0-9]*\s*d)"
 DICE_LATER = rf"(?=[^;a-z\#]*{DIE})"
 MENTION = r"<(?:[@\#]|a?:)"
 _WORD_END = r"(?![\w'’&]|[-.][a-z])"
-EDGE = rf"(?:adv(?:antage)?|dis(?:adv(?:antage)?)?){_WORD_END}"
+ADVANTAGE = rf"(?:adv(?:antage)?|dis(?:adv(?:antage)?)?){_WORD_END}"
 
 _SIGN = r"(?:[<>]\s*=|=[<>=]|[<>=≤≥])"
 _FACES = rf"\s*(?:{_SIGN}\s*-?)?[0-9]+"
-_RANKED = r"[kdp][hl]"
+_KEEP_OR_DROP = r"[kdp][hl]"
 _NAME = r"(?:k|i?e|r[ro]?|ir|m[ia]|tl?|>>|<<)"
 
 # Lark tries only the terminals that may come next, so `d6` is dice after a sign and a modifier
 # after dice. Of those that fit, the one with the highest number after its name wins.
 GRAMMAR = rf"""
 start: part (";" part)* [COMMENT | ";"]
-part: [REPEAT] [EDGE] sum [test [EDGE]]
+part: [REPEAT] [ADVANTAGE] sum [test [ADVANTAGE]]
 test: COMPARE target
 
 // An atom joins a sum without first becoming a product, which saves the parser a step each time.
-?sum: atom | product | edged
+?sum: atom | product | with_advantage
     | sum ADD (atom | product) -> operation
-    | edged TAG -> tagged
-edged: sum EDGE
+    | with_advantage TAG -> tagged
+with_advantage: sum ADVANTAGE
 ?target: atom | product
     | target ADD (atom | product) -> operation
 ?product: signed
@@ -83,15 +78,15 @@ DICE.1: /(?:[0-9]+\s*)?d\s*(?:[0-9]+|%|f)/
 ADD: /[-+]/
 MULTIPLY: /[*×] | \/\/? | x(?=\s*(?:[-+]?[0-9(]|{DIE}))/x
 COMPARE: /(?!{MENTION}){_SIGN}/
-EDGE: /{EDGE}/
+ADVANTAGE: /{ADVANTAGE}/
 TAG: /{TAG}/
 REPEAT.2: /[0-9]+ (?: \s*x(?={DICE_NEXT}) | \s*\# | \s+(?=[0-9]+\s*d) ) {DICE_LATER}/x
 
 // After a space, ! begins a comment, and so may letters that have no number.
 MODIFIER.1: /
-      \s* (?: (?:{_RANKED}|d)\s*[0-9]+ | {_NAME}{_FACES} )
-    | (?<!\s) (?: {_RANKED} | {_NAME} | !(?:{_FACES})? )
-    | \s+ (?: {_RANKED} | ie | [ek](?!\s+(?!{EDGE})[^\W\d]{{3}}) ) {_WORD_END}
+      \s* (?: (?:{_KEEP_OR_DROP}|d)\s*[0-9]+ | {_NAME}{_FACES} )
+    | (?<!\s) (?: {_KEEP_OR_DROP} | {_NAME} | !(?:{_FACES})? )
+    | \s+ (?: {_KEEP_OR_DROP} | ie | [ek](?!\s+(?!{ADVANTAGE})[^\W\d]{{3}}) ) {_WORD_END}
 /x
 
 COMMENT.-1: /(?:#|(?<=\s)\S).*/s
@@ -99,6 +94,8 @@ COMMENT.-1: /(?:#|(?<=\s)\S).*/s
 """
 
 
+_SIGNS = {"<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥", "==": "="}
+_SIGNS |= {"*": "×", "x": "×", "/": "÷", "//": "÷"}
 _KEEPS_HIGHEST = {"k": True, "kh": True, "kl": False}
 _DROPS_HIGHEST = {"d": False, "dl": False, "pl": False, "dh": True, "ph": True}
 _COUNT_SIGNS = {"t": "≥", ">>": "≥", "tl": "≤", "<<": "≤"}
@@ -107,7 +104,7 @@ _REROLLS = ("r", "ro", "rr", "ir")
 _PIECES = re.compile(r"(\s*)([a-z]+|!|>>|<<)(\s*)([^-0-9]*)(-?)([0-9]*)")
 
 
-class TypedModifier(NamedTuple):
+class _TypedModifier(NamedTuple):
     """A modifier as it was spelled. `sign` is one of `< > ≤ ≥ =`, or empty."""
 
     name: str
@@ -116,18 +113,32 @@ class TypedModifier(NamedTuple):
     text: str
 
 
-# New rolls are nearly always made of familiar dice.
+def _read_number(digits: str) -> int:
+    if len(digits) > MOST_DIGITS:
+        raise Refusal(
+            f"{quoted(digits, 20)} is too long: a number has at most {MOST_DIGITS} digits.", "2d6+3"
+        )
+    return int(digits)
+
+
+def _read_sign(typed: str) -> str:
+    """One of `+ - × ÷ < > ≤ ≥ =`, or empty."""
+    sign = "".join(typed.split())
+    return _SIGNS.get(sign, sign)
+
+
+# Even a new roll is nearly always made of dice that were seen before.
 @lru_cache(maxsize=256)
-def read_dice(typed: str) -> Pool:
+def _read_dice(typed: str) -> Pool:
     count, _, sides = "".join(typed.split()).partition("d")
-    size = read_number(count) if count else 1
+    size = _read_number(count) if count else 1
     if size == 0:
         raise Refusal(f"{quoted(typed)} rolls no dice. Roll at least one.", "1d8")
     if size > MOST_DICE:
         raise Refusal(f"{size:,} dice are too many: the most is {MOST_DICE:,}.", "100d6")
     if sides == "f":
         return Pool(size, FATE_FACES)
-    highest = 100 if sides == "%" else read_number(sides)
+    highest = 100 if sides == "%" else _read_number(sides)
     if not 1 <= highest <= MOST_SIDES:
         raise Refusal(
             f"There is no d{sides}: a die has 1 to {MOST_SIDES:,} sides.",
@@ -137,7 +148,7 @@ def read_dice(typed: str) -> Pool:
 
 
 @lru_cache(maxsize=256)
-def with_modifier(pool: Pool, text: str) -> Pool:
+def _with_modifier(pool: Pool, text: str) -> Pool:
     typed = _read_modifier(text)
     name = typed.name
     modifier: Modifier
@@ -150,15 +161,15 @@ def with_modifier(pool: Pool, text: str) -> Pool:
     elif name in _COUNT_SIGNS:
         if pool.hits is not None:
             raise Refusal(f"Dice are counted once, so leave out {quoted(typed.text)}.", "6d10t7")
-        hits = _chosen(pool, typed, _COUNT_SIGNS[name], _plain_number(typed, "6d10t7"))
+        hits = _matching_faces(pool, typed, _COUNT_SIGNS[name], _plain_number(typed, "6d10t7"))
         return pool._replace(hits=hits)
     else:
-        face = _chosen(pool, typed, "=", _plain_number(typed, "8d6mi2"))[0]
+        face = _matching_faces(pool, typed, "=", _plain_number(typed, "8d6mi2"))[0]
         modifier = Bound(face, at_least=name == "mi")
-    return Pool(pool.size, pool.faces, (*pool.modifiers, modifier), pool.hits)
+    return pool._replace(modifiers=(*pool.modifiers, modifier))
 
 
-def _read_modifier(text: str) -> TypedModifier:
+def _read_modifier(text: str) -> _TypedModifier:
     space, name, gap, sign, minus, digits = _PIECES.findall(text)[0]
     if name == "d" and space and digits != "1":
         raise Refusal(
@@ -172,11 +183,11 @@ def _read_modifier(text: str) -> TypedModifier:
             "the gap for the first; for a test of the total, put the dice in brackets.",
             "(1d6!)>=4",
         )
-    number = read_number(digits) * (-1 if minus else 1) if digits else None
-    return TypedModifier(name, read_sign(sign), number, text.strip())
+    number = _read_number(digits) * (-1 if minus else 1) if digits else None
+    return _TypedModifier(name, _read_sign(sign), number, text.strip())
 
 
-def _plain_number(typed: TypedModifier, example: str) -> int:
+def _plain_number(typed: _TypedModifier, example: str) -> int:
     if typed.sign or typed.number is None:
         raise Refusal(
             f"In {quoted(typed.text)}, put a number straight after {typed.name}.", example
@@ -184,7 +195,7 @@ def _plain_number(typed: TypedModifier, example: str) -> int:
     return typed.number
 
 
-def _chosen(pool: Pool, typed: TypedModifier, sign: str, number: int) -> range:
+def _matching_faces(pool: Pool, typed: _TypedModifier, sign: str, number: int) -> range:
     """The faces that a sign and a number pick out."""
     start, stop = pool.faces.start, pool.faces.stop
     if sign in "≥>=":
@@ -195,20 +206,20 @@ def _chosen(pool: Pool, typed: TypedModifier, sign: str, number: int) -> range:
         strict = " A < or > leaves out the number itself; <= and >= take it in."
         advice = strict if sign in "<>" else ""
         if typed.name in _EXPLOSIONS and typed.sign:
-            advice = f" To test the total, write ({_bare(pool)}!){typed.sign}{number}."
+            advice = f" To test the total, write ({_bare_dice(pool)}!){typed.sign}{number}."
         raise Refusal(
-            f"{quoted(typed.text)} fits no face of {_bare(pool)}, whose faces run from "
+            f"{quoted(typed.text)} fits no face of {_bare_dice(pool)}, whose faces run from "
             f"{pool.faces[0]} to {pool.faces[-1]}.{advice}",
-            _bare(pool),
+            _bare_dice(pool),
         )
     return range(start, stop)
 
 
-def _bare(pool: Pool) -> str:
+def _bare_dice(pool: Pool) -> str:
     return spell_pool(Pool(pool.size, pool.faces))
 
 
-def _keep_or_drop(pool: Pool, typed: TypedModifier) -> Keep | Drop:
+def _keep_or_drop(pool: Pool, typed: _TypedModifier) -> KeepOrDrop:
     if typed.sign:
         raise Refusal(
             f"In {quoted(typed.text)}, say how many dice straight after {typed.name}.", "2d20k1>=15"
@@ -216,29 +227,23 @@ def _keep_or_drop(pool: Pool, typed: TypedModifier) -> Keep | Drop:
     number = 1 if typed.number is None else typed.number
     dice = pool.size
     for modifier in pool.modifiers:
-        if isinstance(modifier, Keep):
-            dice = modifier.number
-        elif isinstance(modifier, Drop):
-            dice -= modifier.number
+        if isinstance(modifier, KeepOrDrop):
+            dice = len(modifier.kept(range(dice)))
         elif isinstance(modifier, Explode):
             dice = MOST_DICE
-    if typed.name in _KEEPS_HIGHEST:
-        if 1 <= number <= dice:
-            return Keep(number, _KEEPS_HIGHEST[typed.name])
-        problem, example = f"keep {number:,}", "4d6k3"
-    else:
-        if 1 <= number < dice:
-            return Drop(number, _DROPS_HIGHEST[typed.name])
-        problem, example = f"drop {number:,}", "4d6dl1"
-    raise Refusal(
-        f"{quoted(typed.text)} would {problem} of {spell_pool(pool)}. Choose at least one die "
-        "and fewer than there are, or put + before more dice.",
-        example,
-    )
+    keep = typed.name in _KEEPS_HIGHEST
+    if not 1 <= number <= (dice if keep else dice - 1):
+        raise Refusal(
+            f"{quoted(typed.text)} would {'keep' if keep else 'drop'} {number:,} of "
+            f"{spell_pool(pool)}. Choose at least one die and fewer than there are, or put + "
+            "before more dice.",
+            "4d6k3" if keep else "4d6dl1",
+        )
+    return KeepOrDrop(number, (_KEEPS_HIGHEST if keep else _DROPS_HIGHEST)[typed.name], keep)
 
 
-def _explode(pool: Pool, typed: TypedModifier) -> Explode:
-    number, dice = typed.number, _bare(pool)
+def _explode(pool: Pool, typed: _TypedModifier) -> Explode:
+    number, dice = typed.number, _bare_dice(pool)
     if pool.explodes:
         raise Refusal(
             f"{dice} can explode in one way only. A single ! already chains, and !! "
@@ -248,7 +253,7 @@ def _explode(pool: Pool, typed: TypedModifier) -> Explode:
     if number is None:
         on = pool.faces[-1:]
     else:
-        on = _chosen(pool, typed, typed.sign or "=", number)
+        on = _matching_faces(pool, typed, typed.sign or "=", number)
         if typed.name == "!" and typed.sign == "=":
             raise Refusal(
                 f"{quoted(typed.text)} could mean “is not {number}” or “explodes on {number}”. "
@@ -270,12 +275,12 @@ def _explode(pool: Pool, typed: TypedModifier) -> Explode:
     return Explode(on)
 
 
-def _with_reroll(pool: Pool, typed: TypedModifier) -> Pool:
-    name, number, dice = typed.name, typed.number, _bare(pool)
+def _with_reroll(pool: Pool, typed: _TypedModifier) -> Pool:
+    name, number, dice = typed.name, typed.number, _bare_dice(pool)
     if number is None:
         raise Refusal(f"Say which face to reroll after {quoted(typed.text)}.", f"{dice}{name}1")
     # Only Dice Maiden has `ir`, and there its number is the highest face to reroll.
-    on = _chosen(pool, typed, typed.sign or ("≤" if name == "ir" else "="), number)
+    on = _matching_faces(pool, typed, typed.sign or ("≤" if name == "ir" else "="), number)
     if name == "r" and not typed.sign and number != pool.faces[0]:
         raise Refusal(
             f"{quoted(typed.text)} rerolls {number} alone in some bots, and {number} or less in "
@@ -285,18 +290,18 @@ def _with_reroll(pool: Pool, typed: TypedModifier) -> Pool:
         )
     once, earlier = name == "ro", pool.modifiers
     if earlier and isinstance(last := earlier[-1], Reroll) and last.once == once:
-        # `rr1rr2` is one rule: taken in turn, a rerolled 2 could end as a 1.
-        on, earlier = _joined(last.on, on, pool.faces), earlier[:-1]
+        # `rr1rr2` is one rule: applied one after the other, a rerolled 2 could end as a 1.
+        on, earlier = _joined_faces(last.on, on, pool.faces), earlier[:-1]
     if on == pool.faces and not once:
         raise Refusal(
             f"With {quoted(typed.text)}, every face of {dice} is rerolled and the roll never "
             "ends. Leave a face that stays.",
             "1d4rr1",
         )
-    return Pool(pool.size, pool.faces, (*earlier, Reroll(on, once)), pool.hits)
+    return pool._replace(modifiers=(*earlier, Reroll(on, once)))
 
 
-def _joined(first: range, second: range, faces: range) -> range:
+def _joined_faces(first: range, second: range, faces: range) -> range:
     joined = range(min(first.start, second.start), max(first.stop, second.stop))
     unbroken = max(first.start, second.start) <= min(first.stop, second.stop)
     if not (unbroken and (faces[0] in joined or faces[-1] in joined)):
@@ -306,32 +311,34 @@ def _joined(first: range, second: range, faces: range) -> range:
     return joined
 
 
-# The parts, and the comment that follows them.
+# The parts, and the comment after them.
 Built = tuple[tuple[Part, ...], Token | None]
 
 
 class Builder(Transformer[Token, Built]):
+    """Lark calls the method named after each rule, with what that rule matched."""
+
     def start(self, children: list[Any]) -> Built:
         if isinstance(children[-1], Part):
             return tuple(children), None
         return tuple(children[:-1]), children[-1]
 
     def part(self, children: list[Any]) -> Part:
-        repeat, edge_before, term, test, edge_after = children
-        repeats = 1 if repeat is None else read_number(repeat.rstrip("x#").strip())
+        repeat, advantage_before, term, test, advantage_after = children
+        repeats = 1 if repeat is None else _read_number(repeat.rstrip("x#").strip())
         if not 1 <= repeats <= MOST_REPEATS:
             raise Refusal(
                 f"A roll repeats 1 to {MOST_REPEATS} times, not {repeats:,}. "
                 f"To multiply it, write {repeats}* instead.",
                 "6x4d6k3",
             )
-        for edge in (edge_before, edge_after):
-            if edge is not None:
-                term = self.edged([term, edge])
+        for word in (advantage_before, advantage_after):
+            if word is not None:
+                term = self.with_advantage([term, word])
         return Part(term, test, repeats)
 
     def test(self, children: list[Any]) -> Comparison:
-        sign, term = read_sign(children[0]), children[1]
+        sign, term = _read_sign(children[0]), children[1]
         if pools_in(term):
             raise Refusal(
                 "A test compares dice on the left with a number on the right. "
@@ -345,28 +352,28 @@ class Builder(Transformer[Token, Built]):
             return StrictComparison("≤", target - 1)
         return Comparison(sign, target)
 
-    def edged(self, children: list[Any]) -> Term:
+    def with_advantage(self, children: list[Any]) -> Term:
         """Advantage or disadvantage: the roll's d20 becomes the better or worse of two."""
-        term, edge = children[0], children[1][:3]
+        term, word = children[0], children[1][:3]
         d20s = [pool for pool in pools_in(term) if pool.faces == D20_FACES]
-        if len(d20s) != 1 or not takes_edge(d20s[0]):
+        if len(d20s) != 1 or not _is_single_die(d20s[0]):
             raise Refusal(
-                f"“{edge}” goes once in a roll, after a single d20. For other dice, roll two and "
-                f"keep one with {'k1' if edge == 'adv' else 'kl1'}. If it is a comment, put # "
+                f"“{word}” goes once in a roll, after a single d20. For other dice, roll two and "
+                f"keep one with {'k1' if word == 'adv' else 'kl1'}. If it is a comment, put # "
                 "before it.",
-                f"1d20+3 {edge}",
+                f"1d20+3 {word}",
             )
-        modifiers = (*d20s[0].modifiers, Keep(1, highest=edge == "adv"))
+        modifiers = (*d20s[0].modifiers, KeepOrDrop(1, highest=word == "adv", keep=True))
         return _swap_d20(term, Pool(2, D20_FACES, modifiers, d20s[0].hits))
 
     def operation(self, children: list[Any]) -> Term:
         left, sign, right = children
-        return Operation(left, read_sign(sign.value), right)
+        return Operation(left, _read_sign(sign.value), right)
 
     def scaled(self, children: list[Any]) -> Term:
         """`*1.5` is `*3/2`, which keeps every step a whole number."""
         term, sign, factor, tag = children
-        if read_sign(sign.value) != "×":
+        if _read_sign(sign.value) != "×":
             raise Refusal("Divide by a whole number, or multiply by a fraction.", "6d6*2/3")
         times, over = Fraction(factor.value).as_integer_ratio()
         term = Operation(Operation(term, "×", times), "÷", over)
@@ -377,12 +384,12 @@ class Builder(Transformer[Token, Built]):
         return Negative(term) if children[0].value == "-" else term
 
     def number(self, children: list[Token]) -> Term:
-        return read_number(children[0].value)
+        return _read_number(children[0].value)
 
     def pool(self, children: list[Token]) -> Term:
-        pool = read_dice(children[0].value)
+        pool = _read_dice(children[0].value)
         for modifier in children[1:]:
-            pool = with_modifier(pool, modifier.value)
+            pool = _with_modifier(pool, modifier.value)
         return pool
 
     def brackets(self, children: list[Term]) -> Term:
@@ -396,12 +403,8 @@ class Builder(Transformer[Token, Built]):
         return Tagged(term, tag) if tag else term
 
 
-def takes_edge(pool: Pool) -> bool:
-    return (
-        pool.size == 1
-        and pool.faces == D20_FACES
-        and all(isinstance(modifier, Reroll | Bound) for modifier in pool.modifiers)
-    )
+def _is_single_die(pool: Pool) -> bool:
+    return pool.size == 1 and all(isinstance(step, Reroll | Bound) for step in pool.modifiers)
 
 
 def _swap_d20(term: Term, pair: Pool) -> Term:
@@ -422,22 +425,23 @@ def _depth(term: Term) -> int:
     return _depth(term.term) + isinstance(term, Brackets)
 
 
+# Lark takes 50 µs more for a plain sum, which would break the bar of half the `d20` library's time.
 _ATOM = r"(?:([0-9]*d[0-9]+)(k[hl]?[0-9]+)?|([0-9]+))(?:\[([A-Za-z]+)\])?"
 _SUM = re.compile(rf"{_ATOM}(?: ?[-+] ?{_ATOM})*")
 _STEP = re.compile(rf"([-+]?) ?{_ATOM}")
 
 
 def read_plain_sum(notation: str) -> Term | None:
-    """None if the text is anything else."""
+    """Read a sum such as `2d20k1+1d4[bless]+5` as the grammar would. None for any other text."""
     if not _SUM.fullmatch(notation):
         return None
     total: Term = 0
     for sign, dice, keep, number, tag in _STEP.findall(notation):
         atom: Term
         if number:
-            atom = read_number(number)
+            atom = _read_number(number)
         else:
-            atom = with_modifier(read_dice(dice), keep) if keep else read_dice(dice)
+            atom = _with_modifier(_read_dice(dice), keep) if keep else _read_dice(dice)
         if tag:
             atom = Tagged(atom, tag)
         total = Operation(total, sign, atom) if sign else atom

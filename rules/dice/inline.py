@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
 
 from rules.dice.comments import (
     DICE_AMONG_WORDS,
-    FLAG,
     NOT_WORDS,
+    SECRET_FLAG,
     before_hash,
     check_options,
     take_options,
@@ -20,25 +20,25 @@ from rules.dice.saved import may_name_saved
 from rules.errors import Refusal, quoted
 from rules.text.names import one_line
 
-OPEN, HIDDEN, BAR = "o", "h", "|"
+_VISIBLE, HIDDEN, _BAR = "o", "h", "|"
 
-# Bars that are escaped or in code open nothing, and would put every later pair out of step.
+# Escaped bars and bars in code start no spoiler, so they are matched and skipped.
 _MARKUP = re.compile(r"\\.|```.+?```|``.+?``|`[^`]+`|\|\|(?P<hidden>.+?)\|\|", re.DOTALL)
 
 
-def veil_of(text: str) -> str:
-    """For each character, whether it is `OPEN`, `HIDDEN`, or a spoiler's `BAR`."""
-    veil = ""
+def _spoiler_mask(text: str) -> str:
+    """For each character, whether it is `_VISIBLE`, `HIDDEN`, or a spoiler's `_BAR`."""
+    mask = ""
     for found in _MARKUP.finditer(text):
         if hidden := found["hidden"]:
-            veil = veil.ljust(found.start(), OPEN) + 2 * BAR + len(hidden) * HIDDEN + 2 * BAR
-    return veil.ljust(len(text), OPEN)
+            mask = mask.ljust(found.start(), _VISIBLE) + 2 * _BAR + len(hidden) * HIDDEN + 2 * _BAR
+    return mask.ljust(len(text), _VISIBLE)
 
 
-def stretches(text: str, veil: str) -> Iterator[tuple[str, bool]]:
+def split_at_spoilers(text: str, mask: str) -> Iterator[tuple[str, bool]]:
     """The text in pieces without its spoilers' bars, and whether each is hidden."""
-    for mark, run in groupby(zip(text, veil, strict=True), key=lambda pair: pair[1]):
-        if mark != BAR:
+    for mark, run in groupby(zip(text, mask, strict=True), key=lambda pair: pair[1]):
+        if mark != _BAR:
             yield "".join(letter for letter, _ in run), mark == HIDDEN
 
 
@@ -46,10 +46,10 @@ MOST_INLINE_ROLLS = 20
 # Of all the rolls together. Reading more would hold up other commands.
 MOST_INLINE_CHARACTERS = 1_000
 # The longest message that Discord carries.
-MOST_PROSE = 4_000
+MOST_SENTENCE_CHARACTERS = 4_000
 
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
-_CARRIES_ON = re.compile(
+_REST_OF_A_ROLL = re.compile(
     r"""
       \s*(?:[+*×]|[<>≤≥]=?|(?:plus|minus|times)\s)\s*\d+ | [/x]\d+ | \s*-\d+
     | \s*[-/x]\s*\d+(?!\d|\s*[^\W\d])
@@ -59,12 +59,13 @@ _CARRIES_ON = re.compile(
 )
 # Not the # of "goblin #1", nor one that repeats a roll.
 _COMMENT_SIGN = re.compile(r"#(?![dD]?[0-9])")
-_SPEECH = re.compile(r"\b(?:i|we|s?he|they|it|an?|the|to|for|or|of|in|at|vs|is|while|when|if)\b")
+_COMMON_WORD = re.compile(
+    r"\b(?:i|we|s?he|they|it|an?|the|to|for|or|of|in|at|vs|is|while|when|if)\b"
+)
 _EXAMPLE = "I swing [[1d20+5]] for [[1d8+2]]"
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Sentence(NamedTuple):
     """`words` holds the text before, between and after the rolls, so it has one more."""
 
     words: tuple[str, ...]
@@ -82,19 +83,19 @@ class Prose:
         return pieces
 
     @property
-    def _veils(self) -> list[str]:
-        veil, ends = veil_of(self.text), accumulate(map(len, self._pieces), initial=0)
-        return [veil[start:end] for start, end in pairwise(ends)]
+    def _all_masks(self) -> list[str]:
+        mask, ends = _spoiler_mask(self.text), accumulate(map(len, self._pieces), initial=0)
+        return [mask[start:end] for start, end in pairwise(ends)]
 
     @property
-    def veils(self) -> list[str]:
-        """What spoilers hide of each of the `words`."""
-        return self._veils[::2]
+    def masks(self) -> list[str]:
+        """The spoiler mask of each of the `words`."""
+        return self._all_masks[::2]
 
     @property
     def hidden(self) -> list[bool]:
         """For each roll, whether it is in a spoiler or holds one."""
-        return [set(veil) != {OPEN} for veil in self._veils[1::2]]
+        return [set(mask) != {_VISIBLE} for mask in self._all_masks[1::2]]
 
     @property
     def lone_roll(self) -> str | None:
@@ -106,10 +107,10 @@ class Prose:
     def unrolled(self) -> tuple[str, ...]:
         """What looks like dice, or the rest of a roll, and lies outside the brackets."""
         found = []
-        for place, words in enumerate(self.words):
+        for index, words in enumerate(self.words):
             read = NOT_WORDS.sub("@", plain(words))
             dice = list(DICE_AMONG_WORDS.finditer(read))
-            rest = _CARRIES_ON.match(read) if place else None
+            rest = _REST_OF_A_ROLL.match(read) if index else None
             if rest and not (dice and dice[0].start() < rest.end()):
                 found.append(rest[0].strip(" ,("))
             found += [die[0] for die in dice]
@@ -122,11 +123,11 @@ class Prose:
         if len(self.words[-1].split()) == 1:
             check_options(plain(self.words[-1]))
 
-    def with_rolls(self, rewrite: Callable[[str], str]) -> "Prose":
-        return Prose(self.words, _within_length(map(rewrite, self.rolls)))
+    def with_rolls(self, rewrite: Callable[[str], str]) -> "Sentence":
+        return Sentence(self.words, _within_length(map(rewrite, self.rolls)))
 
 
-def is_prose(text: str) -> bool:
+def is_sentence(text: str) -> bool:
     """Dice whose `#` comment happens to hold `[[` are still dice."""
     if "[[" not in text:
         return False
@@ -134,9 +135,11 @@ def is_prose(text: str) -> bool:
     return not (notation and dice_in(notation.parts))
 
 
-def read_prose(text: str) -> Prose:
-    if len(text) > MOST_PROSE:
-        raise Refusal(f"That is {len(text):,} characters, and the most is {MOST_PROSE:,}.")
+def read_sentence(text: str) -> Sentence:
+    if len(text) > MOST_SENTENCE_CHARACTERS:
+        raise Refusal(
+            f"That is {len(text):,} characters, and the most is {MOST_SENTENCE_CHARACTERS:,}."
+        )
     pieces = _INLINE.split("\n".join(map(one_line, text.splitlines())))
     words, rolls = tuple(pieces[::2]), tuple(pieces[1::2])
     for between in words:
@@ -149,25 +152,25 @@ def read_prose(text: str) -> Prose:
     if not rolls:
         raise Refusal("There is nothing to roll. Put each roll between [[ and ]].", _EXAMPLE)
     _check_count(len(rolls))
-    return Prose(words, _within_length(rolls))
+    return Sentence(words, _within_length(rolls))
 
 
 def without_brackets(text: str) -> str:
-    """For a place that takes dice, but no sentence."""
-    if not is_prose(text):
+    """For a command that takes dice, but no sentence."""
+    if not is_sentence(text):
         return text
-    prose = read_prose(text)
-    if prose.lone_roll is None:
-        raise Refusal("Give only the dice here, with no words around them.", prose.rolls[0])
-    return prose.lone_roll
+    sentence = read_sentence(text)
+    if sentence.lone_roll is None:
+        raise Refusal("Give only the dice here, with no words around them.", sentence.rolls[0])
+    return sentence.lone_roll
 
 
 def without_options(text: str) -> tuple[str, dict[str, str]]:
-    """Dice or a sentence without the options that were typed in it, and those by name."""
+    """Dice or a sentence without the options that were typed in it, and their values by name."""
     pieces, options = _INLINE.split(text), dict[str, str]()
-    for place, piece in enumerate(pieces):
-        is_dice = bool(place % 2) or len(pieces) == 1
-        is_last_word = place == len(pieces) - 1 and len(piece.split()) == 1
+    for index, piece in enumerate(pieces):
+        is_dice = bool(index % 2) or len(pieces) == 1
+        is_last_word = index == len(pieces) - 1 and len(piece.split()) == 1
         checked = before_hash(piece) if is_dice else piece
         kept, found = take_options(checked, in_a_sentence=not (is_dice or is_last_word))
         if found:
@@ -175,16 +178,16 @@ def without_options(text: str) -> tuple[str, dict[str, str]]:
             if found.keys() == {"secret"}:
                 kept = _as_comment(checked, kept, is_dice=is_dice) or kept
             comment = piece[len(checked) :]
-            is_before_a_roll = not is_dice and place < len(pieces) - 1
-            has_gap = comment or (is_before_a_roll and piece.endswith(" ") and (kept or place))
+            is_before_a_roll = not is_dice and index < len(pieces) - 1
+            has_gap = comment or (is_before_a_roll and piece.endswith(" ") and (kept or index))
             piece = f"{kept.rstrip()} {comment}" if has_gap else kept
-        pieces[place] = f"[[{piece}]]" if place % 2 else piece
+        pieces[index] = f"[[{piece}]]" if index % 2 else piece
     return "".join(pieces), options
 
 
 def _as_comment(typed: str, kept: str, *, is_dice: bool) -> str:
-    """Running words would break if one were cut out, so all of them stay, after a #."""
-    if FLAG.search(plain(typed)) or not _SPEECH.search(plain(kept)):
+    """Cutting a word out of a phrase would break it, so the whole phrase moves after a #."""
+    if SECRET_FLAG.search(plain(typed)) or not _COMMON_WORD.search(plain(kept)):
         return ""
     words = kept.lstrip()
     if is_dice:
@@ -197,9 +200,9 @@ def _as_comment(typed: str, kept: str, *, is_dice: bool) -> str:
     return f"{before.removesuffix('! ')}# {typed[len(before) :]}"
 
 
-def roll_prose(prose: Prose, dice: Dice) -> tuple[tuple[RollResult, ...], ...]:
+def roll_sentence(sentence: Sentence, dice: Dice) -> tuple[tuple[RollResult, ...], ...]:
     """The results of each roll. All are read before any is rolled, and share one set of limits."""
-    notations = [parse(text) for text in prose.rolls]
+    notations = [parse(text) for text in sentence.rolls]
     counts = [sum(part.repeats for part in notation.parts) for notation in notations]
     _check_count(sum(counts))
     parts = tuple(part for notation in notations for part in notation.parts)

@@ -1,10 +1,10 @@
-"""Refuses a roll that is sound arithmetic, and that was surely meant as dice."""
+"""Refuses valid arithmetic that was surely meant as dice, such as `1-6` or `20`."""
 
 import re
 from functools import lru_cache
 
 from rules.combat.routines import range_as_dice
-from rules.dice.hints import USUAL_SIDES, before_comment, has_range, mended_notation
+from rules.dice.hints import USUAL_SIDES, corrected_notation, has_range
 from rules.dice.notation import Notation, dice_in, plain, without_tags
 from rules.dice.parsing import parse, try_parse
 from rules.errors import Refusal, Typo, quoted
@@ -16,20 +16,20 @@ _DICE_IN_WORDS = re.compile(r"(?:\w+[- ])?(?:sided|dice)\b|die$")
 
 @lru_cache(maxsize=512)
 def parse_roll(text: str, *, may_be_constant: bool = False) -> Notation:
-    """As `parse`, for a place whose point is to roll. A sum of plain numbers is let by."""
+    """As `parse`, for a command that is meant to roll dice. A plain sum is still allowed."""
     notation = parse(text)
-    figures = before_comment(text, notation.comment)
+    arithmetic = plain(text.rstrip().removesuffix(notation.comment)).rstrip().rstrip(" #!;")
     last = notation.parts[-1:]
-    lone = not dice_in(notation.parts) and _LONE_NUMBER.fullmatch(without_tags(figures))
+    lone = not dice_in(notation.parts) and _LONE_NUMBER.fullmatch(without_tags(arithmetic))
     has_words = notation.comment and "#" not in text.rstrip().removesuffix(notation.comment)
     example = "1d20"
-    if has_range(figures):
+    if has_range(arithmetic):
         problem = "holds a range, which would be read as a subtraction"
-        meant = _as_dice(text[: len(figures)]) + text[len(figures) :]
+        meant = _as_dice(text[: len(arithmetic)]) + text[len(arithmetic) :]
     elif lone and (has_words or not may_be_constant):
         problem, meant = "has no dice in it", _likely_dice(text, *lone.groups())
     elif has_words and _DICE_IN_WORDS.match(plain(notation.comment)) and not dice_in(last):
-        problem, meant, example = "would be only a sum", mended_notation(text), ""
+        problem, meant, example = "would be only a sum", corrected_notation(text), ""
     else:
         return notation
     cause = f"{quoted(text)} {problem}."
@@ -46,7 +46,7 @@ def _as_dice(text: str) -> str:
 
 
 def _likely_dice(text: str, sign: str | None, number: str) -> str:
-    for spelled_out in (_as_dice(text), mended_notation(text)):
+    for spelled_out in (_as_dice(text), corrected_notation(text)):
         if spelled_out != text:
             return spelled_out
     rest = text[plain(text).index(number) + len(number) :].lstrip(")")

@@ -1,7 +1,7 @@
 """What a roll means, how it is written back, and how large it may be.
 
-The commonest values are named tuples, which are quick to build. The rest are dataclasses, so that
-kinds with the same fields, such as `Keep` and `Drop`, are never equal.
+Most values are named tuples, which are quick to build. `Negative`, `Brackets` and `Tagged` are
+dataclasses, because tuples with the same fields would compare equal.
 """
 
 import operator
@@ -33,31 +33,36 @@ ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Keep:
+class KeepOrDrop(NamedTuple):
+    """Keeps, or else drops, the `number` highest or lowest dice."""
+
     number: int
     highest: bool
+    keep: bool
+
+    @property
+    def keeps_highest(self) -> bool:
+        return self.keep == self.highest
+
+    def kept(self, ranks: range) -> range:
+        """Which dice stay, of some that are sorted from low to high."""
+        dice = len(ranks)
+        staying = min(self.number, dice) if self.keep else max(dice - self.number, 0)
+        return ranks[dice - staying :] if self.keeps_highest else ranks[:staying]
 
 
-@dataclass(frozen=True, slots=True)
-class Drop:
-    number: int
-    highest: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Explode:
+class Explode(NamedTuple):
     on: range
 
 
-@dataclass(frozen=True, slots=True)
-class Reroll:
+class Reroll(NamedTuple):
     on: range
     once: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Bound:
+class Bound(NamedTuple):
+    """A minimum or maximum for each die."""
+
     face: int
     at_least: bool
 
@@ -65,7 +70,7 @@ class Bound:
         return max(face, self.face) if self.at_least else min(face, self.face)
 
 
-Modifier = Keep | Drop | Explode | Reroll | Bound
+Modifier = KeepOrDrop | Explode | Reroll | Bound
 
 
 class Pool(NamedTuple):
@@ -125,13 +130,11 @@ class Comparison(NamedTuple):
 
 
 class StrictComparison(Comparison):
-    """One that was typed with `<` or `>`, which some rollers read as `≤` or `≥`."""
-
-    __slots__ = ()
+    """Typed with `<` or `>`, which Roll20 reads as `≤` or `≥`."""
 
 
 class Part(NamedTuple):
-    """What stands between semicolons."""
+    """One roll. Semicolons separate the parts of a notation."""
 
     term: Term
     test: Comparison | None = None
@@ -164,19 +167,7 @@ def tags_in(term: Term) -> list[str]:
 
 def dice_in(parts: tuple[Part, ...]) -> int:
     """How many dice are rolled before any reroll or explosion."""
-    dice = 0
-    for part in parts:
-        for pool in pools_in(part.term):
-            dice += part.repeats * pool.size
-    return dice
-
-
-def kept_ranks(modifier: Keep | Drop, dice: int) -> slice:
-    """Which of so many dice stay, when they are sorted from low to high."""
-    number = min(modifier.number, dice)
-    if isinstance(modifier, Keep):
-        return slice(dice - number, dice) if modifier.highest else slice(0, number)
-    return slice(0, dice - number) if modifier.highest else slice(number, dice)
+    return sum(part.repeats * pool.size for part in parts for pool in pools_in(part.term))
 
 
 def spell_pool(pool: Pool) -> str:
@@ -220,10 +211,9 @@ def spell_part(part: Part, show_tag: Callable[[str], str] = str) -> str:
 
 
 def _spell_modifier(modifier: Modifier, faces: range) -> str:
-    if isinstance(modifier, Keep):
-        return f"{'k' if modifier.highest else 'kl'}{modifier.number}"
-    if isinstance(modifier, Drop):
-        return f"{'dh' if modifier.highest else 'dl'}{modifier.number}"
+    if isinstance(modifier, KeepOrDrop):
+        highest, lowest = ("k", "kl") if modifier.keep else ("dh", "dl")
+        return f"{highest if modifier.highest else lowest}{modifier.number}"
     if isinstance(modifier, Reroll):
         name = "ro" if modifier.once else "rr"
         if len(modifier.on) == 1 and modifier.on[0] >= 0:
@@ -242,13 +232,10 @@ def _spell_faces(chosen: range, faces: range) -> str:
     return f"≤{chosen[-1]}" if chosen[0] == faces[0] else f"≥{chosen[0]}"
 
 
-_TOO_LARGE = 10**MOST_TOTAL_DIGITS
-
-
 def reach(term: Term, explosions: bool = True) -> tuple[int, int]:
-    """Bounds that no total passes, though it may not meet them.
+    """A lower and an upper bound on the total. The real extremes may lie inside them.
 
-    Refuses a term that could divide by zero or grow too long, so that rolling it never can.
+    Refuses a term that could divide by zero or have too many digits, so that rolling cannot fail.
     """
     if isinstance(term, int):
         return term, term
@@ -267,7 +254,7 @@ def reach(term: Term, explosions: bool = True) -> tuple[int, int]:
         )
     apply = ARITHMETIC[sign]
     low, _, _, high = sorted((apply(a, c), apply(a, d), apply(b, c), apply(b, d)))
-    if high >= _TOO_LARGE or low <= -_TOO_LARGE:
+    if max(high, -low) >= 10**MOST_TOTAL_DIGITS:
         raise Refusal(
             f"{quoted(spell_term(term))} could pass {MOST_TOTAL_DIGITS} digits. "
             "Multiply by smaller numbers.",
@@ -290,8 +277,7 @@ def _pool_reach(pool: Pool, explosions: bool) -> tuple[int, int]:
                 ordinary, most = most, MOST_DICE
                 exploded = modifier.on[0], modifier.on[-1]
         else:
-            fewest = len(range(fewest)[kept_ranks(modifier, fewest)])
-            most = len(range(most)[kept_ranks(modifier, most)])
+            fewest, most = len(modifier.kept(range(fewest))), len(modifier.kept(range(most)))
     ordinary = min(ordinary, most)
     if pool.hits is not None:
         explosions_count = exploded[0] <= pool.hits[-1] and pool.hits[0] <= exploded[1]
@@ -311,36 +297,18 @@ _PLAIN = (
     | {code + 0xFEE0: ord(chr(code).lower()) for code in range(ord("!"), ord("~") + 1)}
     | str.maketrans("−–—‐‑➖➕✕✖∗·⋅÷➗⩽⩾\u200b\u2060\ufeff\ufe0f", "------+×××××//≤≥    ")
 )
-_SIGNS = {"<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥", "==": "="}
-_SIGNS |= {"*": "×", "x": "×", "/": "÷", "//": "÷"}
 
 
 def plain(text: str) -> str:
-    """Lower-case and without lookalikes, one character for one so that places stay the same."""
+    """Lower-case and without lookalikes, character for character so that indexes still fit."""
     return text.lower() if text.isascii() else text.translate(_PLAIN)
 
 
 def plain_outside_tags(text: str) -> str:
     pieces = _TAG.split(text)
-    if len(pieces) == 1:
-        return plain(text)
     pieces[::2] = map(plain, pieces[::2])
     return "".join(pieces)
 
 
 def without_tags(text: str) -> str:
     return "[]".join(_TAG.split(text)[::2])
-
-
-def read_number(digits: str) -> int:
-    if len(digits) > MOST_DIGITS:
-        raise Refusal(
-            f"{quoted(digits, 20)} is too long: a number has at most {MOST_DIGITS} digits.", "2d6+3"
-        )
-    return int(digits)
-
-
-def read_sign(typed: str) -> str:
-    """One of `+ - × ÷ < > ≤ ≥ =`, or empty."""
-    sign = "".join(typed.split())
-    return _SIGNS.get(sign, sign)

@@ -1,45 +1,45 @@
 """Step three: from results to lines of Discord markdown that fit."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from rules.dice.hints import other_reading
 from rules.dice.notation import Pool, spell_pool, spell_term
-from rules.dice.rolling import RolledPool, RollResult
+from rules.dice.rolling import RolledPool, RollResult, chance_of
 
 Escape = Callable[[str], str]
 
-# How many faces of each pool a line shows, as it gets shorter.
-_FEWER_FACES = (500, 200, 100, 50, 20, 10, 5, 0)
+# How many faces of each pool a line shows, as it gets shorter. None shows all.
+_FEWER_FACES = (None, 500, 200, 100, 50, 20, 10, 5, 0)
 
 
 def render(results: Sequence[RollResult], limit: int, escape: Escape) -> list[str]:
     """A line for each result, within `limit` UTF-16 units when joined by newlines.
 
-    Every total and verdict is kept, even if the limit is too small for those alone.
+    Every total, Success and Failure is kept, even if the limit is too small for those alone.
     """
     lines = [_line(result, _working(result, None, escape)) for result in results]
-    for place, result in enumerate(results):
-        first = place == 0 or result.part is not results[place - 1].part
+    for index, result in enumerate(results):
+        first = index == 0 or result.part is not results[index - 1].part
         if first and (hint := other_reading(result.part)):
-            lines[place] += f" · {hint}"
+            lines[index] += f" · {hint}"
     if _units("\n".join(lines)) <= limit:
         return lines
-    spare = limit - _units("\n".join(map(_bare, results)))
+    spare = limit - _units("\n".join(map(_total_only, results)))
     # Short lines go first, and leave what they do not need to the long ones.
-    order = sorted(range(len(lines)), key=lambda place: len(lines[place]))
-    for done, place in enumerate(order):
-        least = len(_bare(results[place]))
+    order = sorted(range(len(lines)), key=lambda index: len(lines[index]))
+    for done, index in enumerate(order):
+        least = len(_total_only(results[index]))
         room = least + spare // (len(lines) - done)
-        if _units(lines[place]) > room:
-            lines[place] = _shortened(results[place], room, escape)
-        spare -= _units(lines[place]) - least
+        if _units(lines[index]) > room:
+            lines[index] = _shortened(results[index], room, escape)
+        spare -= _units(lines[index]) - least
     return lines
 
 
 def working(result: RollResult, limit: int, escape: Escape) -> str:
     """The left side of a result's line, or only its total if nothing more fits."""
-    for most in (None, *_FEWER_FACES):
+    for most in _FEWER_FACES:
         text = _working(result, most, escape)
         if _units(text) <= limit:
             return text
@@ -63,26 +63,23 @@ def _units(text: str) -> int:
 
 
 def _shortened(result: RollResult, room: int, escape: Escape) -> str:
-    return next((line for line in _briefer(result, escape) if _units(line) <= room), _bare(result))
-
-
-def _briefer(result: RollResult, escape: Escape) -> Iterator[str]:
-    for most in (None, *_FEWER_FACES):
-        yield _line(result, _working(result, most, escape))
-    yield _line(result, "…")
+    for most in _FEWER_FACES:
+        if _units(line := _line(result, _working(result, most, escape))) <= room:
+            return line
+    return line if _units(line := _line(result, "…")) <= room else _total_only(result)
 
 
 def _line(result: RollResult, left: str) -> str:
     test = result.part.test
     if test is None:
         return f"{left} = **{result.total}**"
-    chance = result.chance
+    chance = chance_of(result.part)
     odds = "" if chance is None else f" ({percent(chance)} chance)"
     needs = f"{'exactly' if test.sign == '=' else test.sign} {test.target}"
     return f"{left} = **{result.total}**, needs {needs}{odds}: **{_verdict(result)}**"
 
 
-def _bare(result: RollResult) -> str:
+def _total_only(result: RollResult) -> str:
     total = f"**{result.total}**"
     return total if result.success is None else f"{total} {_verdict(result)}"
 

@@ -1,4 +1,4 @@
-"""Step two: from a notation to results that keep every die."""
+"""Step two: from a notation to results that keep every die, and the chance of a test."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence, Set
@@ -13,9 +13,8 @@ from rules.dice.notation import (
     ARITHMETIC,
     MOST_DICE,
     Bound,
-    Drop,
     Explode,
-    Keep,
+    KeepOrDrop,
     Negative,
     Notation,
     Operation,
@@ -23,7 +22,6 @@ from rules.dice.notation import (
     Pool,
     Reroll,
     Term,
-    kept_ranks,
 )
 from rules.dice.parsing import parse_amount
 from rules.errors import Refusal
@@ -58,38 +56,148 @@ class FairDice:
         return [int.from_bytes(drawn[at : at + width]) for at in range(0, len(drawn), width)]
 
 
-MOST_STEPS = 15_000
+class RolledPool(NamedTuple):
+    """Every face in the order rolled. The other fields hold indexes into `faces`."""
+
+    faces: Sequence[int]
+    dropped: Set[int] = frozenset()
+    exploded: Set[int] = frozenset()
+    counts_as: Mapping[int, int] = MappingProxyType({})
+
+
+class RollResult(NamedTuple):
+    """One roll of one part. `pools` runs from left to right."""
+
+    part: Part
+    pools: tuple[RolledPool, ...]
+    total: int
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.pools)
+
+    @property
+    def success(self) -> bool | None:
+        return None if self.part.test is None else self.part.test.passes(self.total)
+
+
+def roll(notation: Notation, dice: Dice) -> tuple[RollResult, ...]:
+    """One result for each repeat of each part. Refuses if the dice explode past the limit."""
+    roller = _Roller(dice)
+    return tuple([roller.result(part) for part in notation.parts for _ in range(part.repeats)])
+
+
+def roll_amount(text: str, dice: Dice) -> RollResult:
+    return _Roller(dice).result(parse_amount(text).parts[0])
+
+
+class _Roller:
+    """Rolls the parts of one notation, from one budget of dice."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self._budget = MOST_DICE
+
+    def result(self, part: Part) -> RollResult:
+        pools: list[RolledPool] = []
+        total = self._total(part.term, pools)
+        return RollResult(part, tuple(pools), total)
+
+    def _draw(self, count: int, faces: range) -> list[int]:
+        self._budget -= count
+        if self._budget < 0:
+            raise Refusal(
+                f"Rerolls and explosions took that past {MOST_DICE:,} dice. "
+                "Roll fewer dice, or reroll or explode on fewer faces.",
+                "10d6!",
+            )
+        drawn = self._dice.faces(count, len(faces))
+        return drawn if faces.start == 1 else [faces[face - 1] for face in drawn]
+
+    def _total(self, term: Term, pools: list[RolledPool]) -> int:
+        if isinstance(term, Pool):
+            return self._pool_total(term, pools)
+        if isinstance(term, int):
+            return term
+        if isinstance(term, Operation):
+            left = self._total(term.left, pools)
+            return ARITHMETIC[term.sign](left, self._total(term.right, pools))
+        inner = self._total(term.term, pools)
+        return -inner if isinstance(term, Negative) else inner
+
+    def _pool_total(self, pool: Pool, pools: list[RolledPool]) -> int:
+        values = self._draw(pool.size, pool.faces)
+        if pool.modifiers:
+            rolled, values = self._apply_modifiers(pool, values)
+        else:
+            rolled = RolledPool(tuple(values))
+        pools.append(rolled)
+        return sum(values if pool.hits is None else map(pool.score, values))
+
+    def _apply_modifiers(self, pool: Pool, faces: list[int]) -> tuple[RolledPool, list[int]]:
+        """Every die, and the values of those that count. A `die` here is an index into `faces`."""
+        values, kept = list(faces), list(range(len(faces)))
+        dropped, exploded, counts_as = set[int](), set[int](), dict[int, int]()
+        for modifier in pool.modifiers:
+            if isinstance(modifier, KeepOrDrop):
+                # Of equal dice, the one rolled first stays.
+                in_order = kept[::-1] if modifier.keeps_highest else kept
+                ranked = sorted(in_order, key=values.__getitem__)
+                staying = modifier.kept(range(len(ranked)))
+                dropped.update(ranked[: staying.start], ranked[staying.stop :])
+            elif isinstance(modifier, Bound):
+                for die in kept:
+                    if (value := modifier.value(values[die])) != values[die]:
+                        values[die] = counts_as[die] = value
+            else:
+                newest: Sequence[int] = kept
+                while matching := [die for die in newest if values[die] in modifier.on]:
+                    (exploded if isinstance(modifier, Explode) else dropped).update(matching)
+                    added = self._draw(len(matching), pool.faces)
+                    newest = range(len(faces), len(faces) + len(added))
+                    faces += added
+                    values += added
+                    kept += newest
+                    if isinstance(modifier, Reroll) and modifier.once:
+                        break
+            kept = [die for die in kept if die not in dropped]
+        return RolledPool(tuple(faces), dropped, exploded, counts_as), [values[die] for die in kept]
+
+
+# Not icepool: a /roll cannot wait for the odds process, and icepool's work cannot be capped.
+_MOST_STEPS = 15_000
 
 # For each total, the number of equally likely ways to roll it.
 Ways = dict[int, int]
 
 
-class _TooMuchWork(Exception):
-    pass
+class TooMuchWork(Exception):
+    """A calculation has used up its steps."""
 
 
 @lru_cache(maxsize=256)
 def chance_of(part: Part) -> Fraction | None:
+    """The chance of passing the test, or None if there is no test or it is slow to work out."""
     if part.test is None:
         return None
     try:
-        ways = _Reckoner().ways(part.term)
-    except _TooMuchWork:
+        ways = _WayCounter().ways(part.term)
+    except TooMuchWork:
         return None
     wins = sum(number for total, number in ways.items() if part.test.passes(total))
     return Fraction(wins, sum(ways.values()))
 
 
-class _Reckoner:
-    """Counts ways, paying for each loop before it runs."""
+class _WayCounter:
+    """Counts the ways to roll each total. It gives up before a loop that would be too long."""
 
     def __init__(self) -> None:
         self._steps = 0
 
     def _spend(self, steps: int) -> None:
         self._steps += steps
-        if self._steps > MOST_STEPS:
-            raise _TooMuchWork
+        if self._steps > _MOST_STEPS:
+            raise TooMuchWork
 
     def ways(self, term: Term) -> Ways:
         if isinstance(term, int):
@@ -115,22 +223,19 @@ class _Reckoner:
         die = dict.fromkeys(pool.faces, 1)
         every_rank = ranks = range(pool.size)
         for modifier in pool.modifiers:
-            if isinstance(modifier, Keep | Drop):
-                ranks = ranks[kept_ranks(modifier, len(ranks))]
-            elif isinstance(modifier, Bound):
-                die = _bounded(die, modifier)
-            elif isinstance(modifier, Reroll) and ranks == every_rank:
-                die = _rerolled(die, modifier, pool.faces)
+            if isinstance(modifier, KeepOrDrop):
+                ranks = modifier.kept(ranks)
+            elif isinstance(modifier, Bound) or (
+                isinstance(modifier, Reroll) and ranks == every_rank
+            ):
+                die = modified_die(die, modifier, pool.faces)
             else:
-                raise _TooMuchWork
+                raise TooMuchWork
         # Long numbers make every step slower.
         self._spend(pool.size * sum(die.values()).bit_length())
         if ranks != every_rank:
             return self._kept(pool, die, ranks)
-        scores: Ways = defaultdict(int)
-        for face, number in die.items():
-            scores[pool.score(face)] += number
-        ways = scores
+        ways = scores = _mapped(die, pool.score)
         for _ in range(pool.size - 1):
             ways = self._combine(ways, "+", scores)
         return ways
@@ -146,174 +251,20 @@ class _Reckoner:
         return ways
 
 
-def _bounded(die: Ways, bound: Bound) -> Ways:
-    ways: Ways = defaultdict(int)
-    for face, number in die.items():
-        ways[bound.value(face)] += number
-    return ways
-
-
-def _rerolled(die: Ways, reroll: Reroll, faces: range) -> Ways:
-    landings = [face for face in faces if reroll.once or face not in reroll.on]
-    rerolled = sum(number for face, number in die.items() if face in reroll.on)
-    ways = {face: number * len(landings) for face, number in die.items() if face not in reroll.on}
-    for face in landings:
+def modified_die(die: Ways, modifier: Reroll | Bound, faces: range) -> Ways:
+    """The ways to end on each face, after a modifier that treats each die alone."""
+    if isinstance(modifier, Bound):
+        return _mapped(die, modifier.value)
+    new_faces = [face for face in faces if modifier.once or face not in modifier.on]
+    rerolled = sum(number for face, number in die.items() if face in modifier.on)
+    ways = {face: n * len(new_faces) for face, n in die.items() if face not in modifier.on}
+    for face in new_faces:
         ways[face] = ways.get(face, 0) + rerolled
     return ways
 
 
-class RolledPool(NamedTuple):
-    """Every face in the order rolled. The other fields refer to places in `faces`."""
-
-    faces: Sequence[int]
-    dropped: Set[int] = frozenset()
-    exploded: Set[int] = frozenset()
-    counts_as: Mapping[int, int] = MappingProxyType({})
-
-
-class RollResult(NamedTuple):
-    """One roll of one part. `pools` runs from left to right."""
-
-    part: Part
-    pools: tuple[RolledPool, ...]
-    total: int
-
-    @property
-    def rolled(self) -> bool:
-        return bool(self.pools)
-
-    @property
-    def success(self) -> bool | None:
-        return None if self.part.test is None else self.part.test.passes(self.total)
-
-    @property
-    def chance(self) -> Fraction | None:
-        """The chance that the test had, or None if there is no test or it is slow to work out."""
-        return chance_of(self.part)
-
-
-def roll(notation: Notation, dice: Dice) -> tuple[RollResult, ...]:
-    """One result for each repeat of each part. Refuses if the dice explode past the limit."""
-    roller = _Roller(dice)
-    results = []
-    for part in notation.parts:
-        for _ in range(part.repeats):
-            results.append(roller.result(part))
-    return tuple(results)
-
-
-def roll_amount(text: str, dice: Dice) -> RollResult:
-    return _Roller(dice).result(parse_amount(text).parts[0])
-
-
-class _Roller:
-    """Rolls the parts of one notation, from one budget of dice."""
-
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self._budget = MOST_DICE
-
-    def result(self, part: Part) -> RollResult:
-        pools: list[RolledPool] = []
-        total = self._total(part.term, pools)
-        return RollResult(part, tuple(pools), total)
-
-    def draw(self, count: int, faces: range) -> list[int]:
-        self._budget -= count
-        if self._budget < 0:
-            raise Refusal(
-                f"Rerolls and explosions took that past {MOST_DICE:,} dice. "
-                "Roll fewer dice, or reroll or explode on fewer faces.",
-                "10d6!",
-            )
-        drawn = self._dice.faces(count, len(faces))
-        return drawn if faces.start == 1 else [faces[face - 1] for face in drawn]
-
-    def _total(self, term: Term, pools: list[RolledPool]) -> int:
-        if isinstance(term, Pool):
-            return self._pool_total(term, pools)
-        if isinstance(term, int):
-            return term
-        if isinstance(term, Operation):
-            left = self._total(term.left, pools)
-            return ARITHMETIC[term.sign](left, self._total(term.right, pools))
-        inner = self._total(term.term, pools)
-        return -inner if isinstance(term, Negative) else inner
-
-    def _pool_total(self, pool: Pool, pools: list[RolledPool]) -> int:
-        values = self.draw(pool.size, pool.faces)
-        if pool.modifiers:
-            tray = _Tray(self, pool, values)
-            pools.append(tray.modify())
-            values = [tray.values[die] for die in tray.kept]
-        else:
-            pools.append(RolledPool(tuple(values)))
-        if pool.hits is None:
-            return sum(values)
-        return sum(value in pool.hits for value in values)
-
-
-class _Tray:
-    """A pool's dice while its modifiers work on them. A die is known by its place."""
-
-    def __init__(self, roller: _Roller, pool: Pool, faces: list[int]) -> None:
-        self._roller = roller
-        self._pool = pool
-        self._faces = list(faces)
-        self._dropped: set[int] = set()
-        self._exploded: set[int] = set()
-        self._counts_as: dict[int, int] = {}
-        self.values = list(faces)
-        self.kept = list(range(len(faces)))
-
-    def modify(self) -> RolledPool:
-        for modifier in self._pool.modifiers:
-            if isinstance(modifier, Explode):
-                self._explode(modifier)
-            elif isinstance(modifier, Reroll):
-                self._reroll(modifier)
-            elif isinstance(modifier, Bound):
-                self._bound(modifier)
-            else:
-                self._keep(modifier)
-        return RolledPool(tuple(self._faces), self._dropped, self._exploded, self._counts_as)
-
-    def _add(self, count: int) -> Sequence[int]:
-        faces = self._roller.draw(count, self._pool.faces)
-        added = range(len(self._faces), len(self._faces) + count)
-        self._faces += faces
-        self.values += faces
-        self.kept += added
-        return added
-
-    def _showing(self, dice: Sequence[int], faces: range) -> list[int]:
-        return [die for die in dice if self.values[die] in faces]
-
-    def _explode(self, explode: Explode) -> None:
-        newest: Sequence[int] = self.kept
-        while exploding := self._showing(newest, explode.on):
-            self._exploded.update(exploding)
-            newest = self._add(len(exploding))
-
-    def _reroll(self, reroll: Reroll) -> None:
-        newest: Sequence[int] = self.kept
-        while unwanted := self._showing(newest, reroll.on):
-            self._dropped.update(unwanted)
-            newest = self._add(len(unwanted))
-            if reroll.once:
-                break
-        self.kept = [die for die in self.kept if die not in self._dropped]
-
-    def _bound(self, bound: Bound) -> None:
-        for die in self.kept:
-            value = bound.value(self.values[die])
-            if value != self.values[die]:
-                self.values[die] = self._counts_as[die] = value
-
-    def _keep(self, modifier: Keep | Drop) -> None:
-        # Of equal dice, the one rolled first stays.
-        from_the_top = isinstance(modifier, Keep) == modifier.highest
-        ranked = sorted(self.kept[::-1] if from_the_top else self.kept, key=self.values.__getitem__)
-        staying = ranked[kept_ranks(modifier, len(ranked))]
-        self._dropped.update(set(ranked).difference(staying))
-        self.kept = sorted(staying)
+def _mapped(die: Ways, change: Callable[[int], int]) -> Ways:
+    ways: Ways = defaultdict(int)
+    for face, number in die.items():
+        ways[change(face)] += number
+    return ways

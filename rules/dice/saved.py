@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache, cached_property
 
-from rules.dice.grammar import EDGE
+from rules.dice.grammar import ADVANTAGE
 from rules.dice.hints import has_range
 from rules.dice.notation import MOST_CHARACTERS, TAG, Notation, plain, pools_in, spell_part
 from rules.dice.parsing import parse, try_parse
@@ -15,21 +15,21 @@ from rules.limits import NAME_LENGTH
 from rules.text.names import listed, name_key
 
 _REPEAT = r"[0-9]++(?:\s*+x\s*+|\#)"
-# How the text before a place ends, if dice may stand there.
+# The text that can come just before dice, and so before a saved roll's name.
 _OPENING = re.compile(
     rf"""
-    (?: (?:^|;) \s*+ (?P<repeat>{_REPEAT}|(?P<number>[0-9]+\s))? \s*+ (?P<edge>{EDGE}\s)?
+    (?: (?:^|;) \s*+ (?P<repeat>{_REPEAT}|(?P<number>[0-9]+\s))? \s*+ (?P<advantage>{ADVANTAGE}\s)?
       | (?P<sign>[-+*/×(<>=≤≥]|[0-9)]\s*x|\sx\s)
       | \s(?P<word>plus|minus|and)\s
     ) \s*+ $
     """,
     re.VERBOSE,
 )
-_STEP = re.compile(rf"{TAG}|[0-9]+|[^\W\d]+|\S")
-_NOTATION = re.compile(rf"d\s*[0-9%]|df\b|{EDGE}")
+_TOKEN = re.compile(rf"{TAG}|[0-9]+|[^\W\d]+|\S")
+_NOTATION = re.compile(rf"d\s*[0-9%]|df\b|{ADVANTAGE}")
 _JOINED_ON = re.compile(r"[\w'’\u0300-\u036f]")
 _ARITHMETIC = re.compile(r"\s*(?:[-+*/×)<>=≤≥\[]|x\s*[0-9(.])")
-_EDGE_NEXT = re.compile(rf"\s*{EDGE}")
+_ADVANTAGE_NEXT = re.compile(rf"\s*{ADVANTAGE}")
 _PHRASE = re.compile(r"[^-+*/×()<>=≤≥;#!\[]*")
 _NAME_IN_COMMENT = re.compile(r"(?:[+*;]|\s-|^x\s|^and\s|\b(?:plus|minus)\s)\s*[^\W\d]")
 _SIGN_IN_WORDS = re.compile(r"\b(?:(plus)|minus)\s+$", re.IGNORECASE)
@@ -61,11 +61,11 @@ class _Expander:
         self._saved = saved
         self._names = {name_key(name): name for name in saved}
         self._expanded: dict[str, str] = {}
-        # A long run of one sign asks the same at every place.
+        # Text such as "((((((" would otherwise repeat one search at every character.
         self._first_name = cache(self._longest_name)
 
     @cached_property
-    def _beginnings(self) -> set[str]:
+    def _prefixes(self) -> set[str]:
         return {key[:length] for key in self._names for length in range(len(key) + 1)}
 
     def expand(self, text: str, within: tuple[str, ...]) -> str:
@@ -78,7 +78,7 @@ class _Expander:
         for start, end, name, opening in self._mentions(text):
             notation = parse(self._dice(name, within))
             done += _SIGN_IN_WORDS.sub(lambda sign: "+" if sign[1] else "-", text[place:start])
-            done += _in_place(name, notation, opening, plain(text[end:]))
+            done += _written_out(name, notation, opening, plain(text[end:]))
             place = end
         done += text[place:]
         if len(done) > MOST_CHARACTERS:
@@ -110,13 +110,13 @@ class _Expander:
         return self._expanded[name]
 
     def _mentions(self, text: str) -> Iterator[tuple[int, int, str, re.Match[str]]]:
-        """The start, end and name of each saved roll, and what opens its place."""
+        """The start, end and name of each saved roll, and the `_OPENING` before it."""
         read, place, end = plain(text), 0, 0
         in_words = False
-        # The longest opening, "; 2x adv", is four steps, so no search need start further back.
+        # The longest opening, "; 2x adv", is four tokens, so no search need start further back.
         recent = deque([0], maxlen=5)
-        while step := _STEP.search(read, place):
-            start, place = step.span()
+        while token := _TOKEN.search(read, place):
+            start, place = token.span()
             earliest = max(end, recent[0])
             recent.append(start)
             opening = _OPENING.search(read, earliest, start)
@@ -124,16 +124,16 @@ class _Expander:
             if opening and opening["word"] == "and" and read[end : opening.start()][-1:].isalpha():
                 opening = None
             name, stop = self._name_at(text, start) if opening else ("", start)
-            is_word = step[0].isalpha() and not _NOTATION.match(read, start)
-            if opening and is_word and not in_words and _awaits_dice(opening):
+            is_word = token[0].isalpha() and not _NOTATION.match(read, start)
+            if opening and is_word and not in_words and _expects_dice(opening):
                 self._check_near_miss(text, start, stop)
                 in_words = not name
             if opening and name:
                 yield start, stop, name, opening
                 place = end = stop
-            elif step[0] == "#" and not _opens_repeat(read, earliest, place):
+            elif token[0] == "#" and not _opens_repeat(read, earliest, place):
                 return
-            elif step[0][0] == "x" and read[start - 1 : start].isdigit():
+            elif token[0][0] == "x" and read[start - 1 : start].isdigit():
                 place = start + 1
 
     def _name_at(self, text: str, start: int) -> tuple[str, int]:
@@ -147,31 +147,32 @@ class _Expander:
             if text[stop - 1].isspace() or _JOINED_ON.match(text, stop):
                 continue
             key = name_key(text[:stop])
-            if key not in self._beginnings:
+            if key not in self._prefixes:
                 break
             if key in self._names:
                 found = self._names[key], stop
         return found
 
     def _check_near_miss(self, text: str, start: int, end: int) -> None:
-        """A slip in "magic missile" must not pass for "magic" and a comment."""
+        """A typo in "magic missile" must not be read as "magic" and a comment."""
         words = _PHRASE.findall(plain(text[start:]))[0].split()
         found = len(text[start:end].split())
         longer = [key for key in self._names if len(key) > end - start]
         for count in range(min(len(words), 6), found, -1):
             typed = " ".join(words[:count])
-            nearest = get_close_matches(name_key(typed), longer, cutoff=0.9 if found else 0.7)
-            if nearest:
+            # Not `nearest`: its cutoffs would refuse ordinary comments, or let typos pass as one.
+            keys = get_close_matches(name_key(typed), longer, cutoff=0.9 if found else 0.7)
+            if near := [self._names[key] for key in keys]:
                 raise NearMiss(
                     f"There is no saved roll named {quoted(typed)}. "
-                    f"Did you mean {listed((self._names[key] for key in nearest), 'or')}?",
+                    f"Did you mean {listed(near, 'or')}?",
                     "/saved list",
                     typed=typed,
-                    meant=self._names[nearest[0]] if len(nearest) == 1 else typed,
+                    meant=near[0] if len(near) == 1 else typed,
                 )
 
 
-def _awaits_dice(opening: re.Match[str]) -> bool:
+def _expects_dice(opening: re.Match[str]) -> bool:
     """After a number, a joining word or a dash among words, other words may well follow."""
     before = opening.string[: opening.start()]
     is_dash = opening["sign"] == "-" and re.search(r"[0-9]\s+[^\W\d]{2}[^-+]*\s$", before)
@@ -184,7 +185,7 @@ def _opens_repeat(read: str, start: int, end: int) -> bool:
     return bool(opening and opening["repeat"] and read[end : end + 1].strip())
 
 
-def _in_place(name: str, notation: Notation, opening: re.Match[str], after: str) -> str:
+def _written_out(name: str, notation: Notation, opening: re.Match[str], after: str) -> str:
     """One number goes in brackets. A test, a repeat or several rolls can only stand alone."""
     if opening["number"]:
         times = opening["number"].strip()[:9]
@@ -204,12 +205,12 @@ def _in_place(name: str, notation: Notation, opening: re.Match[str], after: str)
         )
     if not others and first.repeats == 1 and first.test is None:
         return f"({spell_part(first)})"
-    has_edge = opening["edge"] or _EDGE_NEXT.match(after)
+    has_advantage = opening["advantage"] or _ADVANTAGE_NEXT.match(after)
     if (
         opening["sign"]
         or _ARITHMETIC.match(after)
         or (opening["repeat"] and (others or first.repeats > 1))
-        or (has_edge and others)
+        or (has_advantage and others)
     ):
         what = "several rolls" if others or first.repeats > 1 else "a test"
         raise Refusal(

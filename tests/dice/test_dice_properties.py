@@ -57,7 +57,7 @@ def test_any_text_gives_a_result_or_a_refusal(text):
 
 
 @sampled(rolls, st.integers(0, 40), st.integers(0, 2), scraps)
-def test_a_roll_with_a_slip_in_it_gives_a_result_or_a_refusal(text, at, lost, scrap):
+def test_a_roll_with_a_typo_in_it_gives_a_result_or_a_refusal(text, at, lost, scrap):
     check_text(text[:at] + scrap + text[at + lost :])
 
 

@@ -61,7 +61,7 @@ def assert_refused(text, *phrases):
         ("0d8", "“0d8”", "at least one"),
     ],
 )
-def test_a_slip_is_told_its_place_and_its_fix(text, place, fix):
+def test_a_typo_is_told_its_place_and_its_fix(text, place, fix):
     assert_refused(text, place, fix)
 
 

@@ -7,7 +7,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.image import imread
 
 from bot.odds.chart import (
-    GROUND,
+    BACKGROUND,
     LOSING,
     MOST_BARS,
     WINNING,
@@ -34,7 +34,7 @@ def test_the_winning_colour_covers_the_chance_of_success():
     picture = imread(BytesIO(odds.chart))
     winning, losing = pixels_of(picture, WINNING).sum(), pixels_of(picture, LOSING).sum()
     assert winning / (winning + losing) == pytest.approx(0.64, abs=0.02)
-    assert pixels_of(picture, GROUND)[0].all(), "it has its own ground, whatever the theme"
+    assert pixels_of(picture, BACKGROUND)[0].all(), "it has its own ground, whatever the theme"
     assert "2d10 ≤ 12: highest at 11, mean 11; winning totals are marked, 64%" in odds.alt_text
 
 
