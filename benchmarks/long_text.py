@@ -13,7 +13,7 @@ from benchmarks.holds import HISTORY, PROBE, declared, fill, longest_hold, seat_
 from benchmarks.subjects import Rows, bendbars, confirmed, print_medians
 from rules.characters.character import Character
 from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
-from rules.monsters.kind import MONSTER_TYPES_A_TABLE, MonsterType
+from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.scores import Score
 from rules.table.table import Table
 from tests.loopback import Reply

@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
+from bot.core.cards import Button, Card, Colour
 from bot.core.handlers import Handler
 from bot.core.results import View, Views
 from bot.core.secret_rolls import Secrecy
@@ -19,7 +20,7 @@ from bot.text import bold, escape, plain
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, drawn, keep_current, publish, settle, show
-from cogs.ui.cards import Button, Card, Colour, card_of, dotted, help_page, verdict_colour
+from cogs.ui.cards import card_of, dotted, help_page, verdict_colour
 from cogs.ui.options import Suggested, Suggestion, described, help_topic
 from cogs.ui.phrases import fitted, tally, verdict_on
 from data.errors import StorageTrouble
@@ -134,7 +135,7 @@ def checked(shown: Checked) -> Card:
         f"{faces_and_total(check.dice, check.faces)}, {need}",
         bold(EXTRAORDINARY) if check.extraordinary else "",
         limit,
-        *character.conditions,
+        *character.strength_notes,
     ]
     same = try_too.id(*shown.first, str(check.difficulty), int(bool(shown.reason)))
     return Card(
@@ -167,7 +168,7 @@ def contested(shown: Contested) -> Card:
         shares = zip([*map(escape, names), "draw"], shown.chances, strict=True)
         parts = (f"{n} {percent(p, fine=True)}" for at, (n, p) in enumerate(shares) if p or at < 2)
         lines.append(f"Chance: {dotted(*parts)}")
-    elif all(side.npc for side in shown.sides):
+    elif not any(side.effort for side in shown.sides):
         lines.append("Contest of Strength")
     return Card(title, lines, verdict_colour(success))
 
@@ -263,7 +264,7 @@ async def _bring_up_to_date(interaction: Interaction, views: Views) -> None:
     async with interaction.client.database.lock(("report", check.id)):
         views = await settle(interaction, group_checks.look(check.id))
         if gm := (check := _public_check(views)).report_to:
-            await publish(interaction, await drawn(views, View(replace(check, pings=(gm,)))))
+            await publish(interaction, drawn(View(replace(check, pings=(gm,)))))
             with suppress(StorageTrouble):
                 await settle(interaction, group_checks.mark_reported(check.id))
 
@@ -343,7 +344,7 @@ help_page(
         "`/strcheck 12` rolls 2d10. You succeed at or under **both** your Strength and the "
         "difficulty, so a higher one is easier. Use it for raw force that no skill covers.",
         *_BENCHMARKS,
-        "**Ruling:** percentile characters make this check too, with any 18/xx as 18. There "
+        "**Ruling:** AD&D characters make this check too, with any 18/xx as 18. There "
         "are no criticals.",
         "**Extra:** `/strcheck d20` rolls one d20 at or under Strength.",
         "`/strcheck doors` forces a door, and `/strcheck bars` bends bars or lifts a gate, each by "

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
 from bot.app.incoming import name_emoji
+from bot.core.cards import Button, Card, File
 from bot.core.secret_rolls import Secrecy
 from bot.features import rolls, saved_rolls
 from bot.features.rolls import Rolled
@@ -18,7 +19,7 @@ from bot.text import bold, clip, code, escape, units
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer
-from cogs.ui.cards import Button, Card, File, card_of, dotted, help_page, verdict_colour
+from cogs.ui.cards import card_of, dotted, help_page, verdict_colour
 from cogs.ui.interactions import caller_of
 from cogs.ui.messages import send, think
 from cogs.ui.options import Suggested, described, help_topic

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
+from bot.core.cards import Button, Card, Colour
 from bot.core.naming import short_names
 from bot.core.posts import Replayed
-from bot.core.results import SheetChange
 from bot.features import adjustments, clock, effects
 from bot.features.adjustments import Adjusted
 from bot.features.clock import TimePassed
@@ -15,12 +15,14 @@ from bot.text import bold, clip, escape
 from cogs.ui import options, phrases
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import Button, Card, Colour, card_of, dotted, help_page, verdict_colour
+from cogs.ui.cards import card_of, dotted, help_page, verdict_colour
 from cogs.ui.interactions import caller_of
 from cogs.ui.options import WHO_OR_SEVERAL, Suggested, described, help_topic
 from cogs.ui.phrases import dice_line, effect_named, figures_moved, fitted, strength_moved
-from rules.game_time import RolledTime, parse_duration, time_in_words
-from rules.games.game import Climb
+from rules.characters.character import SheetChange
+from rules.game_time import ROUND, RolledTime, clock_time, parse_duration, time_in_words
+from rules.games.catalogue import GAMES
+from rules.scores import Climb
 from rules.text.names import counted, listed
 
 
@@ -151,7 +153,7 @@ def affected(shown: EffectGiven) -> Card:
             fitted(_how(first), left[0]),
             figures_moved(altered),
             *(f"Ends the earlier {effect_named(effect)}." for effect in altered.ended),
-            *altered.after.conditions,
+            *altered.after.strength_notes,
             skipped,
         ]
         return Card(f"{altered.after.name}: {strength_moved(altered)}", lines, colour)
@@ -161,7 +163,7 @@ def affected(shown: EffectGiven) -> Card:
         own = dotted(dice_line(one.roll), its_time) if is_spell else ""
         lines.append(_in_a_list(one.altered, own))
     who = short_names([one.altered.after for one in shown.recipients], shown.party)
-    size = "" if is_spell else f" {first.effect.size}"
+    size = "" if is_spell else f" {first.effect.summary}"
     return Card(f"{who}: {first.effect.name}{size}", [*lines, skipped], colour)
 
 
@@ -170,7 +172,7 @@ def ended(shown: EffectsEnded) -> Card:
     first, *others = shown.altered
     if others:
         return Card("Effects ended", [effects_over(one) for one in shown.altered])
-    lines = [_over(first), figures_moved(first), *first.after.conditions]
+    lines = [_over(first), figures_moved(first), *first.after.strength_notes]
     return Card(f"{first.after.name}: {strength_moved(first)}", lines)
 
 
@@ -196,7 +198,7 @@ def adjusted(shown: Adjusted) -> Card:
         f"With effects: {strength_moved(altered)}" if after.effects else "",
         figures_moved(altered),
         phrases.hit_points(after) if before.max_hp != after.max_hp else "",
-        *after.conditions,
+        *after.strength_notes,
         *after.warnings,
     ]
     which = "permanent Strength" if after.effects else "Strength"
@@ -208,8 +210,7 @@ def asked(shown: BuffRequested) -> Card:
     request, effect = shown.request, shown.request.order
     size = f"caster level {effect.amount}"
     if effect.kind != "spell":
-        lasts = effect.seconds and time_in_words(effect.seconds, shown.round)
-        lasts = lasts or (effect.duration and str(parse_duration(effect.duration, shown.round)))
+        lasts = effect.duration and parse_duration(effect.duration, shown.round)
         size = f"+{effect.amount.lstrip('+')} {f'for {lasts}' if lasts else 'until ended'}"
     lines = [f"{bold(effect.name)} on {escape(listed(request.names))}: {escape(clip(size, 600))}"]
     if request.decided:
@@ -242,7 +243,7 @@ def _time_rolled(time: RolledTime | None) -> list[str]:
 
 
 def _how(given: Recipient) -> str:
-    climb = None if given.effect.at_least else given.altered.after.climb_of(given.effect)
+    climb = None if given.effect.strength.at_least else given.altered.after.climb_of(given.effect)
     return effect_named(given.effect) + (_rungs(climb) if climb else "")
 
 
@@ -264,7 +265,7 @@ def _over(altered: SheetChange) -> str:
 
 def _in_a_list(altered: SheetChange, detail: str) -> str:
     line = f"{bold(altered.after.name)}: {strength_moved(altered)}"
-    return dotted(line, detail, *altered.after.conditions)
+    return dotted(line, detail, *altered.after.strength_notes)
 
 
 help_page(
@@ -279,6 +280,8 @@ help_page(
         "back exactly that score. Items come last and lower no one. A second spell ends the "
         "first. At Strength 0 a character is helpless.",
         "**Ruling:** time passes only when a GM moves it, or begins a round of a fight. A turn is "
-        "10 minutes. A round is a minute at an osric table, and 12 seconds elsewhere.",
+        "10 minutes. A round is "
+        + listed(f"{clock_time(game.round_seconds)} in {name}" for name, game in GAMES.items())
+        + f". At a table of mixed games it is {ROUND} seconds.",
     ],
 )

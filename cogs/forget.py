@@ -4,12 +4,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
+from bot.core.cards import Button, Card, Colour
 from bot.features import forget
 from bot.features.departures import KEPT_DAYS
 from bot.features.forget import ForgettingAsked, Forgotten
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import Button, Card, Colour, card_of, help_page
+from cogs.ui.cards import card_of, help_page
 from cogs.ui.interactions import caller_of
 from cogs.ui.messages import redraw, think
 from cogs.ui.options import also_in_dms, help_topic

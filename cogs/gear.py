@@ -1,13 +1,11 @@
 """Gear, coins and loads: commands, cards and help."""
 
-from itertools import groupby
-
 from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
-from bot.core.results import SheetChange
+from bot.core.cards import Card
 from bot.features import coins, gear
 from bot.features.coins import CoinsMoved
 from bot.features.gear import (
@@ -22,15 +20,13 @@ from bot.features.gear import (
 from bot.text import bold, code, escape
 from cogs.ui import options
 from cogs.ui.answering import answer
-from cogs.ui.cards import Card, card_of, dotted, help_page
+from cogs.ui.cards import card_of, dotted, help_page
 from cogs.ui.interactions import caller_of
 from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
 from cogs.ui.phrases import dice_line, fitted, moved
-from rules.characters.character import Character
-from rules.checks import Check
+from rules.characters.character import Character, SheetChange
+from rules.characters.descriptions import load_news
 from rules.games.catalogue import GAMES
-from rules.games.game import Game
-from rules.inventory.equipment import suggest_equipment
 from rules.inventory.items import (
     ITEM_COUNT,
     POUND,
@@ -42,13 +38,6 @@ from rules.inventory.items import (
     worn,
 )
 from rules.limits import NAME_LENGTH
-from rules.scores import Score
-from rules.sheet import load_news
-
-
-class EquipmentNames(Suggested):
-    async def names(self, interaction: Interaction, typed: str) -> list[str]:
-        return suggest_equipment(typed)
 
 
 class HeldNames(Suggested):
@@ -57,7 +46,7 @@ class HeldNames(Suggested):
         return await gear.suggest_held(caller_of(interaction), typed, character)
 
 
-Equipment = Transform[str, EquipmentNames(length=NAME_LENGTH)]
+Equipment = Transform[str, Suggested(gear.suggest_equipment, NAME_LENGTH)]
 Held = Transform[str, HeldNames()]
 CoinChange = Transform[str, WithSavedRolls(coins.check_coins)]
 ItemCount = Range[int, ITEM_COUNT.least, ITEM_COUNT.most]
@@ -190,7 +179,7 @@ def item_dropped(shown: ItemDropped) -> Card:
 
 @card_of.register
 def item_given(shown: ItemGiven) -> Card:
-    lines = [_kept_as(shown.item.name, shown.kept_as)]
+    lines = [_kept_as(shown.item.name, shown.kept_as.name or shown.item.name)]
     for altered in shown.altered:
         if any(told := (_load_unless_news(altered), _new_weapon(altered))):
             lines.append(fitted(bold(altered.after.name), *told))
@@ -308,62 +297,6 @@ def _lacking(bearer: Character) -> str:
     return ""
 
 
-_LADDER = sorted([*map(Score, range(3, 26)), *(Score(18, n) for n in range(1, 101))])
-
-
-def _strength_table(game: Game) -> str:
-    """A line for each score at which the figures change."""
-
-    def row(score: Score) -> str:
-        doors, bars = (Check(score, feat, (), game.name).needed for feat in ("doors", "bars"))
-        return f"{game.to_hit_bonus(score):>+3}{game.damage_bonus(score):>+5}{doors:>5}/6{bars:>5}%"
-
-    lines = [f"{next(scores)!s:<6}{figures}" for figures, scores in groupby(_LADDER, row)]
-    return "\n".join(["```", "From  Hit  Dmg  Doors  Bars", *lines, "```"])
-
-
-help_page(
-    "2d10",
-    "The 2d10 game",
-    [
-        "- **Damage:** melee and unarmed blows add a third of Strength, rounded down.",
-        "- **Hit points:** a d10 for each point of Body, plus Strength.",
-        "- **Movement:** the average of Strength and Dexterity, times 10 feet a round.",
-        "- **Feats:** opening a door is a Challenging check, and bending bars Very Difficult.",
-        "The game has no attack roll here. When the GM calls a hit, roll the damage.",
-        "**Ruling:** scores run from 1 to 30. Checks, damage and movement follow current "
-        "Strength. Maximum HP follows only a permanent change, point for point.",
-    ],
-)
-help_page(
-    "percentile",
-    "The percentile game",
-    [
-        "A variant of AD&D. Each row holds until the next. 18/00 means 100.",
-        _strength_table(GAMES["percentile"]),
-        "**The ladder:** a point takes 18 to 18/01, then adds ten to the percentile as far as "
-        "18/00, then gives 19. So 18/64 + 6 is 20.",
-        "**Ruling:** going down, 19 becomes 18/00, 18/10 or less becomes 18, and 18 becomes "
-        "17. Permanent scores run from 3 to 25. Under 3 the row for 3 is used. Doors and bars "
-        "are as in osric.",
-    ],
-)
-help_page(
-    "osric",
-    "The osric game",
-    [
-        "First edition AD&D by the book, with OSRIC's figures. Each row holds until the next.",
-        _strength_table(GAMES["osric"]),
-        "- **A class and a level** give THAC0 and saving throws.",
-        "- **To hit:** reach THAC0 minus AC. A 20 serves for six ACs in a row.",
-        "- **Missiles** take Dexterity to hit. Strength adds only to a thrown weapon's damage.",
-        "- **The spell** gives 1d6 points, and 1 more to a fighter, paladin or ranger, for 6 "
-        "turns a level.",
-        "- **A round** is a minute. A player's character is dying at 0 HP and dead at -10.",
-        "**Ruling:** the rows from 20 are AD&D's later ones. Race and age lift no rolled score "
-        "past 18.",
-    ],
-)
 help_page(
     "gear",
     "Gear and coins",
@@ -386,12 +319,9 @@ help_page(
     [
         "A load is gear, coins, and the pounds of everything else, which `/carry` sets. It is "
         "weighed against current Strength, and any card that slows or frees someone says so.",
-        "**osric:** Strength gives an allowance. Up to 35 lb past it moves 120 ft, 70 lb 90 ft, "
-        "105 lb 60 ft and 150 lb 30 ft. More cannot move. Armour sets a top speed, and small "
-        "folk have `move:90` on the sheet.",
-        "**percentile** (**Extra**): Strength and the `weight` on the sheet give the most that "
-        "can be carried: 165 lb for Strength 13 at 180 lb. The first fifth of that is free. Each "
-        "further fifth, even begun, costs one of 5 action points. Past it nobody moves.",
-        "**2d10:** a load is weighed, and costs nothing.",
+        *(
+            f"**{name}:** {game.load.help if game.load else 'A load is only weighed.'}"
+            for name, game in GAMES.items()
+        ),
     ],
 )

@@ -1,6 +1,7 @@
 """/help, and the pages that belong to no one feature."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from discord import app_commands
 from discord.ext import commands
@@ -9,6 +10,12 @@ from bot.app.client import Bendbars, Interaction
 from cogs.ui.cards import PAGES, help_page, page
 from cogs.ui.messages import send
 from cogs.ui.options import Suggested, also_in_dms, described
+from rules.characters.character import Character
+from rules.characters.figures import figure
+from rules.checks import FeatDie, feat_rule
+from rules.games.catalogue import GAMES
+from rules.games.game import Game
+from rules.scores import Score
 from rules.text.names import match_name, suggest_names
 
 _FIRST_STEPS = [
@@ -54,6 +61,32 @@ def _topics(interaction: Interaction) -> dict[str, str | None]:
 async def setup(bot: Bendbars) -> None:
     await bot.add_cog(HelpCommands())
 
+
+def _strength_table(game: Game) -> str:
+    """A line for each score at which the figures change."""
+    scores = list(map(Score, range(game.strength.lowest, game.strength.highest + 1)))
+    scores += [Score(18, n) for n in range(1, 101) if game.has_percentile]
+
+    def row(score: Score) -> str:
+        hero = Character(0, "", game.name, score)
+        hit, damage = (figure(hero, stat).value for stat in ("to_hit", "damage"))
+        feats = (feat_rule(game, feat, score) for feat in game.feats)
+        return f"{hit:>+3}{damage:>+5}" + "".join(map(_feat_column, feats))
+
+    lines = [f"{next(same)!s:<6}{figures}" for figures, same in groupby(sorted(scores), row)]
+    heading = "  ".join(["From  Hit  Dmg", *map(str.capitalize, game.feats)])
+    return "\n".join(["```", heading, *lines, "```"])
+
+
+def _feat_column(rule: FeatDie | int) -> str:
+    if isinstance(rule, int):
+        return f"{rule:>6}"
+    return f"{rule.needed:>5}{'%' if rule.sides == 100 else f'/{rule.sides}'}"
+
+
+for _game in GAMES.values():
+    _table = [_strength_table(_game)] if _game.attack else []
+    help_page(_game.name, f"The {_game.name} game", [*_game.help[:1], *_table, *_game.help[1:]])
 
 help_page(
     "gm",

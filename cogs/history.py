@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
+from bot.core.cards import UNDO, Button, Card, Colour
 from bot.features import history, undo
 from bot.features.history import History, HistoryEntry
 from bot.features.undo import DamageUndone, UndoAsked, Undone
@@ -16,18 +17,7 @@ from cogs.fights.cards import turn_title
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import (
-    UNDO,
-    Addition,
-    Button,
-    Card,
-    Colour,
-    Undoable,
-    addition_for,
-    card_of,
-    help_page,
-    page_buttons,
-)
+from cogs.ui.cards import Addition, Undoable, addition_for, card_of, help_page, page_buttons
 from cogs.ui.messages import clicked_in_private
 from cogs.ui.options import described, help_topic
 from cogs.ui.phrases import edit_in_words, edits_in_words, strength_moved
@@ -108,7 +98,7 @@ def undone(shown: Undone) -> Card:
         # Without effects, a new Strength is the permanent score that is already listed.
         affected = one.before.effects or one.after.effects
         if affected and one.before.strength != one.after.strength:
-            lines += [f"{bold(one.after.name)}: {strength_moved(one)}", *one.after.conditions]
+            lines += [f"{bold(one.after.name)}: {strength_moved(one)}", *one.after.strength_notes]
     for label, is_in in (("In the fight", True), ("Out of the fight", False)):
         names = listed(name for name, fights in shown.fighters if fights == is_in)
         lines.append(names and f"{label}: {escape(names)}")

@@ -8,6 +8,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
+from bot.core.cards import Card
 from bot.core.naming import short_names
 from bot.features import monsters
 from bot.features.monsters import MonstersAdded, MonsterTypeForgotten, MonsterTypesListed
@@ -15,10 +16,10 @@ from bot.text import bold, code, escape
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import Card, card_of, dotted, help_page, page_buttons
+from cogs.ui.cards import card_of, dotted, help_page, page_buttons
 from cogs.ui.options import Suggested, described, help_topic
-from rules.monsters.kind import MONSTER_TYPES_A_TABLE, MonsterType
-from rules.monsters.morale import morale_test
+from rules.monsters.hit_dice import morale_test
+from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.monsters.stat_line import EXAMPLE, STAT_LINE_LENGTH
 from rules.text.names import counted, listed
 from rules.text.printed import shortened
@@ -119,7 +120,8 @@ def _assumed(shown: MonstersAdded) -> Iterator[str]:
         yield f"The first {line.count} of the {len(line.hp)} hit points printed"
     if derived := ["THAC0"] * (kind.thac0 is None) + ["saves"] * (kind.saves is None):
         source = "Hit Dice" if kind.hit_dice else "hit points"
-        yield f"The {listed(derived)} of a level {kind.size.level} fighter, by its {source}"
+        fights_as = shown.monsters[0].game.monsters.fight_as
+        yield f"The {listed(derived)} of a level {kind.size.level} {fights_as}, by its {source}"
 
 
 @card_of.register

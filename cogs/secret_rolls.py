@@ -8,14 +8,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
-from bot.core.results import Snapshot
+from bot.core.cards import Button, Card, Colour, Snapshot
 from bot.core.secret_rolls import Concealed, Peeked
 from bot.features import secret_rolls
 from bot.features.secret_rolls import Revealed, Unrevealed, WoundsShown
 from bot.text import bold, escape
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import Button, Card, Colour, addition_for, card_of, dotted, page_buttons, redrawn
+from cogs.ui.cards import addition_for, card_of, dotted, page_buttons, redrawn
 from cogs.ui.interactions import caller_of
 from cogs.ui.options import help_topic
 from data.errors import StorageTrouble

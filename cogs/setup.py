@@ -5,11 +5,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
+from bot.core.cards import Card, Colour
 from bot.features.setup import Clearable, SetUp, set_up, suggest_tables
 from bot.text import escape
 from cogs.ui import options
 from cogs.ui.answering import answer
-from cogs.ui.cards import Card, Colour, card_of
+from cogs.ui.cards import card_of
 from cogs.ui.options import Suggested, described, help_topic
 from cogs.ui.phrases import game_time
 from rules.limits import NAME_LENGTH

@@ -12,11 +12,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Bendbars, Interaction
+from bot.core.cards import Card, Colour, File
 from bot.features import transfer
 from bot.features.transfer import Exported, Imported
 from bot.text import bold, code, count_fitting, escape, plain
 from cogs.ui.answering import answer
-from cogs.ui.cards import Card, Colour, File, card_of, help_page
+from cogs.ui.cards import card_of, help_page
 from cogs.ui.interactions import caller_of
 from cogs.ui.messages import think
 from cogs.ui.options import described, help_topic
@@ -76,7 +77,11 @@ async def setup(bot: Bendbars) -> None:
 _LINE_LENGTH = 300
 _SECTION_LENGTH = 600
 _LABELS = {"ac": "AC", "hit_dice": "HD", "hp": "HP", "thac0": "THAC0"}
-_FORMATTERS: dict[str, Callable[[Any], str]] = {"weight": in_pounds, "ends_at": rough_time}
+_FORMATTERS: dict[str, Callable[[Any], str]] = {
+    "weight": in_pounds,
+    "ends_at": rough_time,
+    **dict.fromkeys(("modifiers", "conditions"), lambda some: listed(map(str, some)) or "none"),
+}
 
 
 @dataclass(frozen=True, slots=True)

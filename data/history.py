@@ -6,7 +6,7 @@ from typing import Any
 from data.codec import decode_edits, encode_edits
 from data.database import Batch, Database
 from data.tables import Place
-from data.threads import MUCH_TEXT, in_thread
+from data.threads import Workload, in_thread
 from rules.table.history import Change
 
 _SELECT = """
@@ -109,8 +109,8 @@ async def newest(
 
 
 async def _changes(rows: Sequence[Any]) -> list[Change]:
-    large = sum(len(row[-1]) for row in rows) > MUCH_TEXT
-    return await in_thread(lambda: [_change(row) for row in rows], when=large)
+    load = Workload(json_length=sum(len(row[-1]) for row in rows))
+    return await in_thread(lambda: [_change(row) for row in rows], load)
 
 
 def _change(row: Any) -> Change:

@@ -10,6 +10,7 @@ import aiosqlite
 
 from data.backup import back_up
 from data.errors import UnusableDatabase
+from data.migrations import format_3
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,8 @@ async def migrate(connection: aiosqlite.Connection, path: Path, scripts: Sequenc
 
 
 async def _run(connection: aiosqlite.Connection, due: Sequence[str], version: int) -> None:
+    for name, function in format_3.FUNCTIONS.items():
+        await connection.create_function(name, 1, function)
     stamps = f"PRAGMA user_version = {version}; PRAGMA application_id = {_APPLICATION_ID};"
     await connection.executescript("\n".join(["BEGIN IMMEDIATE;", *due, stamps]))
     if await connection.execute_fetchall("PRAGMA foreign_key_check"):

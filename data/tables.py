@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from data.codec import decode, encode
 from data.database import Batch, Database
-from data.threads import MUCH_TEXT, in_thread
+from data.threads import Workload, in_thread
 from rules.characters.character import Character
 from rules.fields import Draft, declaration_of, declared, differences, itemised
 from rules.table.table import Table
@@ -43,8 +43,8 @@ _WHOLE_TABLE = f"""
 async def load_table(database: Database, place: Place) -> StoredTable:
     async def load() -> StoredTable:
         rows = await database.rows(_WHOLE_TABLE, place._asdict())
-        large = sum(len(text) for _, text in rows) > MUCH_TEXT
-        return await in_thread(lambda: _decode_table(rows), when=large)
+        work = Workload(json_length=sum(len(text) for _, text in rows))
+        return await in_thread(lambda: _decode_table(rows), work)
 
     return await database.cached(place, load)
 

@@ -1,22 +1,38 @@
-"""Work on a large table, kept off the event loop so that other servers are answered meanwhile."""
+"""Large work is kept off the event loop, so that other servers are answered meanwhile."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from operator import gt
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-# Stored JSON that takes a few milliseconds to decode.
-MUCH_TEXT = 60_000
-# So many sheets take several milliseconds to make, roll for, store or draw.
-MANY_SHEETS = 40
-# One thread, so that several large jobs take turns and do not crowd out the event loop.
-_THREAD = ThreadPoolExecutor(1, "aside")
+# One thread, so that several large jobs queue up and do not crowd out the event loop.
+_THREAD = ThreadPoolExecutor(1, "large-work")
 
 
-async def in_thread(work: Callable[[], T], *, when: bool = True) -> T:
-    """Small work is cheaper done at once than sent to the thread."""
-    if not when:
-        return work()
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
+class Workload(NamedTuple):
+    """How much a job has to get through. `table_size` is in the cache's units."""
+
+    table_size: int = 0
+    sheets: int = 0
+    attack_pairs: int = 0
+    edits: int = 0
+    json_length: int = 0
+
+    @property
+    def is_large(self) -> bool:
+        return any(map(gt, self, _SMALL))
+
+
+NO_WORK = Workload()
+# Each of these takes several milliseconds. Less is cheaper done at once than sent to the thread.
+_SMALL = Workload(table_size=600, sheets=40, attack_pairs=10, edits=100, json_length=60_000)
+
+
+async def in_thread(job: Callable[[], T], load: Workload | None = None) -> T:
+    """A job whose `load` is given and small is done at once."""
+    if load is not None and not load.is_large:
+        return job()
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, job)

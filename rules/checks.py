@@ -1,4 +1,4 @@
-"""Strength checks, feats and contests."""
+"""Strength checks, feats, contests and saving throws."""
 
 import re
 from collections import Counter
@@ -7,15 +7,21 @@ from fractions import Fraction
 from itertools import product
 from typing import Literal, NamedTuple
 
+from rules import limits
+from rules.characters.character import Character
+from rules.characters.figures import figure
 from rules.dice import Dice
 from rules.errors import Refusal, quoted
-from rules.feats import FEATS, Feat, FeatDie
 from rules.games.catalogue import DEFAULT_GAME, GAMES
+from rules.games.game import CheckFeat, Feat, Game
+from rules.modifiers import FigurePart, total_of
+from rules.saves import SaveKind
 from rules.scores import Score
 from rules.text.names import listed, name_key
 
 Difficulty = int | Literal["d20", "doors", "bars"]
 HARDEST, EASIEST = 2, 20
+FEATS: dict[Feat, str] = {"doors": "Open doors", "bars": "Bend bars"}
 
 
 class Benchmark(NamedTuple):
@@ -100,6 +106,29 @@ def difficulty_in_words(difficulty: Difficulty) -> str:
     return f"difficulty {difficulty}, {name}" if name else f"difficulty {difficulty}"
 
 
+class FeatDie(NamedTuple):
+    """One die, at or under `needed`. At or under `extraordinary`, it beats even magic."""
+
+    sides: int
+    needed: int
+    extraordinary: int = 0
+
+    def __str__(self) -> str:
+        chance = f"{self.needed}%" if self.sides == 100 else f"{self.needed} in {self.sides}"
+        return f"{chance} ({self.extraordinary} extraordinary)" if self.extraordinary else chance
+
+
+def feat_rule(game: Game, feat: Feat, strength: Score) -> FeatDie | int:
+    """The die that decides a feat, or the difficulty of the ordinary check that does."""
+    rule = game.feats.get(feat)
+    if rule is None:
+        raise Refusal(f"The {game.name} game has no rule for {feat}.", "difficulty:12")
+    if isinstance(rule, CheckFeat):
+        return rule.difficulty
+    extraordinary = rule.extraordinary.at(strength) if rule.extraordinary else 0
+    return FeatDie(rule.die, rule.needs.at(strength), extraordinary)
+
+
 def chance_on_2d10(needed: int) -> Fraction:
     return Fraction(sum(min(max(needed - first, 0), 10) for first in range(1, 11)), 100)
 
@@ -121,7 +150,7 @@ class Check:
         if self.difficulty == "d20":
             return FeatDie(20, self.strength.points)
         game = GAMES[self.ruleset] if self.ruleset else DEFAULT_GAME
-        return game.feat(self.difficulty, self.strength)
+        return feat_rule(game, self.difficulty, self.strength)
 
     @property
     def feat(self) -> str | None:
@@ -231,3 +260,41 @@ class Contest:
 
 def roll_contest(first: Score, second: Score, dice: Dice) -> Contest:
     return Contest(*(Effort(score, tuple(dice.faces(2, 10))) for score in (first, second)))
+
+
+@dataclass(frozen=True, slots=True)
+class SavingThrow:
+    """A d20 that reaches the number succeeds."""
+
+    against: SaveKind
+    face: int
+    parts: tuple[FigurePart, ...]
+    needed: int
+
+    @property
+    def total(self) -> int:
+        return self.face + total_of(self.parts)
+
+    @property
+    def success(self) -> bool:
+        return self.total >= self.needed
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(min(max(21 + total_of(self.parts) - self.needed, 0), 20), 20)
+
+
+def save_needed(character: Character, against: SaveKind) -> int:
+    if (needed := figure(character, against).base) is None:
+        by_level = ", or a class and a level" if character.game.classes else ""
+        raise Refusal(
+            f"{character.name} has no saving throw against {against}. Give the number{by_level}.",
+            f"/character edit character:{character.name} saves:{against} 14",
+        )
+    return needed
+
+
+def roll_save(character: Character, against: SaveKind, dice: Dice, bonus: int = 0) -> SavingThrow:
+    limits.BONUS.check(bonus)
+    needed, parts = save_needed(character, against), figure(character, against).parts
+    return SavingThrow(against, dice.faces(1, 20)[0], (*parts, FigurePart("bonus", bonus)), needed)

@@ -13,6 +13,9 @@ CHARACTERS_A_PLAYER = 25
 CHARACTERS_A_TABLE = 500
 TABLES_A_SERVER = 100
 EFFECTS_A_CHARACTER = 50
+MODIFIERS_AN_EFFECT = 10
+# Conditions count too, and Strength's do not. With more, a full table's export would pass 10 MB.
+MODIFIERS_A_TABLE = 2000
 SAVED_ROLLS_A_USER = 50
 
 
@@ -31,6 +34,7 @@ class Bounds:
             )
 
 
+LEVEL = Bounds("A level", 0, 50)
 POINTS = Bounds("Points", 1, 100)
 CASTER_LEVEL = Bounds("Caster level", 1, 50)
 DEXTERITY = Bounds("Dexterity", 1, 30)

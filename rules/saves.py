@@ -1,13 +1,11 @@
-"""Saving throws: a d20 that reaches the number succeeds."""
+"""The six saving throws, and reading their numbers."""
 
 import re
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Literal, Self, get_args
 
-from rules.dice import Dice
 from rules.errors import Refusal, quoted
-from rules.limits import BONUS, Bounds
+from rules.limits import Bounds
 from rules.text.names import listed, name_key
 
 SaveKind = Literal["poison", "paralysis", "petrification", "wands", "breath", "spells"]
@@ -73,26 +71,6 @@ class Saves:
             SAVE_NUMBER.check(number)
 
 
-@dataclass(frozen=True, slots=True)
-class SavingThrow:
-    against: SaveKind
-    face: int
-    bonus: int
-    needed: int
-
-    @property
-    def total(self) -> int:
-        return self.face + self.bonus
-
-    @property
-    def success(self) -> bool:
-        return self.total >= self.needed
-
-    @property
-    def chance(self) -> Fraction:
-        return Fraction(min(max(21 + self.bonus - self.needed, 0), 20), 20)
-
-
 def parse_save_kind(text: str) -> SaveKind:
     try:
         return _KINDS[name_key(text)]
@@ -124,8 +102,3 @@ def _numbers(text: str) -> dict[str, int]:
         if numbers.setdefault(kind, number) != number:
             raise Refusal(f"{quoted(text)} gives two numbers for {SAVE_LABELS[kind]}.", _EXAMPLE)
     return numbers
-
-
-def roll_save(against: SaveKind, needed: int, dice: Dice, bonus: int = 0) -> SavingThrow:
-    BONUS.check(bonus)
-    return SavingThrow(against=against, face=dice.faces(1, 20)[0], bonus=bonus, needed=needed)

@@ -1,8 +1,11 @@
-"""A Strength score, with the percentile that an 18 can have."""
+"""Ability scores, the ladder that Strength moves on, and tables of figures by score."""
 
 import re
 import unicodedata
+from bisect import bisect_right
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, Literal, TypeVar
 
 from rules.errors import Refusal, quoted
 
@@ -24,6 +27,63 @@ class Score:
 
 
 PLAIN_18 = Score(18)
+
+V = TypeVar("V")
+Ladder = Literal["whole numbers", "18/xx"]
+
+
+@dataclass(frozen=True, slots=True)
+class Steps(Generic[V]):
+    """A table in which each value holds from its score, or level, up to the next."""
+
+    starts: tuple[Score, ...]
+    values: tuple[V, ...]
+
+    def at(self, key: Score | int) -> V:
+        """Anything under the first row uses that row."""
+        score = key if isinstance(key, Score) else Score(key)
+        return self.values[max(bisect_right(self.starts, score) - 1, 0)]
+
+
+@dataclass(frozen=True, slots=True)
+class Climb:
+    """A move up or down: every rung reached, and the points lost at the ladder's end."""
+
+    start: Score
+    rungs: tuple[Score, ...]
+    lost: int
+
+    @property
+    def end(self) -> Score:
+        return self.rungs[-1] if self.rungs else self.start
+
+
+@lru_cache(maxsize=1024)
+def climb(ladder: Ladder, start: Score, points: int, *, stop_at: int) -> Climb:
+    """Move a point at a time. The 18/xx ladder is not reversible, so points are never summed."""
+    rungs, score = list[Score](), start
+    while len(rungs) < abs(points) and score != Score(stop_at):
+        rungs.append(score := _STEPS[ladder](score, points > 0))
+    return Climb(start, tuple(rungs), abs(points) - len(rungs))
+
+
+def _whole_step(score: Score, up: bool) -> Score:
+    return Score(score.points + (1 if up else -1))
+
+
+def _percentile_step(score: Score, up: bool) -> Score:
+    if up and score == PLAIN_18:
+        return Score(18, 1)
+    if up and 0 < score.percentile < 100:
+        return Score(18, min(score.percentile + 10, 100))
+    if not up and score.points == 19:
+        return Score(18, 100)
+    if not up and score.percentile:
+        return Score(18, max(score.percentile - 10, 0))
+    return _whole_step(score, up)
+
+
+_STEPS = {"whole numbers": _whole_step, "18/xx": _percentile_step}
 
 
 def parse_score(text: str) -> Score:

@@ -132,7 +132,7 @@ class Game:
             assert any(map(_edits_the_clicked_message, requests)), f"the menu is stuck: {reply}"
         if picked and reply.private.startswith("Not done") and not reply.wrote:
             reply.messages = [message for message in reply.messages if message.ephemeral]
-        assert not self._leaks, f"for_players() left a secret in: {self._leaks}"
+        assert not self._leaks, f"a secret was left in: {self._leaks}"
         for fault in failing:
             paths = [request.path for request in requests if request.method == fault["method"]]
             assert fnmatch.filter(paths, fault["path"]), f"nothing failed in {reply}"

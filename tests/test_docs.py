@@ -1,11 +1,14 @@
 """The manual says what the product does."""
 
 import re
+from itertools import groupby
 from pathlib import Path
 
 from discord import app_commands
 
-from rules.percentile import ROWS
+from rules.inventory.items import POUND
+from rules.scores import Score
+from tests.heroes import hero, hit_and_damage
 
 ROOT = Path(__file__).parents[1]
 
@@ -31,7 +34,13 @@ async def test_every_command_is_listed_with_its_options(game):
 
 
 def test_the_percentile_table_is_the_bots():
-    rows = (f"| {r.start} | {r.to_hit:+} | {r.damage:+} | {r.carrying_factor} |" for r in ROWS)
+    def figures(score):
+        sheet = hero(score, "percentile", weight=175)
+        return (*hit_and_damage(sheet), sheet.encumbrance.most // POUND)
+
+    ladder = sorted([*map(Score, range(3, 26)), *(Score(18, n) for n in range(1, 101))])
+    row = "| {} | {:+} | {:+} | {} |".format
+    rows = (row(next(scores), *same) for same, scores in groupby(ladder, figures))
     assert "\n".join(rows) in page("rules.md")
 
 

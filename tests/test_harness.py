@@ -3,7 +3,6 @@
 import discord
 import pytest
 
-from bot.features.sheets import SheetShown
 from tests.playing import ANYONE
 
 
@@ -102,6 +101,6 @@ async def test_a_reply_can_be_lost_and_the_channel_read(game, ann, bob):
 
 async def test_an_outcome_that_forgets_a_secret_trips_the_wire(gm, monkeypatch):
     await gm("/character create Ogre strength:18/00 npc:True")
-    monkeypatch.setattr(SheetShown, "for_players", lambda sheet: sheet)
+    monkeypatch.setattr("bot.core.results.visible", lambda value, *_: value)
     with pytest.raises(AssertionError, match="Ogre's true sheet"):
         await gm("/sheet Ogre")

@@ -1,6 +1,6 @@
 """Looks through every outcome that a player is shown, by reflection, for what only a GM may see.
 
-The bot itself relies on each outcome's `for_players`. This fails the test where one forgets a part.
+The bot itself relies on `visible`, which goes by types. This goes by values, to check on it.
 """
 
 from collections.abc import Collection, Mapping
@@ -9,10 +9,10 @@ from dataclasses import fields, is_dataclass
 from unittest.mock import patch
 
 from bot.core import pipeline
-from bot.core.results import HiddenHp
 from rules.characters.character import Character
-from rules.monsters.kind import MonsterType
+from rules.monsters.monster_type import MonsterType
 from rules.table.history import Change, Edit
+from rules.table.visibility import HiddenHp
 
 
 def secrets_in(value, path):

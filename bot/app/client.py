@@ -6,22 +6,24 @@ import io
 import json
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Hashable, MutableMapping, Sequence
 from types import ModuleType
 from typing import Any
 
 import discord
+from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.incoming import DiscordClock, TooLong, check_option_lengths, name_mentions
-from bot.core.context import OneAtATime, Recent
+from bot.core.context import OneAtATime
 from data.database import Database, recall, remember
 from rules.dice import Dice, FairDice
 
 log = logging.getLogger(__name__)
 
 FINISHING_SECONDS = 7
+_REMEMBERED = 4096
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # discord.py dispatches these for every command, and nothing here listens for them.
 _IGNORED_EVENTS = frozenset({"socket_event_type", "app_command_completion"})
@@ -66,10 +68,11 @@ class Bendbars(commands.AutoShardedBot):
         self.features = features
         self.dice = dice or system_dice()
         self.slow_work = OneAtATime()
-        self.recent = Recent()
+        # Small things that are not worth a write, and may be lost.
+        self.recent: MutableMapping[Hashable, Any] = FIFOCache(_REMEMBERED)
         self.clock = DiscordClock()
         self._stopping = False
-        self._seen = Recent()
+        self._seen: MutableMapping[int, bool] = FIFOCache(_REMEMBERED)
         self._running: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
@@ -88,7 +91,7 @@ class Bendbars(commands.AutoShardedBot):
         """Track the task that handles an interaction. False if Discord has sent it before."""
         if self._seen.get(interaction.id):
             return False
-        self._seen.put(interaction.id, True)
+        self._seen[interaction.id] = True
         interaction.extras["stopping"] = self._stopping
         self.finish_before_stopping()
         return True

@@ -1,38 +1,30 @@
 """Who is calling, their table, what they may do there, and what their command has done so far."""
 
-from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import (
+    Awaitable,
+    Callable,
+    Hashable,
+    Iterable,
+    Iterator,
+    MutableMapping,
+    Sequence,
+)
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from bot.core.results import LeftOut, News, Snapshot, View, Views
+from bot.core.cards import Card
+from bot.core.results import LeftOut, News, View, Views
 from data.database import Batch, Database
 from data.servers import load_server
 from data.tables import Place, StoredTable, load_table
-from data.threads import in_thread
+from data.threads import NO_WORK, Workload, in_thread
 from rules.characters.character import Character
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.fights.turns import check_able
 from rules.table.history import Change
 from rules.table.table import Table
-
-MOST = 4096
-
-
-class Recent:
-    def __init__(self) -> None:
-        self._held: OrderedDict[Hashable, Any] = OrderedDict()
-
-    def get(self, key: Hashable) -> Any:
-        return self._held.get(key)
-
-    def put(self, key: Hashable, value: object) -> None:
-        self._held[key] = value
-        self._held.move_to_end(key)
-        if len(self._held) > MOST:
-            self._held.popitem(last=False)
 
 
 class CallersDice:
@@ -58,7 +50,7 @@ class Caller:
     """
 
     database: Database
-    recent: Recent
+    recent: MutableMapping[Hashable, Any]
     dice: CallersDice
     interaction: int
     at: int
@@ -69,7 +61,7 @@ class Caller:
     manages_server: bool
     has_role: Callable[[int], bool | None]
     still_waiting: Callable[[], Awaitable[None]]
-    snapshot: Callable[[View], Snapshot]
+    draw: Callable[[View], Card]
     command: str
     in_dm: bool
     in_thread: bool
@@ -93,8 +85,6 @@ NOT_A_MEMBER = (
 )
 # Where a caller with no server sits. Nothing is ever stored for it.
 NOWHERE = Place(0, 0)
-# About 150 plain sheets: a command for all of them takes tens of milliseconds.
-_LARGE_SIZE = 600
 
 
 @dataclass(slots=True)
@@ -119,7 +109,7 @@ class Context:
     undoable: bool = True
     secret: bool = False
     blow: bool = False
-    heavy: bool = False
+    is_large: bool = False
     reverses: Change | None = None
     final_views: Callable[[Views], Views] | None = None
 
@@ -131,14 +121,10 @@ class Context:
     def dice(self) -> Dice:
         return self.caller.dice
 
-    @property
-    def is_large(self) -> bool:
-        return self.heavy or self.stored.size > _LARGE_SIZE
-
-    async def work(self, job: Callable[[], T], *, heavy: bool = False) -> T:
-        """A `heavy` job goes to the thread at any table, and so does drawing its card."""
-        self.heavy |= heavy
-        return await in_thread(job, when=self.is_large)
+    async def work(self, job: Callable[[], T], load: Workload = NO_WORK) -> T:
+        """Once a command has met a large table or job, the rest of its work goes to the thread."""
+        self.is_large |= load.is_large or Workload(table_size=self.stored.size).is_large
+        return await in_thread(job) if self.is_large else job()
 
     def put(self, *characters: Character) -> None:
         self.table = self.table.with_characters(*characters)

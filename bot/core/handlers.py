@@ -4,12 +4,12 @@ A move that is not `async` is run off the event loop when its table is large.
 """
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from inspect import iscoroutinefunction
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from bot.core.context import Caller, Context
 from bot.core.results import Result
-from data.threads import in_thread
 
 P = ParamSpec("P")
 
@@ -59,10 +59,8 @@ def _at_table(
 
     def handler(*arguments: P.args, **keywords: P.kwargs) -> TableHandler:
         async def run(context: Context) -> Result:
-            returned = await in_thread(
-                lambda: function(context, *arguments, **keywords),
-                when=is_plain and context.is_large,
-            )
+            call = partial(function, context, *arguments, **keywords)
+            returned = await context.work(call) if is_plain else call()
             return returned if isinstance(returned, Result) else await returned
 
         return TableHandler(run, changes)

@@ -15,14 +15,14 @@ _KEPT = 50
 def note_action(caller: Caller, place: Place | None, change_id: int = NO_CHANGE) -> None:
     done = _actions(caller, place)
     if done[-1:] != (change_id,):
-        caller.recent.put(_key(caller, place), (*done[-_KEPT:], change_id))
+        caller.recent[_key(caller, place)] = (*done[-_KEPT:], change_id)
 
 
 def note_undo(caller: Caller, place: Place, change: Change) -> None:
     """Undoing one's own latest change steps back to what was done before it."""
     done = _actions(caller, place)
     if max(done, default=NO_CHANGE) == change.id:
-        caller.recent.put(_key(caller, place), done[: done.index(change.id)])
+        caller.recent[_key(caller, place)] = done[: done.index(change.id)]
     else:
         note_action(caller, place)
 

@@ -9,13 +9,13 @@ from itertools import count
 from typing import Literal
 
 from bot.core.context import Caller, Context, load_context
-from bot.core.results import PublicCharacter
 from rules.characters.character import FALLEN, PARTY, Character
 from rules.errors import Refusal, Typo, quoted
 from rules.fights.turns import fled, in_fight, why_unable
 from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
 from rules.table.table import Table
-from rules.text.names import abbreviates, listed, match_name, name_key, suggest_names
+from rules.table.visibility import PublicCharacter
+from rules.text.names import abbreviates, capitalised, listed, match_name, name_key, suggest_names
 from rules.text.plurals import by_spelling, plural, singular, stem_of
 
 _MARK = " (NPC)"
@@ -93,7 +93,6 @@ Role = Literal["any", "attacking", "checking", "target", "joining", "sharing", "
 _MENTION = re.compile(r"\s*<@!?([0-9]{1,20})>\s*")
 _RANGE = re.compile(r"(.+) ([0-9]{1,9}) ?[-–] ?([0-9]{1,9})")
 _NUMBERS = re.compile(r"[0-9]{1,9}(?: ?[-–] ?[0-9]{1,9})?")
-_AT_STRENGTH_0 = "At Strength 0"
 
 
 class NoCharacter(Refusal):
@@ -194,7 +193,7 @@ def several(context: Context, text: str | None, role: Role = "any") -> tuple[Cha
     if not meant:
         raise _nobody_left(text, by_cause)
     for why, some in by_cause.items():
-        context.leave_out(why, some, secret=why == _AT_STRENGTH_0)
+        context.leave_out(why, some, secret=why == some[0].helpless)
     return tuple(meant.values())
 
 
@@ -235,7 +234,7 @@ def _why_left_out(context: Context, key: str, member: Character, role: Role) -> 
         return "Dead" if seems.dead else "Down" if key == PARTY and seems.npc and seems.down else ""
     if role in ("attacking", "checking"):
         why = why_unable(context.table, member, attacking=role == "attacking")
-        return why and ("Down" if why == seems.status else _AT_STRENGTH_0)
+        return why and ("Down" if why == seems.status else why)
     return "Down" if role in ("target", "joining") and seems.down else ""
 
 
@@ -256,7 +255,9 @@ def _in_the_fight(
 def _nobody_left(text: str, by_cause: dict[str, list[Character]]) -> Refusal:
     if not by_cause:
         return Refusal(f"{quoted(text)} names nobody.", "/party")
-    causes = (f"{why}: {listed(one.name for one in some)}." for why, some in by_cause.items())
+    causes = (
+        f"{capitalised(why)}: {listed(one.name for one in some)}." for why, some in by_cause.items()
+    )
     all_the_same = "To mean one all the same, give its own name."
     return Refusal(f"Nobody of {quoted(text)} is left. {' '.join(causes)} {all_the_same}", "/party")
 

@@ -1,4 +1,4 @@
-"""The way of a move: run it, work out its change and who sees what, and only then commit."""
+"""The way of a command: run its handler, work out its change, draw its cards, and then commit."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -13,9 +13,10 @@ from bot.core.secret_rolls import hide_wounds, invisible_to_players, with_appare
 from data.errors import StorageTrouble
 from data.history import mark_undone, record
 from data.tables import save_table
-from data.threads import MANY_SHEETS, in_thread
+from data.threads import Workload
 from rules.characters.character import Character
 from rules.table.history import Change, Edit, edits_between, is_gm_only
+from rules.table.visibility import PublicCharacter, visible
 
 
 async def play(caller: Caller, handler: Handler) -> Views:
@@ -24,7 +25,7 @@ async def play(caller: Caller, handler: Handler) -> Views:
             return await _without_a_table(caller, handler)
         return await (_change(caller, handler) if handler.changes else _read(caller, handler))
     except WhichOne as asked:
-        caller.recent.put(asked.question, True)
+        caller.recent[asked.question] = True
         raise
 
 
@@ -35,7 +36,7 @@ def mark_seen(context: Context, ids: Iterable[int]) -> None:
 
 
 async def _without_a_table(caller: Caller, handler: PlainHandler) -> Views:
-    views = views_of(await handler.run(caller), is_gm=False)
+    views = _drawn(caller, views_of(await handler.run(caller), is_gm=False))
     if caller.dice.rolled or caller.wrote:
         with suppress(StorageTrouble):
             note_action(caller, await place_of(caller))
@@ -44,22 +45,25 @@ async def _without_a_table(caller: Caller, handler: PlainHandler) -> Views:
 
 async def _read(caller: Caller, handler: TableHandler) -> Views:
     context = await load_context(caller)
-    views = _permitted(
-        context, views_of(await handler.run(context), context.news, is_gm=context.is_gm)
+    result = await handler.run(context)
+    views = await context.work(
+        lambda: _drawn(
+            caller, _permitted(context, views_of(result, context.news, is_gm=context.is_gm))
+        )
     )
     if caller.dice.rolled or caller.wrote:
         note_action(caller, context.place)
     assert (context.table is context.before, context.batch.writes) == (True, []), (
         "a reading move wrote"
     )
-    if _unseen(context, ids := _shown_in_public(views)):
+    if _unseen(context, ids := [one.id for one in views.named]):
         # The roll stands whatever the disk does. At worst the NPC is seen at its next appearance.
         with suppress(StorageTrouble):
             async with caller.database.lock(caller.server):
                 context = await load_context(caller)
-                await in_thread(lambda: _save_as_seen(context, ids), when=len(ids) > MANY_SHEETS)
+                await context.work(lambda: _save_as_seen(context, ids), Workload(sheets=len(ids)))
                 await caller.commit(context.batch)
-    return views._replace(large=True) if context.is_large else views
+    return views
 
 
 def _save_as_seen(context: Context, ids: Iterable[int]) -> None:
@@ -73,14 +77,14 @@ async def _change(caller: Caller, handler: TableHandler) -> Views:
         result = await handler.run(context)
         had, has = context.before.characters, context.table.characters
         touched = context.table.changed_from(had)
-        large = context.is_large or len(touched) + abs(len(had) - len(has)) > MANY_SHEETS
-        views, own_change = await in_thread(lambda: _settle(context, result, touched), when=large)
+        load = Workload(sheets=len(touched) + abs(len(had) - len(has)))
+        views, own_change = await context.work(lambda: _settle(context, result, touched), load)
         await caller.commit(context.batch)
     if context.reverses and not context.reverses.is_an_undo:
         note_undo(caller, context.place, context.reverses)
     elif context.action:
         note_action(caller, context.place, own_change)
-    return views._replace(large=large)
+    return views
 
 
 def _settle(context: Context, result: Result, touched: Sequence[Character]) -> tuple[Views, int]:
@@ -114,7 +118,8 @@ def _settle(context: Context, result: Result, touched: Sequence[Character]) -> t
     _permitted(context, views)
     if context.final_views:
         views = context.final_views(views)
-    mark_seen(context, _shown_in_public(views))
+    views = _drawn(context.caller, views)
+    mark_seen(context, (one.id for one in views.named))
     if context.table is not before:
         save_table(context.batch, context.place, context.stored, context.table)
         views = views._replace(changed=(before, context.table))
@@ -160,10 +165,9 @@ def _is_private(result: Result, change: Change) -> bool:
     """A card about the party may be public, though all that changed is an NPC whom it omits."""
     if result.private or not change.gm_only or change.blow:
         return result.private
-    shown, npcs = result.for_players(), {edit.subject for edit in change.edits if edit.npc}
-    return shown is None or bool(
-        npcs and npcs.isdisjoint(one.id for one in shown.characters_shown())
-    )
+    named: list[PublicCharacter] = []
+    shown, npcs = visible(result.for_players(), named), {e.subject for e in change.edits if e.npc}
+    return shown is None or bool(npcs and npcs.isdisjoint(one.id for one in named))
 
 
 def _permitted(context: Context, views: Views) -> Views:
@@ -172,8 +176,9 @@ def _permitted(context: Context, views: Views) -> Views:
     return views
 
 
-def _shown_in_public(views: Views) -> list[int]:
-    return [one.id for one in views.public.result.characters_shown()] if views.public else []
+def _drawn(caller: Caller, views: Views) -> Views:
+    public, private = (view and view._replace(card=caller.draw(view)) for view in views[:2])
+    return views._replace(public=public, private=private)
 
 
 def _unseen(context: Context, ids: Iterable[int]) -> list[Character]:

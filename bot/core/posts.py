@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from bot.core.cards import Snapshot, snapshot
 from bot.core.context import NOWHERE, OTHER_TABLE, Caller, Context, place_of
-from bot.core.results import Result, Snapshot, Views
+from bot.core.results import Result, Views
 from data.database import Batch
 from data.posts import B, Post, PostBody, add_post, load_post, update_post
 from rules.errors import Refusal
@@ -16,9 +17,6 @@ class Replayed(Result):
 
     snapshot: Snapshot
 
-    def for_players(self) -> "Replayed | None":
-        return None if self.snapshot.gm_only else self
-
 
 def keep_answer(context: Context, post_id: int, body_with: Callable[[Snapshot], PostBody]) -> None:
     """Store this move's card in its post, so that a later click can draw it if this one fails."""
@@ -27,7 +25,7 @@ def keep_answer(context: Context, post_id: int, body_with: Callable[[Snapshot], 
         caller, view = context.caller, views.public or views.private
         assert view is not None
         card = replace(
-            caller.snapshot(view),
+            snapshot(caller.draw(view)),
             gm_only=views.public is None,
             user=caller.user,
             user_name=caller.name,

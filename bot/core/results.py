@@ -1,79 +1,35 @@
 """What a handler returns, the news that any card must tell, and who is shown what."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum
-from typing import NamedTuple, Self
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, NamedTuple
 
-from rules.characters.character import Character
-from rules.characters.effects import Effect
-from rules.sheet import load_news
+from bot.core.cards import Card
+from rules.characters.character import SheetChange
+from rules.characters.descriptions import load_news
 from rules.table.history import SHEET, THE_TABLE, Edit
 from rules.table.table import Table
-
-
-@dataclass(frozen=True, slots=True)
-class PublicCharacter:
-    """All that a player may know of an NPC."""
-
-    id: int
-    name: str
-    down: bool = False
-
-    @classmethod
-    def of(cls, character: Character) -> Self:
-        return cls(character.id, character.name, character.apparent.down)
-
-
-class HiddenHp(Enum):
-    """Stands for HP that players may not know, in an edit that they see."""
-
-    LOWER = 0
-    HIGHER = 1
-
-
-def as_players_know(character: Character | PublicCharacter) -> Character | PublicCharacter:
-    if isinstance(character, PublicCharacter):
-        return character
-    return PublicCharacter.of(character) if character.npc else character.apparent
+from rules.table.visibility import OPEN, PublicCharacter, visible
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(ABC):
+class Result:
     """All that happened, as a GM may see it. `by` names a caller who acted for someone else."""
 
-    by: str | None = None
+    by: Annotated[str | None, OPEN] = None
 
-    @abstractmethod
     def for_players(self) -> "Result | None":
-        """What players see of it: itself, a version with less in it, or nothing."""
+        """What to offer players. Whatever it returns still has to pass `visible`."""
+        return self
 
     @property
     def private(self) -> bool:
         """Whether it is for its caller alone."""
         return False
 
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        """The NPCs whom its card names, saying who is down. A public card makes them seen."""
-        return ()
-
-
-@dataclass(frozen=True)
-class Public(Result):
-    """One that can hold no secret."""
-
-    def for_players(self) -> Self:
-        return self
-
 
 @dataclass(frozen=True)
 class Private(Result):
-    """One for its caller alone, which holds only what its move has let that caller see."""
-
-    def for_players(self) -> Self:
-        return self
-
     @property
     def private(self) -> bool:
         return True
@@ -81,44 +37,12 @@ class Private(Result):
 
 @dataclass(frozen=True)
 class GmOnly(Result):
-    """One of which players see nothing."""
-
-    def for_players(self) -> None:
-        return None
-
-
-@dataclass(frozen=True, slots=True)
-class SheetChange:
-    before: Character
-    after: Character
-
-    @property
-    def npc(self) -> bool:
-        return self.before.npc or self.after.npc
-
-    @property
-    def apparent(self) -> "SheetChange":
-        return SheetChange(self.before.apparent, self.after.apparent)
-
-    @property
-    def ended(self) -> list[Effect]:
-        kept = set(self.after.effects)
-        return [effect for effect in self.before.effects if effect not in kept]
+    gm_only: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
 class SheetChanged(Result):
-    """A change to one sheet. Players see it as that sheet seems to them, unless it is an NPC's."""
-
     altered: SheetChange
-
-    def for_players(self) -> Self | None:
-        return None if self.altered.npc else replace(self, altered=self.altered.apparent)
-
-
-def players_only(altered: Iterable[SheetChange]) -> tuple[SheetChange, ...]:
-    """The part of a change to several that players may read."""
-    return tuple(one.apparent for one in altered if not one.npc)
 
 
 _MOVING_THE_PARTY = (SHEET, "player", "chosen", "in_party")
@@ -191,45 +115,30 @@ def _party_moves(before: Table, after: Table, table_id: int) -> PartyMoves:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    """A card as it was drawn, so that it reads the same whatever changes later.
-
-    One that answers a click notes its `user`, so that /forget can find their name in it.
-    """
-
-    title: str
-    lines: tuple[str, ...]
-    colour: int
-    footer: str
-    buttons: tuple[tuple[str, str], ...]
-    gm_only: bool = False
-    user: int = 0
-    user_name: str = ""
-
-
 class View(NamedTuple):
     """One card's worth. `undo` is the id of the change that its Undo button takes back."""
 
     result: Result
     news: Sequence[News] = ()
     undo: int | None = None
+    card: Card | None = None
 
 
 class Views(NamedTuple):
     """What the channel sees, and what the caller alone sees. At least one is there.
 
-    `changed` is the table before and after, if the move changed it. `large` ones are slow to draw.
+    `named` are the NPCs whom the channel's card names, which makes them seen. `changed` is the
+    table before and after, if the handler changed it.
     """
 
     public: View | None
     private: View | None
+    named: Sequence[PublicCharacter] = ()
     changed: tuple[Table, Table] | None = None
-    large: bool = False
 
 
 @dataclass(frozen=True)
-class NewsOnly(Public):
+class NewsOnly(Result):
     """Carries news to the channel when it sees nothing else of a move."""
 
 
@@ -246,15 +155,23 @@ def views_of(
     is_gm: bool,
     undo_in_private: bool = False,
 ) -> Views:
-    shown = result.for_players()
-    named = set(shown.characters_shown()) if shown and news and not result.private else ()
-    news = [item for item in news if not (isinstance(item, DownOrUp) and item.character in named)]
-    open_news = [
-        item for item in news if not (isinstance(item, LoadNews | LeftOut) and item.gm_only)
-    ]
-    whole = View(result, news, undo)
-    reduced = View(shown, open_news, None if undo_in_private else undo) if shown else None
-    if reduced is None or result.private:
+    """Both are None for a player who may see nothing of the result."""
+    named: list[PublicCharacter] = []
+    shown = None if is_gm and result.private else visible(result.for_players(), named)
+    if shown is None or result.private:
         urgent = [item for item in news if isinstance(item, DownOrUp) and (shown or is_gm)]
-        return Views(View(NewsOnly(), urgent) if urgent else None, whole if is_gm else reduced)
-    return Views(reduced, whole if is_gm and whole != reduced else None)
+        own = View(shown, _open(news), undo) if shown else None
+        return Views(
+            View(NewsOnly(), urgent) if urgent else None, View(result, news, undo) if is_gm else own
+        )
+    said = set(named)
+    news = [item for item in news if not (isinstance(item, DownOrUp) and item.character in said)]
+    whole, public = (
+        View(result, news, undo),
+        View(shown, _open(news), None if undo_in_private else undo),
+    )
+    return Views(public, whole if is_gm and whole != public else None, named)
+
+
+def _open(news: Sequence[News]) -> list[News]:
+    return [item for item in news if visible(item)]

@@ -4,10 +4,11 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
+from bot.core.cards import Snapshot, snapshot
 from bot.core.context import Context
 from bot.core.handlers import Handler, PlainHandler, TableHandler
 from bot.core.posts import keep
-from bot.core.results import Private, Public, Receipt, Result, Snapshot, View, Views
+from bot.core.results import Private, Receipt, Result, View, Views
 from data.posts import Post
 from rules.characters.character import Character
 from rules.characters.sheet import Wound
@@ -43,7 +44,7 @@ class Secret:
 
 
 @dataclass(frozen=True)
-class Repeatable(Public):
+class Repeatable(Result):
     """Plain dice, which Again rolls once more."""
 
     dice: str
@@ -51,7 +52,7 @@ class Repeatable(Public):
 
 
 @dataclass(frozen=True)
-class Concealed(Public):
+class Concealed(Result):
     """All that the channel learns of a roll for the GM."""
 
     id: int
@@ -98,10 +99,10 @@ def _concealed(context: Context, result: Result, views: Views, secrecy: Secrecy)
         secrecy=secrecy,
         roller=caller.name,
         at=caller.at,
-        whole=caller.snapshot(views.private or public._replace(result=result)),
-        public=caller.snapshot(public),
-        figures=tuple(one.id for one in public.result.characters_shown()),
-        fallen=tuple(one.id for one in public.result.characters_shown() if one.down),
+        whole=snapshot(caller.draw(views.private or public._replace(result=result))),
+        public=snapshot(caller.draw(public)),
+        figures=tuple(one.id for one in views.named),
+        fallen=tuple(one.id for one in views.named if one.down),
         again=(result.dice, result.label) if isinstance(result, Repeatable) else None,
     )
     post, can_repeat = keep(context, secret), secret.again is not None

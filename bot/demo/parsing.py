@@ -10,7 +10,7 @@ from discord.app_commands import Command, Parameter
 from simcord import MemberActor, RoleHandle
 
 from bot.app.client import Bendbars
-from rules.dice.grammar import ADVANTAGE as EDGE
+from rules.dice.grammar import ADVANTAGE
 from rules.dice.notation import plain
 from rules.errors import Refusal, quoted
 from rules.text.names import nearest
@@ -20,7 +20,9 @@ _AMOUNT_OPTIONS = ("dice", "strength", "score")
 _DICE = r"\(*\d*d(?:[\d%]|f?(?![\w'’]))"
 _AMOUNT = re.compile(rf"{_DICE}|\(*\d+(?!\d|st|nd|rd|th)")
 # Text that may be part of the dice, not of the name: "sneak sword + 2d6" or "bow adv 1d20".
-_NOTATION = re.compile(rf"(?<!\S){_DICE}|[+*/×;#<>=]|\s-|-\s|\s(?:{EDGE}|plus|minus|and|x|vs)\s+$")
+_NOTATION = re.compile(
+    rf"(?<!\S){_DICE}|[+*/×;#<>=]|\s-|-\s|\s(?:{ADVANTAGE}|plus|minus|and|x|vs)\s+$"
+)
 
 
 SlashCommand = Command[Any, ..., Any]
@@ -141,7 +143,7 @@ def _nearest_command(word: str, names: set[str]) -> str:
     """Only a close typo counts. `nearest` alone misses swapped letters in a short word."""
     alike = sorted(name for name in names if name[0] == word[0])
     swapped = [name for name in alike if sorted(name) == sorted(word)]
-    return next(iter(swapped or nearest(word, alike, strict=True)), "")
+    return next(iter(swapped or nearest(word, alike, likeness=0.8)), "")
 
 
 def check_options(bot: Bendbars, typed: TypedLine) -> None:

@@ -7,11 +7,10 @@ from bot.core.amounts import check_amount, rolled_points, score_or_dice
 from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.naming import find
-from bot.core.results import SheetChange, SheetChanged
-from rules.characters.character import Character
+from bot.core.results import SheetChanged
+from rules.characters.character import Character, SheetChange
 from rules.dice import RollResult
-from rules.games.game import Climb
-from rules.scores import parse_score
+from rules.scores import Climb, parse_score
 from rules.text.names import clean_reason, name_key
 from rules.text.shift import Shift, parse_shift
 

@@ -1,6 +1,6 @@
 """Typed attacks and damage, and how they are reported to a GM and to players."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
@@ -11,8 +11,9 @@ from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import Handler, changing, reading
 from bot.core.naming import exactly, several, short_names
 from bot.core.posts import keep, keep_alone, post_here
-from bot.core.results import PublicCharacter, Result, as_players_know
+from bot.core.results import Result
 from data.errors import StorageTrouble
+from data.threads import Workload
 from rules.characters.character import Character
 from rules.combat import attacks
 from rules.combat.attacks import Attack, AttackRoll, Attacks, DamageRoll
@@ -24,6 +25,7 @@ from rules.errors import Refusal
 from rules.fights.rounds import group_of, record_attacks
 from rules.fights.turns import feigning
 from rules.saves import SaveKind
+from rules.table.visibility import PublicCharacter
 from rules.text.names import listed, name_key, suggest_names
 
 
@@ -70,10 +72,6 @@ class AttacksMade(Result):
     def for_players(self) -> Self:
         return replace(self, report=self.in_public)
 
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        everyone = (*self.report.attackers, *self.report.targets)
-        return [one for one in everyone if isinstance(one, PublicCharacter)]
-
 
 def struck(context: Context, exchange: Attacks) -> AttacksMade:
     context.leave_out("No attacks", exchange.passive, secret=True)
@@ -104,8 +102,6 @@ def struck(context: Context, exchange: Attacks) -> AttacksMade:
     in_public = replace(
         whole,
         blows=tuple(_told(blow, by_gm=False) for blow in blows),
-        attackers=tuple(map(as_players_know, attackers)),
-        targets=tuple(map(as_players_know, targets)),
         feigning=(),
     )
     return AttacksMade(
@@ -142,8 +138,6 @@ def _told(blow: Attack, *, by_gm: bool) -> ReportedAttack:
 
 Several = Sequence[Character]
 NOBODY: Several = ()
-# Each attacker can make twenty blows at each target.
-MANY_PAIRS = 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -281,7 +275,7 @@ async def _landed(
         return struck(context, exchange)
 
     pairs = max(len(attackers), 1) * max(len(targets), 1)
-    return await context.work(strike_all, heavy=pairs > MANY_PAIRS)
+    return await context.work(strike_all, Workload(attack_pairs=pairs))
 
 
 def _exchange(
@@ -338,7 +332,7 @@ def _refuse_slips(
     attackers: Sequence[Character],
     targets: Sequence[Character],
 ) -> None:
-    if swing.to_hit and not any(one.monster or one.game.has_attack_roll for one in attackers):
+    if swing.to_hit and not any(one.monster or one.game.attack for one in attackers):
         is_armed = swing.damage or swing.weapon or attackers[0].default_weapon
         raise Refusal(
             f"The {attackers[0].ruleset} game has no attack roll. "
@@ -347,7 +341,7 @@ def _refuse_slips(
         )
     if swing.save and not targets:
         raise Refusal("Say who saves, with the target option.")
-    armoured = [target for target in targets if target.ac is not None]
+    armoured = [target for target in targets if target.armour_class is not None]
     if armoured and swing.ac is not None and not context.is_gm:
         raise Refusal(f"{armoured[0].name} has an AC already, so leave out the ac option.", "ac:")
     with _about_damage(swing, targets):

@@ -8,19 +8,19 @@ from bot.core.advice import about
 from bot.core.amounts import score_or_dice, with_saved_rolls
 from bot.core.context import Context
 from bot.core.handlers import changing
-from bot.core.results import Result, SheetChange, SheetChanged
-from data.threads import MANY_SHEETS, in_thread
+from bot.core.results import Result, SheetChanged
+from data.threads import Workload
 from rules import limits
-from rules.characters.character import Character, check_new_name
+from rules.characters import creation
+from rules.characters.character import Character, SheetChange, check_new_name
+from rules.characters.figures import filled_in
 from rules.combat.routines import check_damage
-from rules.dice import RollResult
+from rules.dice import RollResult, roll_amount
 from rules.errors import Refusal, quoted
 from rules.fields import declared
-from rules.games.catalogue import RACES, game_named
-from rules.inventory.equipment import listed_item
+from rules.games.catalogue import RACES, game_named, implied_game
 from rules.saves import Saves, parse_saves
 from rules.scores import PLAIN_18
-from rules.table.table import implied_ruleset
 from rules.text.names import clean_name, listed, match_name, name_key, one_line
 from rules.text.plurals import numbered_names
 
@@ -59,9 +59,11 @@ def with_details(
     character = replace(character.with_d100_settled(), **values).with_d100_settled()
     if max_hp is not None:
         return character.with_max_hp(max_hp), None
-    if body is None or character.max_hp is not None:
+    rules = character.game.hit_points
+    if body is None or character.max_hp is not None or rules is None:
         return character, None
-    roll = character.game.roll_hit_points(character.base, body, context.dice)
+    dice = filled_in(rules.dice, replace(character, permanent=character.base, effects=()))
+    roll = roll_amount(dice, context.dice) if dice else None
     return character.with_max_hp(roll.total) if roll else character, roll
 
 
@@ -88,9 +90,9 @@ def check_players_top(context: Context, character: Character) -> None:
     if score is None:
         return
     game.check_score(score)
-    if score.points > game.highest_for_players and not context.is_gm:
+    if score.points > (top := game.strength.highest_for_players) and not context.is_gm:
         raise Refusal(
-            f"Only a GM can make a character with Strength over {game.highest_for_players} in "
+            f"Only a GM can make a character with Strength over {top} in "
             f"the {game.name} game, and this one would have {score}."
         )
 
@@ -98,7 +100,7 @@ def check_players_top(context: Context, character: Character) -> None:
 def _weapon(character: Character, text: str) -> str:
     if item := character.weapon_named(text):
         return item.name
-    if item := listed_item(text):
+    if item := character.game.equipment_list.find(text):
         raise Refusal(
             f"{character.name} has no {item.name} in their gear. Add it there, or give its dice.",
             f"weapon:{item.damage or '1d8'}",
@@ -166,9 +168,6 @@ class Created(Result):
     newcomers: tuple[CreatedCharacter, ...]
     guessed: bool
 
-    def for_players(self) -> "Created | None":
-        return None if self.newcomers[0].character.npc else self
-
 
 @dataclass(frozen=True)
 class PercentileRolled(SheetChanged):
@@ -185,13 +184,13 @@ async def create(context: Context, options: NewCharacter) -> Created:
         if options.count is not None:
             names = numbered_names(names[0], options.count, (one.key for one in context.known))
     named = list(zip(context.new_ids(), names, strict=False))
-    newcomers = await in_thread(
+    newcomers = await context.work(
         lambda: tuple(_newcomer(context, options, id_, name) for id_, name in named),
-        when=len(named) > MANY_SHEETS,
+        Workload(sheets=len(named)),
     )
     characters = [newcomer.character for newcomer in newcomers]
     context.put(*characters)
-    implied = implied_ruleset(
+    implied = implied_game(
         characters[0].permanent,
         percentile_hint=options.hints_at_adnd,
         body=options.details.get("body"),
@@ -210,7 +209,7 @@ def roll_d100(context: Context, table_id: int, character_id: int) -> PercentileR
             "first class earns none.",
             f"/sheet character:{before.name}",
         )
-    after = replace(before.with_permanent(before.game.roll_d100(context.dice)), d100_owed=False)
+    after = replace(before.with_permanent(creation.roll_d100(context.dice)), d100_owed=False)
     context.put(after)
     return PercentileRolled(SheetChange(before, after), by=context.by(after))
 
@@ -250,7 +249,9 @@ def _newcomer(context: Context, options: NewCharacter, id_: int, name: str) -> C
     d100_owed = score == PLAIN_18
     if strength_roll or options.rolled:
         class_name = options.details.get("class_name")
-        origin = game.origin(score, options.race, options.mature, context.dice, class_name)
+        origin = creation.new_strength(
+            game, score, options.race, options.mature, context.dice, class_name
+        )
         score, steps, d100_owed = origin.score, origin.steps, origin.d100_owed
     elif options.race or options.mature:
         steps = ("A typed score is final, so race and age were left out. rolled:True adds them.",)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.core.advice import about
+from bot.core.cards import Snapshot
 from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.naming import acting_for, find, several, short_names
 from bot.core.posts import Replayed, keep, keep_answer, post_here
-from bot.core.results import Public, Result, SheetChange, SheetChanged, Snapshot
+from bot.core.results import Result, SheetChanged
 from bot.features.character_creation import (
     Details,
     Player,
@@ -17,7 +18,7 @@ from bot.features.character_creation import (
     with_details,
     with_saved_weapon,
 )
-from rules.characters.character import Character, check_new_name
+from rules.characters.character import Character, SheetChange, check_new_name
 from rules.characters.inventory import check_same_worth
 from rules.dice import RollResult
 from rules.errors import Refusal
@@ -40,7 +41,7 @@ class Edited(SheetChanged):
 
 
 @dataclass(frozen=True)
-class Switched(Public):
+class Switched(Result):
     character: Character
 
 
@@ -128,7 +129,7 @@ def _handed_over(context: Context, character: Character, player: Player) -> Char
 
 
 @dataclass(frozen=True)
-class Lent(Public):
+class Lent(Result):
     """With no `borrower`, the loan has ended."""
 
     table_id: int
@@ -139,7 +140,7 @@ class Lent(Public):
 
 
 @dataclass(frozen=True)
-class Kept(Public):
+class Kept(Result):
     names: tuple[str, ...]
 
 
@@ -205,9 +206,8 @@ class _Deletion(Result):
     characters: tuple[Character, ...]
 
     def for_players(self) -> Result | None:
-        if any(character.npc for character in self.characters):
-            return None
-        return replace(self, characters=tuple(c.apparent for c in self.characters))
+        """`who` may name an NPC."""
+        return None if any(character.npc for character in self.characters) else self
 
 
 @dataclass(frozen=True)
@@ -221,7 +221,7 @@ class Deleted(_Deletion):
 
 
 @dataclass(frozen=True)
-class DeletionCancelled(Public):
+class DeletionCancelled(Result):
     pass
 
 

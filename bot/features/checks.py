@@ -1,18 +1,18 @@
 """One character's Strength check, Try too, and contests."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
 from bot.core.context import Context
 from bot.core.handlers import changing, reading
 from bot.core.naming import NoCharacter, acting_for, find
-from bot.core.results import Public, PublicCharacter, Result
+from bot.core.results import Result
 from data.posts import Post, add_post, load_post, update_post
 from rules.characters.character import Character
 from rules.checks import Chances, Check, Effort, parse_difficulty, roll_check, roll_contest
 from rules.errors import Refusal
 from rules.fights.turns import why_unable
+from rules.table.visibility import PublicCharacter
 from rules.text.names import clean_reason
 
 
@@ -32,24 +32,19 @@ class Checked(Result):
     first: FirstTry
 
     def for_players(self) -> Result:
-        character = self.character
-        if character.npc:
-            return Verdict(
-                PublicCharacter.of(character), self.check.success, self.reason, by=self.by
-            )
-        return replace(self, character=character.apparent) if character.unrevealed else self
+        if not self.character.npc:
+            return self
+        who = PublicCharacter.of(self.character)
+        return Verdict(who, self.check.success, self.reason, by=self.by)
 
 
 @dataclass(frozen=True)
-class Verdict(Public):
+class Verdict(Result):
     """An NPC's check as players see it."""
 
     character: PublicCharacter
     success: bool
     reason: str
-
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        return [self.character]
 
 
 @reading
@@ -129,9 +124,8 @@ def _has_tried(character: Character, made: tuple[Attempt, ...]) -> str:
 class Contestant:
     """Players are not shown an NPC's `effort`."""
 
-    who: PublicCharacter
-    npc: bool
-    effort: Effort | None
+    who: Character | PublicCharacter
+    effort: Effort | None = None
 
 
 @dataclass(frozen=True)
@@ -149,15 +143,11 @@ class Contested(Result):
     unable: tuple[PublicCharacter, ...]
 
     def for_players(self) -> "Contested":
-        if not any(side.npc for side in self.sides):
+        npcs = {one.who.id for one in self.sides if isinstance(one.who, Character) and one.who.npc}
+        if not npcs:
             return self
-        sides = tuple(replace(side, effort=None) if side.npc else side for side in self.sides)
-        npcs = {side.who for side in sides if side.npc}
-        unable = tuple(one for one in self.unable if one.down or one not in npcs)
-        return replace(self, sides=sides, chances=None, by_score=False, unable=unable)
-
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        return [side.who for side in self.sides]
+        unable = tuple(one for one in self.unable if one.down or one.id not in npcs)
+        return replace(self, chances=None, by_score=False, unable=unable)
 
 
 @reading
@@ -172,12 +162,8 @@ def contest(context: Context, against: str, character: str | None, reason: str |
     rolled = roll_contest(first.strength, second.strength, context.dice)
     unable = [one for one in (first, second) if why_unable(context.table, one)]
     walkover = None if unable[1:] else int(first in unable)
-    sides = (
-        Contestant(PublicCharacter.of(first), first.npc, rolled.first),
-        Contestant(PublicCharacter.of(second), second.npc, rolled.second),
-    )
     return Contested(
-        sides=sides,
+        sides=(Contestant(first, rolled.first), Contestant(second, rolled.second)),
         winner=walkover if unable else rolled.winner,
         reason=reason,
         chances=None if unable else rolled.chances,

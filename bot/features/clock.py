@@ -1,12 +1,14 @@
 """Moving the game clock."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.core.advice import about, if_valid
 from bot.core.context import Context
 from bot.core.handlers import changing
-from bot.core.results import Result, SheetChange, players_only
+from bot.core.results import Result
+from rules.characters.character import SheetChange
 from rules.game_time import Duration, RolledTime, parse_duration
+from rules.table import clock
 from rules.text.names import nearest
 
 _UNITS = ("rounds", "turns", "seconds", "minutes", "hours", "days", "weeks")
@@ -17,10 +19,7 @@ class TimePassed(Result):
     time: RolledTime
     clock: int
     round: int
-    altered: tuple[SheetChange, ...]
-
-    def for_players(self) -> "TimePassed":
-        return replace(self, altered=players_only(self.altered))
+    altered: tuple[SheetChange, ...] = ()
 
 
 def read_time(context: Context, option: str, text: str) -> Duration:
@@ -35,13 +34,5 @@ def read_time(context: Context, option: str, text: str) -> Duration:
 def advance(context: Context, time: str) -> TimePassed:
     context.require_gm("move the game clock")
     passing = read_time(context, "time", time).roll(context.dice)
-    table = context.table = context.table.at_time(context.table.clock + passing.seconds)
-    return TimePassed(passing, table.clock, table.round, effects_ended(context))
-
-
-def effects_ended(context: Context) -> tuple[SheetChange, ...]:
-    """Those whose effects ran out as this move advanced the clock."""
-    before = context.before.characters
-    return tuple(
-        SheetChange(before[after.id], after) for after in context.table.changed_from(before)
-    )
+    context.table, events = clock.advance(context.table, passing.seconds)
+    return TimePassed(passing, context.table.clock, context.table.round, events)

@@ -1,18 +1,16 @@
 """Gaining, paying, giving and sharing coins."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Self
 
 from bot.core.advice import about, if_valid, is_valid
 from bot.core.amounts import stray_words
 from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.naming import several
-from bot.core.results import SheetChange
-from bot.features.gear import InventoryChanged, TitleName
-from rules.characters.character import PARTY, Character
+from bot.features.gear import UNNAMED, InventoryChanged, TitleName
+from rules.characters.character import PARTY, Character, SheetChange
 from rules.characters.inventory import pay_coins, receive_coins, set_coins, with_coins_of
 from rules.errors import Refusal
 from rules.inventory.coins import Purse, RolledCoins, parse_coins, roll_coins, words_after_coins
@@ -29,13 +27,9 @@ class CoinsMoved(InventoryChanged):
 
     sign: Sign
     coins: RolledCoins
-    who: TitleName
-    to: TitleName | None
     by_lot: bool
-
-    def for_players(self) -> Self | None:
-        shown = super().for_players()
-        return shown and replace(shown, who=self.who.in_public, to=self.to and self.to.in_public)
+    who: TitleName = UNNAMED
+    to: TitleName | None = UNNAMED
 
 
 @changing

@@ -7,15 +7,17 @@ from typing import ClassVar
 
 from bot.core.advice import about
 from bot.core.amounts import check_points, rolled_points
+from bot.core.cards import Snapshot
 from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import changing, reading
 from bot.core.naming import several
 from bot.core.posts import Replayed, keep, keep_answer, post_here
-from bot.core.results import Public, Result, SheetChange, Snapshot, players_only
+from bot.core.results import Result
 from bot.features.clock import read_time
 from rules import limits
-from rules.characters.character import Character
+from rules.characters.character import Character, SheetChange
 from rules.characters.effects import EVERY_EFFECT, SPELL_NAME, Effect, EffectKind
+from rules.characters.spells import cast_strength
 from rules.dice import Dice, FairDice, RollResult
 from rules.errors import Refusal
 from rules.game_time import RolledTime, parse_duration
@@ -27,13 +29,13 @@ from rules.text.names import clean_name, listed, match_name, name_key, suggest_n
 class EffectOptions:
     """`amount` is its points, its caster's level or an item's score.
 
-    It lasts for `duration`, which may hold dice. Requests from release 1.0 have `seconds` instead.
+    It lasts for `duration`, which may hold dice.
     """
 
     kind: EffectKind
     amount: str
     name: str
-    seconds: int | None = None
+
     duration: str | None = None
 
 
@@ -49,20 +51,12 @@ class EffectGiven(Result):
     """`passed_over` holds those who have no Strength, or whose game has no such effect."""
 
     recipients: tuple[Recipient, ...]
-    passed_over: tuple[Character, ...]
+
     time: RolledTime | None
     clock: int
     round: int
     party: frozenset[int]
-
-    def for_players(self) -> "EffectGiven | None":
-        recipients = tuple(
-            replace(one, altered=one.altered.apparent)
-            for one in self.recipients
-            if not one.altered.npc
-        )
-        passed_over = tuple(c.apparent for c in self.passed_over if not c.npc)
-        return replace(self, recipients=recipients, passed_over=passed_over) if recipients else None
+    passed_over: tuple[Character, ...] = ()
 
 
 def points_effect(
@@ -115,7 +109,7 @@ def worked_out(
         shared = (
             rolled_points(unrolled.amount, dice) if unrolled.kind in ("buff", "drain") else None
         )
-    time = None if unrolled.seconds is None else RolledTime(unrolled.seconds)
+    time = None
     if unrolled.duration is not None:
         time = parse_duration(unrolled.duration, table.round).roll(dice)
     recipients, refusals = [], []
@@ -164,12 +158,12 @@ def _effect(
     target.game.check_score(target.base)
     seconds, at_least = time.seconds if time else None, None
     if unrolled.kind == "spell":
-        roll, seconds = target.game.cast_spell(int(unrolled.amount), dice, target.class_name)
+        roll, seconds = cast_strength(int(unrolled.amount), target, dice)
     elif unrolled.kind == "item":
         at_least = parse_score(unrolled.amount)
         target.game.check_score(at_least)
     points = 0 if roll is None else -roll.total if unrolled.kind == "drain" else roll.total
-    return Effect(0, unrolled.name, unrolled.kind, points, at_least, seconds), roll
+    return Effect.on_strength(0, unrolled.name, unrolled.kind, points, at_least, seconds), roll
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,14 +179,14 @@ class Request:
 
 
 @dataclass(frozen=True)
-class BuffRequested(Public):
+class BuffRequested(Result):
     id: int
     request: Request
     round: int
 
 
 @dataclass(frozen=True)
-class Decided(Public):
+class Decided(Result):
     """The request's own card may have scrolled away, and an edit notifies nobody."""
 
     request: Request
@@ -274,10 +268,6 @@ def _give_or_ask(
 @dataclass(frozen=True)
 class EffectsEnded(Result):
     altered: tuple[SheetChange, ...]
-
-    def for_players(self) -> "EffectsEnded | None":
-        altered = players_only(self.altered)
-        return replace(self, altered=altered) if altered else None
 
 
 @changing

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from bot.core.context import Context
 from bot.core.handlers import changing, reading
 from bot.core.naming import short_names
-from bot.core.results import GmOnly, NewsOnly, Result
-from bot.features.attacks import MANY_PAIRS, AttacksMade, land, struck
-from bot.features.fight_card import turn_on
+from bot.core.results import GmOnly, NewsOnly
+from bot.features.attacks import AttacksMade, land, struck
+from bot.features.fight_card import OnTheFightCard, turn_on
+from data.threads import Workload
 from rules.characters.character import Character
 from rules.combat.attacks import Attacks, attack
 from rules.combat.weapons import UNARMED, choose_weapon
 from rules.errors import Refusal
 from rules.fights.rounds import group_of, passing
 from rules.fights.turns import Turn, feigning, members, other_side, sides_of, standing, why_unable
-from rules.monsters.morale import Morale, roll_morale
+from rules.monsters.hit_dice import Morale, roll_morale
 from rules.table.fight import SIDES
 from rules.text.names import listed, name_key
 
@@ -35,13 +36,10 @@ class MoraleRolled(GmOnly):
 
 
 @dataclass(frozen=True)
-class MonstersActed(Result):
+class MonstersActed(OnTheFightCard):
     """Players read the blows on the turn's card."""
 
     working: AttacksMade | None
-
-    def for_players(self) -> NewsOnly:
-        return NewsOnly()
 
 
 @changing
@@ -74,7 +72,7 @@ async def monsters_attack(context: Context, card: str) -> MonstersActed:
     npcs = [one for one in turn.awaited if one.npc]
     if not npcs:
         raise Refusal("Every NPC of this turn has acted, so nothing was changed.")
-    return await context.work(lambda: _npcs_attack(context, npcs), heavy=len(npcs) > MANY_PAIRS)
+    return await context.work(lambda: _npcs_attack(context, npcs), Workload(attack_pairs=len(npcs)))
 
 
 def _npcs_attack(context: Context, npcs: Sequence[Character]) -> MonstersActed:
@@ -94,7 +92,8 @@ def _npcs_attack(context: Context, npcs: Sequence[Character]) -> MonstersActed:
     blows = tuple(blow for exchange in exchanges for blow in exchange.blows)
     idle = tuple(one for exchange in exchanges for one in exchange.idle)
     felled = tuple(one for exchange in exchanges for one in exchange.feigning)
-    context.leave_out("At Strength 0", [one for one in npcs if one.helpless], secret=True)
+    for why in dict.fromkeys(one.helpless for one in npcs if one.helpless):
+        context.leave_out(why, [one for one in npcs if one.helpless == why], secret=True)
     unarmed = [one for one in up if one.id not in armed]
     context.leave_out("No attack that can be rolled", unarmed, secret=True)
     whole = Attacks(blows, wounded=(), idle=idle, feigning=felled)

@@ -1,6 +1,6 @@
 """The fight's card: what it shows, which message it is, and whom it may ping."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from zlib import crc32
@@ -8,7 +8,7 @@ from zlib import crc32
 from bot.core.context import Context
 from bot.core.handlers import changing, reading
 from bot.core.pings import players_of, require_nudge_cooldown
-from bot.core.results import Public, PublicCharacter, Receipt
+from bot.core.results import NewsOnly, Receipt, Result
 from rules.characters.character import Character
 from rules.combat.summaries import AttackSummary
 from rules.errors import Refusal
@@ -28,9 +28,18 @@ from rules.fights.turns import (
 )
 from rules.table.fight import SIDES, Fight, PostedTurn, Side, TurnKey
 from rules.table.table import Table
+from rules.table.visibility import PublicCharacter
 from rules.text.plurals import plural
 
 _SHOWN = attrgetter("fight", "combatants", "acted", "passed", "attack_log", "pings")
+
+
+@dataclass(frozen=True)
+class OnTheFightCard(Result):
+    """Only a GM is answered. Players read what happened on the fight's card."""
+
+    def for_players(self) -> NewsOnly:
+        return NewsOnly()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +75,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class CurrentTurn(Public):
+class CurrentTurn(Result):
     """The current turn. `card` ties its controls to it, and `order` is by the d20, if any."""
 
     heading: Heading
@@ -81,12 +90,9 @@ class CurrentTurn(Public):
     by_post: bool
     card: str = ""
 
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        return [one for one in self.party + self.foes if isinstance(one, PublicCharacter)]
-
 
 @dataclass(frozen=True)
-class PastTurn(Public):
+class PastTurn(Result):
     """A card that has no controls left. One that is `superseded` was posted afresh."""
 
     heading: Heading
@@ -186,7 +192,7 @@ def _name(table: Table, turn: Turn) -> str:
 
 
 @dataclass(frozen=True)
-class Reminder(Public):
+class Reminder(Result):
     """With no `names`, it is a GM whom the fight waits for."""
 
     names: tuple[str, ...]

@@ -1,8 +1,8 @@
 """What a GM does to run a fight: start it, say who is in it, move it on and end it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from dataclasses import dataclass
+from typing import ClassVar
 
 from bot.core.advice import about
 from bot.core.context import Context
@@ -10,53 +10,44 @@ from bot.core.handlers import changing
 from bot.core.naming import namesakes, party, several, short_names
 from bot.core.pipeline import mark_seen
 from bot.core.posts import keep, post_here
-from bot.core.results import LeftOut, NewsOnly, Public, PublicCharacter, Result, SheetChange
+from bot.core.results import LeftOut, NewsOnly, Result
 from bot.features.character_editing import Deleted, deleted
-from bot.features.clock import effects_ended
-from bot.features.fight_card import Known, known, turn_on
-from rules.characters.character import Character
+from bot.features.fight_card import Known, OnTheFightCard, known, turn_on
+from rules.characters.character import Character, SheetChange
 from rules.errors import Refusal
 from rules.fights import rounds
 from rules.fights.rounds import Surprise
 from rules.fights.turns import fight_at, fled, in_fight, members, sides_of
 from rules.table.fight import SIDES, Initiative, PostedTurn, Side
+from rules.table.visibility import PublicCharacter
 from rules.text.names import listed
 
 
 @dataclass(frozen=True)
-class FightStarted(Result):
+class FightStarted(OnTheFightCard):
     """Players read the turn's card. `namesake` is one whom an exact name did not bring."""
 
     namesake: str | None
 
-    def for_players(self) -> NewsOnly:
-        return NewsOnly()
-
 
 @dataclass(frozen=True)
-class Joined(Public):
+class Joined(Result):
     who: str
     party: tuple[Known, ...]
     foes: tuple[Known, ...]
 
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        return [one for one in self.party + self.foes if isinstance(one, PublicCharacter)]
-
 
 @dataclass(frozen=True)
-class Left(Public):
+class Left(Result):
     who: str
     leaving: tuple[Known, ...]
 
 
 @dataclass(frozen=True)
-class RoundStarted(Result):
+class RoundStarted(OnTheFightCard):
     """The turn's card names what ended on the players' characters. `altered` has the NPCs."""
 
     altered: tuple[SheetChange, ...]
-
-    def for_players(self) -> NewsOnly:
-        return NewsOnly()
 
 
 @changing
@@ -133,8 +124,8 @@ def remove(context: Context, who: str) -> Left:
 def next_turn(context: Context, card: str) -> RoundStarted | NewsOnly:
     turn_on(context, card)
     context.require_gm("end a turn or begin a round", "/help topic:fights")
-    context.table = rounds.after_next(context.table, context.dice)
-    npcs = tuple(one for one in effects_ended(context) if one.npc)
+    context.table, events = rounds.after_next(context.table, context.dice)
+    npcs = tuple(one for one in events if one.npc)
     return RoundStarted(npcs) if npcs else NewsOnly()
 
 
@@ -165,11 +156,8 @@ class FightEnded(Result):
     down: tuple[PublicCharacter, ...]
     deleted: tuple[PublicCharacter, ...]
     fled: tuple[PublicCharacter, ...]
-    loot: tuple[Character, ...]
     rest: int | None
-
-    def for_players(self) -> Self:
-        return replace(self, loot=())
+    loot: tuple[Character, ...] = ()
 
 
 @changing

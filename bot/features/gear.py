@@ -9,13 +9,13 @@ from bot.core.advice import about
 from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import changing, reading
 from bot.core.naming import acting_for, find, short_names
-from bot.core.results import Result, SheetChange, players_only
-from rules.characters.character import Character
+from bot.core.results import Result
+from rules.characters.character import Character, SheetChange
 from rules.characters.inventory import held_item, known_item, part_with_item, receive_item
 from rules.combat.routines import check_damage
 from rules.errors import Refusal
 from rules.inventory.coins import COINS
-from rules.inventory.equipment import items_like, listed_item, without_plus
+from rules.inventory.equipment import EquipmentList, without_plus
 from rules.inventory.items import Item, ItemKind, item_key, parse_pounds
 from rules.text.names import clean_name, listed, name_key, one_line
 
@@ -26,26 +26,21 @@ class InventoryChanged(Result):
 
     altered: tuple[SheetChange, ...]
 
-    def for_players(self) -> Self | None:
-        players = players_only(self.altered)
-        return replace(self, altered=players) if players else None
-
 
 @dataclass(frozen=True, slots=True)
 class TitleName:
     """What a title calls one side of a change. Players are not told of an unseen NPC."""
 
-    name: str
-    known: bool
+    name: str = ""
+    gm_only: bool = False
 
     @classmethod
     def of(cls, context: Context, characters: Sequence[Character]) -> Self:
         name = short_names(characters, context.table.known_party_ids)
-        return cls(name, known=all(c.known_to_players for c in characters))
+        return cls(name, gm_only=not all(c.known_to_players for c in characters))
 
-    @property
-    def in_public(self) -> "TitleName":
-        return self if self.known else TitleName("", known=False)
+
+UNNAMED = TitleName()
 
 
 def put(context: Context, *changed: Character) -> tuple[SheetChange, ...]:
@@ -56,9 +51,6 @@ def put(context: Context, *changed: Character) -> tuple[SheetChange, ...]:
 @dataclass(frozen=True)
 class Inventory(Result):
     character: Character
-
-    def for_players(self) -> "Inventory | None":
-        return None if self.character.npc else replace(self, character=self.character.apparent)
 
 
 @dataclass(frozen=True)
@@ -74,7 +66,7 @@ def inventory(context: Context, character: str | None) -> Inventory:
 @changing
 def carry(context: Context, pounds: int, character: str | None) -> Loaded:
     bearer = replace(acting_for(context, character), load=pounds)
-    if not bearer.game.has_carrying:
+    if not bearer.game.load:
         raise Refusal(
             f"The {bearer.ruleset} game has no rule for carrying. Gear is weighed all the same.",
             f"/gear add item:sack pounds:{pounds} character:{bearer.name}",
@@ -107,8 +99,8 @@ class ItemOptions:
 def item_for(wanted: ItemOptions, bearer: Character) -> tuple[Item, bool]:
     """The item, and whether nothing told its weight. One that is not listed may be held already."""
     with about("item", "torch"):
-        name, count = _name_and_count(wanted)
-    model = listed_item(name) or known_item(bearer, name)
+        name, count = _name_and_count(wanted, bearer.game.equipment_list)
+    model = bearer.game.equipment_list.find(name) or known_item(bearer, name)
     item = replace(model or Item(id=0, name=name), count=count)
     if DOZEN in item.name and DOZEN not in name_key(name) and count > 1:
         raise Refusal(
@@ -130,17 +122,17 @@ def item_for(wanted: ItemOptions, bearer: Character) -> tuple[Item, bool]:
     return item, model is None and wanted.pounds is None
 
 
-def notes_on(wanted: ItemOptions, item: Item) -> tuple[str, ...]:
+def notes_on(wanted: ItemOptions, item: Item, equipment: EquipmentList) -> tuple[str, ...]:
     """What its name might be thought to bring, and whether it did."""
     plus, notes = without_plus(item.name)[1], []
-    is_listed = listed_item(item.name) is not None
+    is_listed = equipment.find(item.name) is not None
     if plus and is_listed and item.damage:
         given = {"to hit": wanted.to_hit, "to damage": wanted.damage}
         if uses := [use for use, option in given.items() if option is None]:
             notes.append(f"Its {plus:+} is added {listed(uses)}.")
     elif plus and not item.to_hit:
         notes.append(f"Its {plus:+} is only part of the name: it changes no AC and no roll.")
-    like = [] if is_listed else items_like(item.name)
+    like = [] if is_listed else equipment.like(item.name)
     unarmed = not item.damage and any(other.damage for other in like)
     if unarmed:
         notes.append("It has no damage, so it is not a weapon.")
@@ -149,12 +141,12 @@ def notes_on(wanted: ItemOptions, item: Item) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _name_and_count(wanted: ItemOptions) -> tuple[str, int]:
+def _name_and_count(wanted: ItemOptions, equipment: EquipmentList) -> tuple[str, int]:
     name = clean_name(wanted.name, "An item's name")
     if _MONEY.fullmatch(name_key(name)):
         raise Refusal("Coins have a command of their own.", f"/coins change:+{name}")
     counted = _COUNTED.fullmatch(name)
-    if wanted.count is None and counted and listed_item(counted[2]):
+    if wanted.count is None and counted and equipment.find(counted[2]):
         return counted[2], int(counted[1])
     return name, 1 if wanted.count is None else wanted.count
 
@@ -180,18 +172,9 @@ class ItemGiven(InventoryChanged):
     """`kept_as` is the item's name in the receiver's gear."""
 
     item: Item
-    giver: TitleName
-    receiver: TitleName
-    kept_as: str
-
-    def for_players(self) -> Self | None:
-        shown = super().for_players()
-        return shown and replace(
-            shown,
-            giver=self.giver.in_public,
-            receiver=self.receiver.in_public,
-            kept_as=self.item.name if self.altered[-1].npc else self.kept_as,
-        )
+    giver: TitleName = UNNAMED
+    receiver: TitleName = UNNAMED
+    kept_as: TitleName = UNNAMED
 
 
 @changing
@@ -200,7 +183,7 @@ def add(context: Context, wanted: ItemOptions, character: str | None) -> ItemAdd
     item, unweighed = item_for(wanted, bearer)
     item.check()
     bearer, stack = receive_item(bearer, replace(item, id=next(context.new_ids())))
-    notes = notes_on(wanted, item)
+    notes = notes_on(wanted, item, bearer.game.equipment_list)
     return ItemAdded(
         item, stack, unweighed, notes, altered=put(context, bearer), by=context.by(bearer)
     )
@@ -232,10 +215,14 @@ def give(
         item=item,
         giver=TitleName.of(context, [giver]),
         receiver=TitleName.of(context, [receiver]),
-        kept_as=stack.name,
+        kept_as=TitleName(stack.name, gm_only=receiver.npc),
         altered=put(context, giver, receiver),
         by=context.by(giver),
     )
+
+
+async def suggest_equipment(caller: Caller, typed: str) -> list[str]:
+    return (await load_context(caller)).table.game.equipment_list.suggest(typed)
 
 
 async def suggest_held(caller: Caller, typed: str, character: str | None) -> list[str]:

@@ -1,6 +1,6 @@
 """One check that several characters roll."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -9,15 +9,16 @@ from bot.core.handlers import changing, reading
 from bot.core.naming import several
 from bot.core.pings import players_of, require_nudge_cooldown
 from bot.core.posts import keep, post_here
-from bot.core.results import Public, PublicCharacter, Receipt, Result
+from bot.core.results import Receipt, Result
 from data.posts import Post, update_post
-from data.threads import MANY_SHEETS, in_thread
+from data.threads import Workload
 from rules.characters.character import PARTY, Character
 from rules.checks import Check, Difficulty, parse_difficulty, roll_check
 from rules.errors import Refusal
 from rules.fights.turns import check_able, why_unable
 from rules.scores import parse_score
 from rules.table.table import Table
+from rules.table.visibility import PublicCharacter
 from rules.text.names import clean_reason, listed
 
 
@@ -96,9 +97,6 @@ class GroupCheck(Result):
             entries=tuple(map(self._entry_for_players, self.entries)),
         )
 
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        return [entry.who for entry in self.entries]
-
     def _entry_for_players(self, entry: Entry) -> Entry:
         if entry.npc:
             return Entry(entry.who, entry.success)
@@ -139,7 +137,7 @@ def tally(table: Table, post: Post[CalledCheck]) -> GroupCheck:
 
 
 @dataclass(frozen=True)
-class Nudged(Public):
+class Nudged(Result):
     names: tuple[str, ...]
     reason: str
     link: str
@@ -219,7 +217,9 @@ async def nudge(context: Context, check_id: int, link: str) -> Nudged:
 @reading
 async def look(context: Context, check_id: int) -> GroupCheck:
     post = await post_here(context.caller, CalledCheck, check_id)
-    return await in_thread(lambda: tally(context.table, post), when=_is_large(post))
+    return await context.work(
+        lambda: tally(context.table, post), Workload(sheets=len(post.body.members))
+    )
 
 
 @changing
@@ -253,8 +253,4 @@ async def _roll(
             update_post(context.batch, post.id, called)
         return tally(context.table, replace(post, body=called))
 
-    return await in_thread(roll_all, when=_is_large(post))
-
-
-def _is_large(post: Post[CalledCheck]) -> bool:
-    return len(post.body.members) > MANY_SHEETS
+    return await context.work(roll_all, Workload(sheets=len(post.body.members)))

@@ -1,41 +1,19 @@
 """Recorded edits as players may read them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.core.context import Context
 from bot.core.handlers import reading
 from bot.core.naming import exactly, find
-from bot.core.results import HiddenHp, Result
+from bot.core.results import Result
 from bot.features.character_editing import DELETE
 from data.history import in_force, newest
-from data.threads import in_thread
+from data.threads import Workload
 from rules.characters.character import Character
-from rules.table.history import HP, SHEET, Change, Edit
+from rules.table.history import SHEET, Change, Edit
+from rules.table.visibility import visible_edits
 from rules.text.names import name_key
-
-
-def masked(edits: Iterable[Edit], *, saw_it: bool) -> Iterator[Edit]:
-    """Where players `saw_it`, an NPC's HP keeps its name and loses its numbers. Other NPC edits go.
-
-    HP reads as it seemed at the time.
-    """
-    for edit in edits:
-        if edit.apparent_hp:
-            edit = replace(
-                edit, before=edit.apparent_hp[0], after=edit.apparent_hp[1], apparent_hp=None
-            )
-        if not edit.is_listed or edit.before == edit.after:
-            continue
-        if edit.field == SHEET and not edit.npc:
-            before, after = (sheet and sheet.apparent for sheet in (edit.before, edit.after))
-            yield replace(edit, before=before, after=after)
-        elif not edit.npc:
-            yield edit
-        elif edit.field == HP and saw_it:
-            after = HiddenHp.LOWER if (edit.after or 0) < (edit.before or 0) else HiddenHp.HIGHER
-            yield replace(edit, npc=False, before=None, after=after, apparent_hp=None)
-
 
 PAGE = 8
 SUBJECTS_A_CHANGE = 3
@@ -51,8 +29,14 @@ class HistoryEntry:
     undone: bool = False
 
 
+def workload_of(changes: Iterable[Change]) -> Workload:
+    return Workload(edits=sum(len(change.edits) for change in changes))
+
+
 def in_brief(change: Change, *, for_gm: bool, subject: int | None = None) -> HistoryEntry:
-    edits = change.edits if for_gm else masked(change.edits, saw_it=change.hp_is_public)
+    edits = (
+        change.edits if for_gm else visible_edits(change.edits, hp_is_public=change.hp_is_public)
+    )
     by_subject: dict[int, list[Edit]] = {}
     for edit in edits:
         if subject in (None, edit.subject) and edit.is_listed:
@@ -71,14 +55,11 @@ class History(Result):
     listed: tuple[HistoryEntry, ...]
     page: int
     more: bool
-    for_gm: bool
+    gm_only: bool
 
     @property
     def private(self) -> bool:
-        return self.for_gm
-
-    def for_players(self) -> "History | None":
-        return None if self.for_gm else self
+        return self.gm_only
 
 
 @reading
@@ -127,6 +108,5 @@ async def _page(context: Context, subject: int | None, page: int, *, for_gm: boo
         brief = in_brief(change, for_gm=for_gm, subject=subject)
         return replace(brief, undone=change.undone and change.id not in redone)
 
-    large = sum(len(change.edits) for change in found) > 1000
-    changes = await in_thread(lambda: tuple(map(listed, found[:PAGE])), when=large)
+    changes = await context.work(lambda: tuple(map(listed, found[:PAGE])), workload_of(found))
     return History(context.place.table_id, subject, changes, page, len(found) > PAGE, for_gm)

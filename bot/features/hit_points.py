@@ -1,7 +1,7 @@
 """Harm and healing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,11 +10,12 @@ from bot.core.amounts import check_amount, has_dice, rolled_amount, stray_words
 from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.naming import several
-from bot.core.results import PublicCharacter, Result, SheetChange, players_only
+from bot.core.results import Result
 from rules import limits
-from rules.characters.character import PARTY, Character
+from rules.characters.character import PARTY, Character, SheetChange
 from rules.dice import RollResult
 from rules.errors import Refusal, quoted
+from rules.table.visibility import PublicCharacter, visible
 from rules.text.names import listed, name_key
 from rules.text.shift import Sign, parse_shift
 
@@ -38,17 +39,14 @@ class HitPoints(Result):
     harmed: tuple[PublicCharacter, ...] = ()
 
     def for_players(self) -> Self | None:
-        altered = players_only(self.altered)
+        altered = visible(self.altered) or ()
         seen = (one.after for one in self.altered if one.npc and one.after.seen)
         harmed = tuple(map(PublicCharacter.of, seen)) if self.sign == "-" else ()
         if not (altered or harmed):
             return None
-        passed_over = tuple(one for one in self.passed_over if not one.npc)
-        roll = self.roll if altered else None
-        return replace(self, altered=altered, roll=roll, passed_over=passed_over, harmed=harmed)
 
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        return self.harmed
+        roll = self.roll if altered else None
+        return replace(self, altered=altered, roll=roll, harmed=harmed)
 
 
 @changing

@@ -20,10 +20,10 @@ from rules.characters.inventory import check_same_worth
 from rules.errors import Refusal
 from rules.fields import declared
 from rules.fights.saved import with_saved_fight
-from rules.games.catalogue import MONSTER_GAME
+from rules.games.catalogue import monster_game
+from rules.games.game import Game
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
-from rules.monsters.kind import MONSTER_TYPES_A_TABLE, MonsterType
-from rules.monsters.mustering import sheet_of
+from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType, sheet_of
 from rules.scores import PLAIN_18, Score
 from rules.table.history import CLOCK
 from rules.table.table import Table
@@ -51,7 +51,7 @@ def _new_character(given: _Values, table: Table, ids: Iterator[int]) -> Characte
     usual = table.ruleset_for(score, percentile_hint=hint, body=given.get("body"), npc=npc)
     blank = Character(next(ids), given["name"], usual, score, npc=npc)
     if monster:
-        blank = _as_monster(blank, given)
+        blank = _as_monster(blank, given, table.game)
     initial = {name: given[name] for name in _NEW_CHARACTERS_ONLY & given.keys()}
     return _updated(replace(blank, **initial), given, table.clock, ids)
 
@@ -106,13 +106,13 @@ def _numbered(items: Sequence[Any], existing: Sequence[Any], ids: Iterator[int])
     return tuple(numbered)
 
 
-def _as_monster(blank: Character, given: _Values) -> Character:
+def _as_monster(blank: Character, given: _Values, game: Game) -> Character:
     """THAC0 and saves follow the Hit Dice, unless the file gives them."""
-    monster = replace(blank, npc=True, monster=True, ruleset=MONSTER_GAME.name)
+    monster = replace(blank, npc=True, monster=True, ruleset=monster_game(game).name)
     if not given.get("hit_dice") or {"thac0", "saves"} <= given.keys():
         return monster
     with naming_field("hit_dice"):
-        usual = sheet_of(MonsterType(id=0, name=blank.name, ac=0, hit_dice=given["hit_dice"]))
+        usual = sheet_of(MonsterType(id=0, name=blank.name, ac=0, hit_dice=given["hit_dice"]), game)
     return replace(monster, thac0=usual.thac0, saves=usual.saves)
 
 

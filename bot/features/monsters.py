@@ -1,5 +1,6 @@
 """Adding monsters from a stat line, and the kinds that a table remembers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -7,15 +8,22 @@ from bot.core.advice import about
 from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import changing, reading
 from bot.core.results import GmOnly
-from rules.characters.character import Character
+from rules import limits
+from rules.characters.character import Character, check_new_name
+from rules.dice import Dice, roll_amount
 from rules.errors import Refusal
-from rules.monsters.fields import fields_of
-from rules.monsters.figures import read_name
-from rules.monsters.kind import MONSTER_TYPES_A_TABLE, MonsterType, with_monster_type
-from rules.monsters.mustering import create_monsters
+from rules.monsters.labels import fields_of
+from rules.monsters.monster_type import (
+    MONSTER_TYPES_A_TABLE,
+    MonsterType,
+    sheet_of,
+    with_monster_type,
+)
 from rules.monsters.stat_line import STAT_LINE_LENGTH, StatLine, read_stat_line
+from rules.monsters.values import read_name
+from rules.table.table import Table
 from rules.text.names import clean_name, match_name, name_key, suggest_names
-from rules.text.plurals import by_spelling
+from rules.text.plurals import by_spelling, numbered_names
 
 KINDS_A_PAGE = 15
 Memory = Literal["new", "known", "replaced", "full"]
@@ -54,7 +62,7 @@ def add(context: Context, stats: str, *, count: int | None, name: str | None) ->
     if line := _recalled(context, stats, count):
         line = replace(line, kind=replace(line.kind, name=name or line.kind.name))
     else:
-        line = read_stat_line(stats, name, count)
+        line = read_stat_line(stats, name, count, context.table.game)
         memory = _remember(context, line.kind)
     with about("name", "Goblin"):
         monsters = create_monsters(
@@ -91,6 +99,21 @@ async def suggest_kinds(caller: Caller, typed: str) -> list[str]:
     return (
         suggest_names(typed, sorted(k.name for k in context.table.kinds)) if context.is_gm else []
     )
+
+
+def create_monsters(
+    kind: MonsterType, table: Table, dice: Dice, *, count: int = 1, hp: Sequence[int] = ()
+) -> tuple[Character, ...]:
+    """New monsters for that table. Those past the end of `hp` have the kind's, or roll theirs."""
+    limits.COUNT.check(count)
+    check_new_name(kind.name)
+    sheet, ids, monsters = sheet_of(kind, table.game), table.new_ids(), []
+    for at, name in enumerate(numbered_names(kind.name, count, table.by_key)):
+        points = hp[at] if at < len(hp) else kind.hp or roll_amount(kind.size.dice, dice).total
+        points = min(max(points, limits.MAX_HP.least), limits.MAX_HP.most)
+        id_ = next(ids)
+        monsters.append(replace(sheet, id=id_, chosen=id_, name=name, hp=points, max_hp=points))
+    return tuple(monsters)
 
 
 def _recalled(context: Context, stats: str, count: int | None) -> StatLine | None:

@@ -1,13 +1,12 @@
 """Listing secret rolls, peeking at one, revealing it, and repeating it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import Handler, TableHandler, anywhere, changing, reading
 from bot.core.posts import post_here
-from bot.core.results import DownOrUp, GmOnly, Public, PublicCharacter
+from bot.core.results import DownOrUp, GmOnly, Result
 from bot.core.secret_rolls import Peeked, Secret, in_secret, reveal_wounds
 from bot.features.rolls import roll_again
 from data.database import Batch
@@ -15,6 +14,7 @@ from data.history import change_with_id, in_force, mark_public
 from data.posts import Post, load_post, unrevealed_ids, update_post
 from rules.errors import Refusal
 from rules.table.history import Change, is_gm_only
+from rules.table.visibility import PublicCharacter
 
 ROLLS_A_PAGE = 5
 
@@ -37,15 +37,12 @@ class Unrevealed(GmOnly):
 
 
 @dataclass(frozen=True)
-class Revealed(Public):
+class Revealed(Result):
     """`now` are its NPCs as they stand today, which its card may no longer tell."""
 
     secret: Secret
     undone: bool
     now: tuple[PublicCharacter, ...]
-
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        return self.now
 
     @property
     def corrections(self) -> list[DownOrUp]:
@@ -54,7 +51,7 @@ class Revealed(Public):
 
 
 @dataclass(frozen=True)
-class WoundsShown(Public):
+class WoundsShown(Result):
     names: tuple[str, ...]
 
 

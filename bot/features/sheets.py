@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from bot.core.context import Context
 from bot.core.handlers import reading
 from bot.core.naming import NoCharacter, find
-from bot.core.results import Private, PublicCharacter, Result, as_players_know
+from bot.core.results import Private, Result
 from rules.characters.character import Character
 from rules.fights.turns import fled
+from rules.table.visibility import PublicCharacter
 
 
 @dataclass(frozen=True)
@@ -16,9 +17,6 @@ class SheetShown(Result):
     character: Character
     clock: int
     round: int
-
-    def for_players(self) -> "SheetShown | None":
-        return None if self.character.npc else replace(self, character=self.character.apparent)
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ class Party(Result):
     def for_players(self) -> "Party | None":
         here = (m for m in self.members if m.id not in self.fled)
         known = [m for m in here if isinstance(m, PublicCharacter) or m.known_to_players]
-        return replace(self, members=tuple(map(as_players_know, known))) if known else None
+        return replace(self, members=tuple(known)) if known else None
 
 
 @dataclass(frozen=True)
@@ -68,9 +66,7 @@ def party(context: Context, page: int = 0) -> Party:
 @reading
 def roster(context: Context, page: int = 0) -> Roster:
     """The characters that the caller can act for."""
-    characters = (
-        context.known if context.is_gm else [c.apparent for c in context.known if context.plays(c)]
-    )
+    characters = [one for one in context.known if context.is_gm or context.plays(one)]
     if not characters:
         raise NoCharacter
     characters.sort(key=lambda character: (not context.owns(character), character.npc))

@@ -17,7 +17,7 @@ from data.threads import in_thread
 from rules.characters.character import Character
 from rules.combat.routines import check_damage
 from rules.errors import Refusal
-from rules.monsters.kind import MonsterType
+from rules.monsters.monster_type import MonsterType
 from rules.table.history import CLOCK, SHEET, THE_TABLE, Edit, edits_between
 from rules.table.table import Table
 
@@ -145,7 +145,7 @@ def _unknown_classes(before: Table, after: Table) -> Iterator[tuple[Character, s
     """Only a warning, since a table may have classes of its own."""
     for new in after.changed_from(before.characters):
         old = before.characters.get(new.id)
-        if new.game.has_levels and not (old and _class_of(old) == _class_of(new)):
+        if new.game.classes and not (old and _class_of(old) == _class_of(new)):
             yield from ((new, name) for name in new.game.unknown_classes(new.class_name))
 
 

@@ -1,20 +1,20 @@
 """Undo and redo, and what can stop them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.context import Context
 from bot.core.handlers import changing
 from bot.core.last_actions import was_last_action
 from bot.core.naming import displaced_npcs
-from bot.core.results import Private, Public, PublicCharacter, Result, SheetChange, players_only
+from bot.core.results import Private, Result
 from bot.core.secret_rolls import Secret, with_apparent_hp
 from bot.features.fight_card import Heading, board
-from bot.features.history import HistoryEntry, in_brief, living_or_deleted, masked
+from bot.features.history import HistoryEntry, in_brief, living_or_deleted, workload_of
 from data.history import change_with_id, in_force, later_than, newest
 from data.posts import load_post
 from data.threads import in_thread
-from rules.characters.character import Character
+from rules.characters.character import Character, SheetChange
 from rules.errors import Refusal
 from rules.fights.turns import current_turn, in_fight
 from rules.table.fight import Combatant, Fight
@@ -34,6 +34,7 @@ from rules.table.history import (
     timed_effects,
 )
 from rules.table.table import Table
+from rules.table.visibility import PublicCharacter, visible_edits
 from rules.text.names import listed
 
 
@@ -123,9 +124,6 @@ def _named(context: Context, change: Change) -> str:
     return f"{change.user_name}'s {change.command}{by}{f' on {listed(names)}' if names else ''}"
 
 
-_MANY_EDITS = 100
-
-
 @dataclass(frozen=True)
 class Undone(Result):
     """`altered` holds the characters who stayed, or came back to effects that had run out.
@@ -140,11 +138,12 @@ class Undone(Result):
     turn: Heading | None
     fighters: tuple[tuple[str, bool], ...]
     edits: tuple[Edit, ...]
-    altered: tuple[SheetChange, ...]
+
     redo: int | None
     saw_it: bool
     gm_only: bool
     in_private: bool
+    altered: tuple[SheetChange, ...] = ()
 
     @property
     def private(self) -> bool:
@@ -160,18 +159,14 @@ class Undone(Result):
                 and one.after.max_hp == one.before.max_hp
             ]
             return DamageUndone(tuple(healed), by=self.by) if healed else None
-        edits = tuple(masked(self.edits, saw_it=self.saw_it))
-        return replace(self, edits=edits, altered=players_only(self.altered))
+        return replace(self, edits=tuple(visible_edits(self.edits, hp_is_public=self.saw_it)))
 
 
 @dataclass(frozen=True)
-class DamageUndone(Public):
+class DamageUndone(Result):
     """An undo of damage to NPCs, as players see it."""
 
     mended: tuple[PublicCharacter, ...]
-
-    def characters_shown(self) -> Iterable[PublicCharacter]:
-        return self.mended
 
 
 @dataclass(frozen=True)
@@ -207,7 +202,7 @@ async def undo_latest(context: Context, character: str | None) -> Undone | UndoA
     (change,) = latest
     require_right(context, change)
     await _require_clear(context, change)
-    if asked := await in_thread(lambda: _doubt(context, change, subject), when=_many(change)):
+    if asked := await context.work(lambda: _doubt(context, change, subject)):
         context.action = False
         return asked
     return await _undo(context, change)
@@ -231,7 +226,9 @@ async def redo(context: Context, undo_id: int) -> Undone:
     if undo.origin and await in_force(context.caller.database, {undo.origin}):
         raise Refusal("That was redone already.", "/history")
     later = await _later(context, undo)
-    await in_thread(lambda: require_clear_for_redo(context, undo, later), when=_many(undo, later))
+    await context.work(
+        lambda: require_clear_for_redo(context, undo, later), workload_of([undo, *later])
+    )
     context.reason = undo.reason
     return await _put_back(context, undo)
 
@@ -263,8 +260,8 @@ async def _require_clear(context: Context, change: Change) -> None:
     if change.undone:
         raise Refusal("That change has already been undone.", "/history")
     later = await _later(context, change)
-    await in_thread(
-        lambda: require_clear_for_undo(context, change, later), when=_many(change, later)
+    await context.work(
+        lambda: require_clear_for_undo(context, change, later), workload_of([change, *later])
     )
 
 
@@ -283,10 +280,6 @@ async def _later(context: Context, change: Change) -> list[Change]:
     )
 
 
-def _many(change: Change, later: Sequence[Change] = ()) -> bool:
-    return sum(len(one.edits) for one in (change, *later)) > _MANY_EDITS
-
-
 async def _put_back(context: Context, change: Change) -> Undone:
     def put_back() -> Table:
         edits = [
@@ -298,15 +291,14 @@ async def _put_back(context: Context, change: Change) -> Undone:
         table.with_characters(*displaced_npcs(context, table)).check_since(context.before)
         return table
 
-    large = context.is_large or _many(change)
     try:
-        table = await in_thread(put_back, when=large)
+        table = await context.work(put_back)
     except Refusal as refusal:
         broken, later = refusal, await later_than(context.caller.database, context.place, change)
         raise await in_thread(lambda: explained(context, change, later, broken)) from None
     context.table, context.reverses = table, change
     await _drop_revealed_wounds(context)
-    return await in_thread(lambda: _undone(context, change), when=large)
+    return await context.work(lambda: _undone(context, change))
 
 
 async def _drop_revealed_wounds(context: Context) -> None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence, Set
 
-from bot.core.results import PartyMoves, PublicCharacter
+from bot.core.cards import Button, Card, Colour
+from bot.core.results import PartyMoves
 from bot.features.character_creation import Created, CreatedCharacter, PercentileRolled
 from bot.features.character_editing import (
     Deleted,
@@ -23,16 +24,7 @@ from cogs.characters.commands import (
     turn_party,
     turn_roster,
 )
-from cogs.ui.cards import (
-    Addition,
-    Button,
-    Card,
-    Colour,
-    addition_for,
-    card_of,
-    dotted,
-    page_buttons,
-)
+from cogs.ui.cards import Addition, addition_for, card_of, dotted, page_buttons
 from cogs.ui.phrases import (
     carried,
     dice_line,
@@ -46,10 +38,12 @@ from cogs.ui.phrases import (
     time_left,
 )
 from rules.characters.character import Character
+from rules.characters.descriptions import sheet_figures
+from rules.characters.figures import figure
 from rules.fields import declared
 from rules.saves import SAVE_KINDS
-from rules.sheet import figures
 from rules.table.table import MAIN
+from rules.table.visibility import PublicCharacter
 from rules.text.names import listed
 
 PAGE = 20
@@ -90,19 +84,20 @@ def roster(shown: Roster) -> Card:
 
 def sheet_lines(character: Character, *, without: str = "") -> list[str]:
     """`without` is the label of a figure to leave out."""
-    shown = {label: words for label, words in figures(character).items() if label != without}
-    permanent = f" (permanent {character.permanent})" if character.effects else ""
+    shown = {label: words for label, words in sheet_figures(character).items() if label != without}
+    is_moved = figure(character, "strength").parts
+    permanent = f" (permanent {character.permanent})" if is_moved else ""
     saves, gear = character.saves_in_use, [item.name for item in character.gear]
     return [
         f"**Strength {character.strength}**{permanent}" if character.has_strength else "",
-        *figure_lines(character, shown),
+        *figure_lines(shown),
         hit_points(character),
         fitted(*_details(character)),
         f"Saves: {saves}" if saves else "",
         f"Gear: {escape(listed(gear, most=6))}" if gear else "",
         f"Coins: {character.coins}" if character.coins else "",
         escape(character.note or ""),
-        *character.conditions,
+        *character.strength_notes,
         "" if character.monster else _role(character),
     ]
 
@@ -115,7 +110,7 @@ def d100_button(table_id: int, character: Character) -> list[Button]:
 
 def _details(character: Character) -> list[str]:
     """The saves have a line of their own, and a level can give the THAC0."""
-    instead = {"thac0": character.known_thac0, "saves": None}
+    instead = {"thac0": character.known_thac0, "ac": character.armour_class, "saves": None}
     calling_first = sorted(declared(Character).items(), key=lambda pair: pair[0] not in _CALLING)
     return [
         f"{one.field.label} {escape(clip(one.field.words(value), 100))}"

@@ -22,8 +22,7 @@ from rules.errors import Refusal
 from rules.fields import declared
 from rules.games.catalogue import CLASSES, RACES
 from rules.inventory.items import MOVE
-from rules.levels import LEVEL
-from rules.limits import NAME_LENGTH, REASON_LENGTH
+from rules.limits import LEVEL, NAME_LENGTH, REASON_LENGTH
 from rules.text.names import suggest_names
 
 
@@ -105,7 +104,7 @@ class CharacterCommands(commands.Cog):
         weapon="Damage such as 1d8, an item in the gear, or none",
         player="GM: hand the character to this player",
         level=_LEVEL,
-        move="Feet a round with no load in osric: 120, or 90 for small folk",
+        move="Feet a round with no load, where a load costs movement: 120, or 90 for small folk",
         saves="Such as poison 14, wands 16, or none. They beat those of the level",
         in_party="yes for a henchman, no while away. auto: only while active",
     )

@@ -8,11 +8,12 @@ from discord import ui
 
 from bot.app.client import Interaction
 from bot.app.incoming import check_length
+from bot.core.cards import Button
 from bot.core.naming import NoCharacter
 from bot.features.character_creation import NewCharacter, create
 from cogs.ui.actions import action
 from cogs.ui.answering import answer
-from cogs.ui.cards import Addition, Button, addition_for
+from cogs.ui.cards import Addition, addition_for
 from cogs.ui.messages import open_form
 from rules.errors import Refusal
 from rules.games.catalogue import GAMES
@@ -79,10 +80,10 @@ async def submit(interaction: Interaction, asked: int = 0) -> None:
     try:
         await answer(interaction, create(options))
     except Refusal as refusal:
-        recent.put(("form", interaction.id), filled)
+        recent[("form", interaction.id)] = filled
         raise WronglyFilled(refusal.cause, asked, interaction.id) from None
     if interrupted := recent.get(("interrupted", asked)):
-        recent.put(("interrupted", asked), None)
+        recent[("interrupted", asked)] = None
         await answer(interaction, *interrupted)
 
 

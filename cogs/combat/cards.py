@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from bot.core.cards import Button, Card, Colour
 from bot.core.naming import short_names
-from bot.core.results import PublicCharacter, SheetChange
 from bot.features.attacks import AttackReport, AttacksMade, ReportedAttack
 from bot.features.hit_points import HitPoints
 from bot.features.saves import SaveResult, SavesRolled
 from bot.text import bold, code, escape
 from cogs.combat.commands import attack_again
-from cogs.ui.cards import Button, Card, Colour, card_of, dotted, verdict_colour
+from cogs.ui.cards import card_of, dotted, verdict_colour
 from cogs.ui.phrases import WORKING_LENGTH, dice_line, fitted, hit_points, tally, verdict_on
-from rules.characters.character import Character
+from rules.characters.character import Character, SheetChange
 from rules.combat.summaries import AttackSummary, added, headline
 from rules.dice import percent, working
 from rules.saves import SAVE_LABELS
+from rules.table.visibility import PublicCharacter
 from rules.text.names import counted, listed
 
 # Past so many, blows that show no dice are summed by target.
@@ -82,7 +83,8 @@ def _one_blow(blow: ReportedAttack, report: AttackReport) -> Iterator[str]:
         elif isinstance(target, PublicCharacter):
             yield f"{named}, down" if target.down else ""
         else:
-            yield dotted(named, hit_points(target), "" if target.ac is None else f"AC {target.ac}")
+            ac = target.armour_class
+            yield dotted(named, hit_points(target), "" if ac is None else f"AC {ac}")
 
 
 def _blast_title(report: AttackReport) -> str:
@@ -175,20 +177,20 @@ def _basis(report: AttackReport) -> Iterator[str]:
     elif blow.magic:
         strength = "Magic, so no Strength bonus"
     elif blow.ranged:
-        helped = blow.damage and blow.damage.strength_bonus
+        helped = blow.damage and any(part.source == "Strength" for part in blow.damage.parts)
         strength = "Thrown: Strength adds to damage" if helped else "Ranged, so no Strength bonus"
     else:
         strength = f"Strength {attacker.strength}"
     weapon = escape(blow.weapon) if len(report.blows) == 1 or report.shared is not None else ""
     yield dotted(weapon, strength, f"THAC0 {blow.attack.thac0}" if blow.attack else "")
-    yield from attacker.conditions
+    yield from attacker.strength_notes
 
 
 def _to_hit(blow: ReportedAttack) -> str:
     attack = blow.attack
     if attack is None:
         return ""
-    roll = f"1d20 ({attack.face}){added(*attack.bonuses)} = **{attack.total}**"
+    roll = f"1d20 ({attack.face}){added(attack.parts, escape)} = **{attack.total}**"
     if attack.feigned:
         return roll
     if attack.decided:
@@ -203,7 +205,7 @@ def _damage(blow: ReportedAttack) -> str:
     damage = blow.damage
     if damage is None:
         return ""
-    roll = working(damage.roll, WORKING_LENGTH, escape) + added(damage.strength_bonus)
+    roll = working(damage.roll, WORKING_LENGTH, escape) + added(damage.parts, escape)
     raised = "" if damage.sum == damage.total else f"{damage.sum}, so "
     return f"{roll} = {raised}**{damage.total}**"
 
@@ -255,7 +257,7 @@ def _throw(one_save: SaveResult) -> str:
     throw = one_save.throw
     if throw is None:
         return ""
-    roll = f"1d20 ({throw.face}){added(throw.bonus)} = **{throw.total}**"
+    roll = f"1d20 ({throw.face}){added(throw.parts, escape)} = **{throw.total}**"
     return f"{roll}, needed {throw.needed} or more"
 
 

@@ -148,8 +148,8 @@ help_page(
     "combat",
     "Attacks, saves and hit points",
     [
-        "- `/attack target:<foe>` rolls to hit, and then for damage. In the 2d10 game the GM calls "
-        "the hit instead.",
+        "- `/attack target:<foe>` rolls to hit, and then for damage. In a game with no attack "
+        "roll, the GM calls the hit instead.",
         "- `/damage target:<foe>` rolls the weapon alone, with the Strength bonus.",
         "- `/damage dice:3d6 magic:True target:<foe>` rolls a spell, without it.",
         "- `/save against:poison character:<who>` rolls a d20 that must reach the number.",

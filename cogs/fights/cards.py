@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bot.core.results import PublicCharacter
+from bot.core.cards import Button, Card, Colour, Menu, MenuOption
 from bot.features.fight_actions import ANY_OF_GROUP, MonstersActed, MoraleRolled
 from bot.features.fight_card import CurrentTurn, Heading, Health, Known, PastTurn, Reminder
 from bot.features.fights import FightEnded, FightStarted, Joined, Left, RoundStarted
 from bot.text import bold, code, count_fitting, escape, units
 from cogs.effects import effects_over
 from cogs.fights import commands
-from cogs.ui.cards import Button, Card, Colour, Menu, MenuOption, card_of, dotted
+from cogs.ui.cards import card_of, dotted
 from cogs.ui.messages import DESCRIPTION, MOST_OPTIONS
 from cogs.ui.phrases import carried, dice_line
 from rules.combat.summaries import AttackSummary, headline
 from rules.fights.turns import TIE
 from rules.table.fight import SURPRISE_ROUND, Fight, round_name
+from rules.table.visibility import PublicCharacter
 from rules.text.names import counted, listed
 from rules.text.plurals import stem_of
 
@@ -212,7 +213,8 @@ def _dying(shown: CurrentTurn) -> str:
 def _sides(shown: CurrentTurn) -> Iterator[str]:
     for label, side in (("Party", shown.party), ("Foes", shown.foes)):
         yield f"**{label}:** {listed}" if (listed := health(side, ROSTER)) else ""
-    if down := [one for one in shown.characters_shown() if one.down]:
+    npcs = (one for one in shown.party + shown.foes if isinstance(one, PublicCharacter))
+    if down := [one for one in npcs if one.down]:
         yield f"**Down:** {names(down, SHORT_LIST)}"
 
 

@@ -11,12 +11,13 @@ from functools import partial
 import discord
 
 from bot.app.client import Interaction
+from bot.core.cards import Card
 from bot.core.context import Context, load_context, place_of
 from bot.core.handlers import Handler
 from bot.features import fight_card
 from bot.features.fight_card import card_id
 from cogs.ui.answering import drawn, keep_current, settle
-from cogs.ui.cards import Card, card_of
+from cogs.ui.cards import card_of
 from cogs.ui.interactions import caller_of
 from cogs.ui.messages import edited_message, redraw_in_channel, send, think
 from data.errors import StorageTrouble
@@ -136,7 +137,7 @@ async def _note(interaction: Interaction, handler: Handler) -> None:
 async def _card(interaction: Interaction, look: Handler) -> Card:
     views = await settle(interaction, look)
     assert views.public is not None
-    return await drawn(views, views.public)
+    return drawn(views.public)
 
 
 async def _context(interaction: Interaction) -> Context:

@@ -9,6 +9,7 @@ from typing import ClassVar
 import discord
 
 from bot.app.client import Interaction
+from bot.core.cards import UNDO, Button, Card, Colour
 from bot.core.handlers import Handler, TableHandler
 from bot.core.naming import NoCharacter
 from bot.core.pipeline import play
@@ -16,13 +17,12 @@ from bot.core.posts import keep_alone, post_here
 from bot.core.results import NewsOnly, View, Views
 from bot.core.secret_rolls import Secrecy, in_secret
 from cogs.ui.actions import action
-from cogs.ui.cards import UNDO, Button, Card, Colour, draw, without_repeats
+from cogs.ui.cards import draw, without_repeats
 from cogs.ui.interactions import SEND_ERRORS, caller_of
 from cogs.ui.messages import clicked_in_private, redraw, send
 from data.database import Batch
 from data.errors import StorageTrouble
 from data.posts import update_post
-from data.threads import in_thread
 from rules.errors import Refusal
 
 
@@ -77,7 +77,7 @@ async def answer(
         # Creating the character is that interaction's one change, so no other can follow.
         if resumable or (isinstance(handler, TableHandler) and not handler.changes):
             refusal.asked = interaction.id
-            interaction.client.recent.put(("interrupted", interaction.id), (handler, secret))
+            interaction.client.recent[("interrupted", interaction.id)] = (handler, secret)
         raise
     try:
         await show(interaction, views)
@@ -94,9 +94,9 @@ async def update(interaction: Interaction, handler: Handler) -> Views:
         if fitting is None or isinstance(fitting.result, NewsOnly):
             await show(interaction, views)
         else:
-            card = await drawn(views, fitting)
+            card = drawn(fitting)
             if views.public and fitting is views.private:
-                card = _for_the_gm_alone(views, card, await drawn(views, views.public)) or card
+                card = _for_the_gm_alone(views, card, drawn(views.public)) or card
             await redraw(interaction, _undo_moved_aside(interaction, card))
     finally:
         announce(interaction, views)
@@ -114,7 +114,7 @@ async def keep_current(
     It is the clicked message, unless `edit` reaches another. That returns False to give up.
     """
     shown, latest, edit = None, views.public, edit or partial(redraw, interaction)
-    while latest and latest != shown and await edit(await drawn(views, latest)) is not False:
+    while latest and latest != shown and await edit(drawn(latest)) is not False:
         shown, latest = latest, (await settle(interaction, look)).public
 
 
@@ -128,8 +128,8 @@ async def show(interaction: Interaction, views: Views) -> int | None:
 
     The private card goes first, as Discord shows a command's options with its first answer.
     """
-    public = await drawn(views, views.public) if views.public else None
-    private = await drawn(views, views.private) if views.private else None
+    public = drawn(views.public) if views.public else None
+    private = drawn(views.private) if views.private else None
     if public and private:
         private = _for_the_gm_alone(views, private, public)
     if private:
@@ -158,8 +158,8 @@ def announce(interaction: Interaction, views: Views) -> None:
         interaction.client.dispatch("table_changed", interaction, *views.changed)
 
 
-async def drawn(views: Views, view: View) -> Card:
-    return await in_thread(lambda: draw(view), when=views.large)
+def drawn(view: View) -> Card:
+    return view.card or draw(view)
 
 
 def _for_the_gm_alone(views: Views, whole: Card, public: Card) -> Card | None:

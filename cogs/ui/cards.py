@@ -6,76 +6,17 @@ An example that changes a sheet names nobody real, so that following it as writt
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from functools import singledispatch
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from bot.core.cards import Button, Card, Colour, Snapshot
 from bot.core.posts import Replayed
-from bot.core.results import DownOrUp, LeftOut, LoadNews, NewsOnly, Receipt, Result, Snapshot, View
+from bot.core.results import DownOrUp, LeftOut, LoadNews, NewsOnly, Receipt, Result, View
 from bot.text import bold, escape
-from rules.text.names import listed
+from rules.text.names import capitalised, listed
 
-UNDO = "Undo"
 _PAGING = ("Previous", "Next")
-Style = Literal["secondary", "primary", "success", "danger"]
-
-
-class Colour(IntEnum):
-    PLAIN = 0x7F8C9B
-    GOOD = 0x2E9E5B
-    BAD = 0xD64545
-    WAITING = 0xD9A21B
-
-
-@dataclass(frozen=True, slots=True)
-class Button:
-    """`action` is a custom id, from `Action.id`."""
-
-    label: str
-    action: str
-    style: Style = "secondary"
-    disabled: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class MenuOption:
-    label: str
-    value: str
-    description: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Menu:
-    action: str
-    placeholder: str
-    options: Sequence[MenuOption]
-
-
-@dataclass(frozen=True, slots=True)
-class File:
-    """One with `alt_text` is shown as the card's picture."""
-
-    name: str
-    content: bytes
-    alt_text: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Card:
-    """`lines` are markdown, and blank ones are left out. `title` and `footer` are plain text.
-
-    The users in `pings` are mentioned above it, and are the only ones whom it can notify.
-    """
-
-    title: str
-    lines: Sequence[str] = ()
-    colour: int = Colour.PLAIN
-    footer: str = ""
-    buttons: Sequence[Button] = ()
-    files: Sequence[File] = ()
-    menus: Sequence[Menu] = ()
-    pings: Sequence[int] = ()
 
 
 class Addition(NamedTuple):
@@ -125,13 +66,6 @@ def without_repeats(card: Card, shown: Card) -> Card:
         buttons=[b for b in card.buttons if b.label in _PAGING or b not in shown.buttons],
         pings=(),
     )
-
-
-def snapshot(view: View) -> Snapshot:
-    """Only Undo is kept of its buttons: the others would roll again, and in public."""
-    card = draw(view)
-    undo = tuple((button.label, button.action) for button in card.buttons if button.label == UNDO)
-    return Snapshot(card.title, tuple(filter(None, card.lines)), card.colour, card.footer, undo)
 
 
 def redrawn(stored: Snapshot, note: str = "", buttons: Sequence[Button] = ()) -> Card:
@@ -184,7 +118,9 @@ def standing(news: DownOrUp) -> Addition:
 
 @addition_for.register
 def left_out(news: LeftOut) -> Addition:
-    return Addition([f"{news.why}, so left out: {escape(listed(news.names))}."])
+    return Addition(
+        [f"{escape(capitalised(news.why))}, so left out: {escape(listed(news.names))}."]
+    )
 
 
 @addition_for.register
@@ -195,7 +131,7 @@ def pace(news: LoadNews) -> Addition:
 PAGES: dict[str, Card] = {}
 _MARKS = {
     "**Ruling": "Ruling: ours, where the game is silent.",
-    "**Extra": "Extra: from the percentile game's wider rules.",
+    "**Extra": "Extra: from the game's wider rules.",
     ":<": "Put a name in the place of each <word>.",
 }
 _LIST_ITEM = re.compile(r"- |\d\. ")

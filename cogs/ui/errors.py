@@ -7,10 +7,11 @@ from discord import app_commands
 
 from bot.app.client import Bendbars, Interaction
 from bot.app.incoming import TooLong
+from bot.core.cards import Card, Colour
 from bot.text import code, escape
 from cogs.ui.actions import Clicks
 from cogs.ui.advice import advice_for
-from cogs.ui.cards import Addition, Card, Colour, addition_for
+from cogs.ui.cards import Addition, addition_for
 from cogs.ui.interactions import SEND_ERRORS, TooLate
 from cogs.ui.messages import free_menu, send
 from data.errors import AlreadyApplied, StorageTrouble

@@ -14,7 +14,7 @@ import discord
 from bot.app.client import Interaction
 from bot.app.incoming import made_at
 from bot.core.context import Caller, CallersDice
-from cogs.ui.cards import snapshot
+from cogs.ui.cards import draw
 from rules.errors import Refusal
 from rules.text.names import one_line
 
@@ -99,7 +99,7 @@ def caller_of(interaction: Interaction) -> Caller:
         manages_server=interaction.permissions.manage_guild,
         has_role=partial(_has_role, interaction.user),
         still_waiting=lambda: deadline_of(interaction).confirm(),
-        snapshot=snapshot,
+        draw=draw,
         command=interaction.extras.get("command") or _command_name(interaction),
         in_dm=interaction.guild_id is None,
         in_thread=thread is not None,

@@ -9,8 +9,8 @@ import discord
 from discord import ui
 
 from bot.app.client import Interaction
+from bot.core.cards import Button, Card, File, Menu
 from bot.text import clip, count_fitting, escape, plain, units
-from cogs.ui.cards import Button, Card, File, Menu
 from cogs.ui.interactions import SEND_ERRORS, deadline_of
 
 TITLE = 256

@@ -13,7 +13,7 @@ from bot.core import naming
 from bot.core.advice import if_valid
 from bot.core.amounts import with_saved_rolls
 from bot.core.context import Caller
-from bot.text import units
+from bot.text import clip, units
 from cogs.ui.interactions import caller_of
 from data.errors import StorageTrouble
 from rules import limits
@@ -23,6 +23,7 @@ from rules.errors import Refusal
 from rules.game_time import parse_duration
 from rules.games.catalogue import GAMES
 from rules.limits import LIST_LENGTH, LOOKUP_LENGTH
+from rules.text.names import listed
 
 Suggestion = app_commands.Choice[str | int | float]
 Source = Callable[[Caller, str], Awaitable[Iterable[str]]]
@@ -137,9 +138,11 @@ _DESCRIPTIONS = {
     "ranged": "A shot or a throw. A missile weapon is ranged by itself",
     "points": "How many: a number, or dice such as 1d4",
     "duration": "Game time, such as 3 rounds or 2d4 turns. Until it is ended if left out",
-    "ruleset": "The game: 2d10 roll-under, osric (AD&D by the book) or percentile (a variant)",
-    "dexterity": "For movement in the 2d10 game, and missiles in osric",
-    "body": "Rolls hit points in the 2d10 game: a d10 for each point",
+    "ruleset": clip(
+        "The game: " + listed((f"{n} ({g.summary})" for n, g in GAMES.items()), "or"), 100
+    ),
+    "dexterity": "For movement or missiles, as the game has it",
+    "body": "Rolls hit points, in a game that has Body",
     "max_hp": "Maximum hit points",
     "class_name": "Such as fighter",
     "thac0": "The roll that hits AC 0. From class and level if not set, or else 20",

@@ -1,19 +1,20 @@
 """Lines of markdown that several features share."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from bot.core.results import HiddenHp, SheetChange
 from bot.text import clip, escape, plain
 from cogs.ui.cards import dotted
-from rules.characters.character import Character
+from rules.characters.character import Character, SheetChange
+from rules.characters.descriptions import strength_figures
 from rules.characters.effects import Effect
+from rules.checks import FEATS
 from rules.dice import RollResult, working
-from rules.feats import FEATS
 from rules.game_time import clock_time, rough_time
-from rules.sheet import strength_figures
 from rules.table.fight import round_name
 from rules.table.history import CLOCK, FIGHT, SHEET, Edit
+from rules.table.visibility import HiddenHp
 from rules.text.names import listed
 
 WORKING_LENGTH = 900
@@ -45,6 +46,8 @@ def moved(before: object, after: object) -> str:
 
 
 def strength_moved(altered: SheetChange) -> str:
+    if not altered.after.has_strength:
+        return "no Strength"
     before = altered.before.strength if altered.before.has_strength else None
     after = altered.after.strength
     return f"Strength stays {after}" if before == after else f"Strength {moved(before, after)}"
@@ -58,17 +61,16 @@ def figures_moved(altered: SheetChange) -> str:
         for label, now in after.items()
         if label not in FEATS.values() or before.get(label) != now
     }
-    return "\n".join(filter(None, figure_lines(altered.after, words)))
+    return "\n".join(filter(None, figure_lines(words)))
 
 
-def figure_lines(character: Character, words: Mapping[str, str]) -> list[str]:
-    """The bonuses, the feats and the rest, each from a new line."""
+def figure_lines(words: Mapping[str, str]) -> list[str]:
+    """The bonuses, the feats and the load, each from a new line."""
     lines: list[list[str]] = [[], [], []]
-    bonuses = character.statistics
+    row = 0
     for label, value in words.items():
-        lines[0 if label in bonuses else 1 if label in FEATS.values() else 2].append(
-            f"{label} {value}"
-        )
+        row = 1 if label in FEATS.values() else 2 if label == "Load" or row else 0
+        lines[row].append(f"{label} {value}")
     return [fitted(*line) for line in lines]
 
 
@@ -137,7 +139,8 @@ def edit_in_words(edit: Edit, appearing: str = "created") -> str:
 
 
 def effect_named(effect: Effect) -> str:
-    return f"{escape(effect.name)} {f'({effect.size})' if effect.at_least else effect.size}"
+    name, summary = escape(effect.name), escape(effect.summary)
+    return f"{name} {summary}" if re.fullmatch(r"[-+]\d+", summary) else f"{name} ({summary})"
 
 
 def _value(edit: Edit, value: Any) -> str:

@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.fields import Declared, Field, declared
 from rules.fights.saved import SavedFight
 from rules.limits import CHARACTERS_A_TABLE
-from rules.monsters.kind import MonsterType
+from rules.monsters.monster_type import MonsterType
 from rules.table.table import Table
 from rules.text.names import one_line
 

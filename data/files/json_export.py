@@ -37,7 +37,8 @@ from rules.fields import Declared
 from rules.fights.saved import SavedFight, saved_fight
 from rules.games.catalogue import GAMES
 from rules.inventory.items import POUND, Item, parse_pounds
-from rules.monsters.kind import MONSTER_TYPES_A_TABLE, MonsterType
+from rules.modifiers import Modifier
+from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.scores import Score, parse_score
 from rules.table.history import CLOCK
 from rules.table.table import Table
@@ -284,25 +285,41 @@ def _object(value: object, keys: Collection[str]) -> dict[str, Any]:
 
 @dataclass(frozen=True, slots=True)
 class _ExportedEffect:
+    """Strength has `points` or `at_least`, and every other figure is among the `modifiers`."""
+
     name: str
     kind: EffectKind
     points: int = 0
     at_least: Score | None = None
     seconds_left: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    conditions: tuple[str, ...] = ()
 
 
 def _write_effect(effect: Effect) -> object:
     """Its `ends_at` has already been shifted to count from now."""
-    return _converter.unstructure(
-        _ExportedEffect(effect.name, effect.kind, effect.points, effect.at_least, effect.ends_at)
+    saved = _ExportedEffect(
+        name=effect.name,
+        kind=effect.kind,
+        points=effect.strength.amount,
+        at_least=effect.strength.at_least,
+        seconds_left=effect.ends_at,
+        modifiers=effect.other_modifiers,
+        conditions=effect.conditions,
     )
+    return _converter.unstructure(saved)
 
 
 def _read_effect(value: object, _: type) -> Effect:
     saved = _converter.structure(value, _ExportedEffect)
-    if (saved.kind == "item") != bool(saved.at_least) or (saved.at_least and saved.points):
-        raise Refusal("An item has at_least, and any other effect has points.")
-    return Effect(0, saved.name, saved.kind, saved.points, saved.at_least, saved.seconds_left)
+    modifiers = saved.modifiers
+    if any(one.stat == "strength" or one.at_least for one in modifiers):
+        raise Refusal("Strength goes under points or at_least, and not among the modifiers.")
+    if saved.points or saved.at_least or not (modifiers or saved.conditions):
+        if (saved.kind == "item") != bool(saved.at_least) or (saved.at_least and saved.points):
+            raise Refusal("An item has at_least, and any other effect has points.")
+        modifiers = (Modifier("strength", saved.points, saved.at_least), *modifiers)
+    return Effect(0, saved.name, saved.kind, modifiers, saved.conditions, saved.seconds_left)
 
 
 # The converter. cattrs makes a dataclass's hooks when it first meets one, so not at start-up.

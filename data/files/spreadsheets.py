@@ -28,8 +28,8 @@ from data.files.contents import (
 )
 from rules.errors import Refusal, quoted
 from rules.limits import NAME_LENGTH
-from rules.monsters.bestiary import is_bestiary, read_row
 from rules.monsters.labels import Label, label_of
+from rules.monsters.stat_line import is_bestiary, read_row
 from rules.table.table import Table
 from rules.text.names import one_line
 

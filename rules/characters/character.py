@@ -7,16 +7,16 @@ from typing import Literal, Self
 
 from rules import limits
 from rules.characters.effects import EVERY_EFFECT, Effect, check_effects
+from rules.characters.figures import figure
 from rules.characters.sheet import Sheet, Wound
 from rules.errors import Refusal
 from rules.fields import check_fields
 from rules.games.catalogue import GAMES
-from rules.games.game import Climb, Game
 from rules.inventory.coins import Coinage
-from rules.inventory.encumbrance import Bearer, Burden, Encumbrance, exact_pounds
+from rules.inventory.encumbrance import Carrier, Encumbrance
 from rules.inventory.items import POUND, Item, check_gear, item_named, worn
-from rules.saves import SaveKind, Saves
-from rules.scores import PLAIN_18, Score
+from rules.saves import SAVE_KINDS, Saves
+from rules.scores import PLAIN_18, Climb, Score
 from rules.text.names import name_key
 
 PARTY = "party"
@@ -33,10 +33,6 @@ def check_new_name(name: str) -> None:
 
 @dataclass(frozen=True)
 class Character(Sheet):
-    @property
-    def game(self) -> Game:
-        return GAMES[self.ruleset]
-
     @property
     def coinage(self) -> Coinage:
         return GAMES[self.coin_game or self.ruleset].coinage
@@ -71,41 +67,51 @@ class Character(Sheet):
     @cached_property
     def strength(self) -> Score:
         """Current Strength. Refuses, as `base` does, where there is none."""
-        return self.game.replay(self.base, self.effects)
+        return figure(self, "strength").value or self.base
+
+    @cached_property
+    def armour_class(self) -> int | None:
+        """With its modifiers. `ac` is only what was typed."""
+        return figure(self, "ac").value
+
+    @cached_property
+    def modifier_count(self) -> int:
+        """Those that count towards the table's limit."""
+        return sum(len(one.other_modifiers) + len(one.conditions) for one in self.effects)
 
     @property
-    def statistics(self) -> dict[str, str]:
-        return self.game.statistics(self.strength, self.dexterity) if self.has_strength else {}
-
-    @property
-    def conditions(self) -> list[str]:
-        return self.game.conditions(self.strength) if self.has_strength else []
+    def strength_notes(self) -> list[str]:
+        """What a very low current score means."""
+        if not self.has_strength:
+            return []
+        first, points = self.game.first_strength_row, self.strength.points
+        notes = [f"Under {first}, the row for {first} is used."] if points < first else []
+        return notes if points else [*notes, "Helpless at Strength 0: the GM decides the rest."]
 
     @property
     def warnings(self) -> list[str]:
-        return self.game.warnings(self.base, self.class_name, self.npc) if self.has_strength else []
-
-    @property
-    def burden(self) -> Burden | None:
+        """What a table should know about a permanent score. None of it blocks anything."""
         if not self.has_strength:
-            return None
-        return self.game.burden(self.strength, self.weight, exact_pounds(self.encumbrance.weight))
+            return []
+        points, top = self.base.points, self.game.strength.usual_top
+        warnings = [
+            f"The {name} class needs Strength {needed}."
+            for name, one in self.game.classes_in(self.class_name).items()
+            if points < (needed := one.minimums.get("strength", 0))
+        ]
+        if top and points > top and not self.npc:
+            warnings.append(f"{top} is the usual top for a player's character.")
+        return warnings
 
     @cached_property
     def encumbrance(self) -> Encumbrance:
         carried = sum(item.total_weight for item in self.gear) + (self.load or 0) * POUND
         carried += self.coinage.weight(self.coins)
-        if not self.has_strength:
+        if not (self.has_strength and self.game.load):
             return Encumbrance(carried)
-        armour = worn(self.gear)
-        bearer = Bearer(
-            strength=self.strength,
-            carried=carried,
-            body_weight=self.weight,
-            move=self.move,
-            max_move=armour.max_move if armour else None,
-        )
-        return self.game.load(bearer)
+        most = suit.max_move if (suit := worn(self.gear)) else None
+        carrier = Carrier(self.strength, carried, self.weight, figure(self, "move").value, most)
+        return self.game.load.encumbrance(carrier)
 
     @property
     def slowed(self) -> bool:
@@ -121,16 +127,7 @@ class Character(Sheet):
 
     @property
     def saves_in_use(self) -> Saves:
-        return (self.saves or Saves()).over(self.game.saves(self.class_name, self.level))
-
-    def save_number(self, kind: SaveKind) -> int:
-        if (number := self.saves_in_use.against(kind)) is None:
-            by_level = ", or a class and a level" if self.game.has_levels else ""
-            raise Refusal(
-                f"{self.name} has no saving throw against {kind}. Give the number{by_level}.",
-                f"/character edit character:{self.name} saves:{kind} 14",
-            )
-        return number
+        return Saves(*(figure(self, kind).value for kind in SAVE_KINDS))
 
     @property
     def weapons(self) -> list[Item]:
@@ -159,8 +156,11 @@ class Character(Sheet):
         return self.hp is not None and self.hp <= 0
 
     @property
-    def helpless(self) -> bool:
-        return self.has_strength and not self.strength.points
+    def helpless(self) -> str:
+        """What keeps them from acting, other than wounds: `at Strength 0`, a condition, or ""."""
+        if self.has_strength and not self.strength.points:
+            return "at Strength 0"
+        return next((name for name, one in self.conditions.items() if not one.can_act), "")
 
     @property
     def status(self) -> Literal["", "down", "dying", "dead"]:
@@ -186,7 +186,7 @@ class Character(Sheet):
     @property
     def forfeits_d100(self) -> bool:
         """Whether it has a known class that earns none."""
-        is_known = self.game.thac0(self.class_name, 1) is not None
+        is_known = bool(self.game.classes_in(self.class_name))
         return is_known and not self.game.earns_d100(self.class_name)
 
     def with_d100_settled(self) -> Self:
@@ -195,7 +195,8 @@ class Character(Sheet):
 
     def with_permanent(self, score: Score) -> Self:
         changed = replace(self, permanent=score)
-        shift = self.game.max_hp_shift(self.permanent or score, score)
+        rules, gained = self.game.hit_points, score.points - (self.permanent or score).points
+        shift = rules.per_strength * gained if rules else 0
         if self.hp is None or self.max_hp is None or not shift:
             return changed
         max_hp = min(max(self.max_hp + shift, limits.MAX_HP.least), limits.MAX_HP.most)
@@ -236,8 +237,9 @@ class Character(Sheet):
 
     def climb_of(self, effect: Effect) -> Climb:
         """The rungs that one of the character's gains or losses moves through."""
-        earlier = [e for e in self.effects if e.id < effect.id and e.at_least is None]
-        return self.game.climb(self.game.replay(self.base, earlier), effect.points)
+        earlier = (e for e in self.effects if e.id < effect.id and not e.strength.at_least)
+        start = replace(self, effects=tuple(earlier)).strength
+        return self.game.climb(start, effect.strength.amount)
 
     def effects_named(self, name: str) -> tuple[Effect, ...]:
         """`all` means every effect but items."""
@@ -266,13 +268,28 @@ class Character(Sheet):
             raise Refusal("A monster must be an NPC.")
         if self.borrower is not None and self.player in (None, self.borrower):
             raise Refusal("Only a player's character can be lent, and only to someone else.")
-        if self.has_strength or self.effects or not self.npc:
+        changes_strength = any(m.stat == "strength" for e in self.effects for m in e.modifiers)
+        if self.has_strength or changes_strength or not self.npc:
             self.game.check_score(self.base)
         if (self.hp is None) != (self.max_hp is None):
             raise Refusal("HP and maximum HP go together: give both or neither.")
         if self.hp is not None and self.max_hp is not None and self.hp > self.max_hp:
             raise Refusal(f"HP {self.hp} is over the maximum of {self.max_hp}.")
-        check_effects(self.effects, self.name)
-        self.game.check_effects(self.effects)
+        check_effects(self.effects, self.game, self.name)
         check_gear(self.gear, self.name)
         self.coinage.check(self.coins, self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class SheetChange:
+    before: Character
+    after: Character
+
+    @property
+    def npc(self) -> bool:
+        return self.before.npc or self.after.npc
+
+    @property
+    def ended(self) -> list[Effect]:
+        kept = set(self.after.effects)
+        return [effect for effect in self.before.effects if effect not in kept]

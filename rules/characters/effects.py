@@ -1,43 +1,65 @@
-"""Temporary changes to Strength."""
+"""Effects: modifiers and conditions that last for a time, or until they are ended."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
-from rules.errors import Refusal
-from rules.limits import EFFECTS_A_CHARACTER, POINTS
+from rules.errors import Refusal, quoted
+from rules.games.game import Game
+from rules.limits import BONUS, EFFECTS_A_CHARACTER, MODIFIERS_AN_EFFECT, POINTS
+from rules.modifiers import Modifier
 from rules.scores import Score
-from rules.text.names import clean_name, name_key
+from rules.text.names import clean_name, listed, name_key
 
 EffectKind = Literal["buff", "drain", "spell", "item"]
+
 SPELL_NAME = "strength spell"
 EVERY_EFFECT = "all"
+
+_NO_STRENGTH = Modifier("strength")
 
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """A gain or loss of `points`, or an item that makes Strength `at_least` a score.
-
-    A later effect has a higher `id`. `ends_at` is a reading of the game clock.
-    """
+    """A later effect has a higher `id`. `ends_at` is a reading of the game clock."""
 
     id: int
     name: str
     kind: EffectKind
-    points: int = 0
-    at_least: Score | None = None
+    modifiers: tuple[Modifier, ...]
+    conditions: tuple[str, ...] = ()
     ends_at: int | None = None
 
+    @classmethod
+    def on_strength(
+        cls,
+        id_: int,
+        name: str,
+        kind: EffectKind,
+        points: int = 0,
+        at_least: Score | None = None,
+        ends_at: int | None = None,
+    ) -> Self:
+        return cls(id_, name, kind, (Modifier("strength", points, at_least),), ends_at=ends_at)
+
     @property
-    def size(self) -> str:
-        return f"at least {self.at_least}" if self.at_least else f"{self.points:+}"
+    def strength(self) -> Modifier:
+        return next((one for one in self.modifiers if one.stat == "strength"), _NO_STRENGTH)
+
+    @property
+    def other_modifiers(self) -> tuple[Modifier, ...]:
+        return tuple(one for one in self.modifiers if one.stat != "strength")
+
+    @property
+    def summary(self) -> str:
+        """Such as `+2` for Strength, or `+1 to hit, blind`."""
+        return ", ".join(map(str, (*self.modifiers, *self.conditions)))
 
     def is_over(self, clock: int) -> bool:
         return self.ends_at is not None and self.ends_at <= clock
 
 
-def check_effects(effects: Sequence[Effect], bearer: str) -> None:
-    """Refuse what no game allows."""
+def check_effects(effects: Sequence[Effect], game: Game, bearer: str) -> None:
     if len(effects) > EFFECTS_A_CHARACTER:
         raise Refusal(
             f"{bearer} can have {EFFECTS_A_CHARACTER} effects. End some first.",
@@ -46,7 +68,24 @@ def check_effects(effects: Sequence[Effect], bearer: str) -> None:
     if sum(effect.kind == "spell" for effect in effects) > 1:
         raise Refusal(f"{bearer} can be under only one strength spell.")
     for effect in effects:
-        if name_key(clean_name(effect.name, "An effect's name")) == EVERY_EFFECT:
-            raise Refusal(f"“{EVERY_EFFECT}” stands for every effect. Pick another name.")
-        if effect.at_least is None:
-            POINTS.check(-effect.points if effect.kind == "drain" else effect.points)
+        _check_effect(effect, game)
+
+
+def _check_effect(effect: Effect, game: Game) -> None:
+    if name_key(clean_name(effect.name, "An effect's name")) == EVERY_EFFECT:
+        raise Refusal(f"“{EVERY_EFFECT}” stands for every effect. Pick another name.")
+    if effect.kind == "spell" and "strength" not in game.spells:
+        raise Refusal(f"The {game.name} game has no strength spell.")
+    if len(effect.modifiers) + len(effect.conditions) > MODIFIERS_AN_EFFECT:
+        raise Refusal(f"An effect can have {MODIFIERS_AN_EFFECT} modifiers and conditions.")
+    for modifier in effect.modifiers:
+        if modifier.stat != "strength":
+            BONUS.check(modifier.amount)
+        elif modifier.at_least:
+            game.check_score(modifier.at_least)
+        else:
+            POINTS.check(-modifier.amount if effect.kind == "drain" else modifier.amount)
+    for condition in effect.conditions:
+        if condition not in game.conditions:
+            known = listed(game.conditions) or "none"
+            raise Refusal(f"{quoted(condition)} is not a condition. {game.name} has {known}.")

@@ -7,7 +7,6 @@ from rules.characters.character import Character
 from rules.errors import Refusal
 from rules.games.game import Game
 from rules.inventory.coins import Purse
-from rules.inventory.equipment import listed_item
 from rules.inventory.items import Item, item_named, stowed, taken
 from rules.text.names import match_name
 
@@ -26,7 +25,7 @@ def held_item(bearer: Character, name: str, *, whole: bool = False) -> Item:
 
 
 def known_item(bearer: Character, name: str) -> Item | None:
-    listed = listed_item(name)
+    listed = bearer.game.equipment_list.find(name)
     return item_named(bearer.gear, name) or (listed and item_named(bearer.gear, listed.name))
 
 

@@ -10,10 +10,11 @@ from rules.characters.effects import Effect
 from rules.dice.notation import MOST_CHARACTERS
 from rules.errors import Refusal
 from rules.fields import Field
-from rules.games.catalogue import game_named
+from rules.games.catalogue import GAMES, game_named
+from rules.games.game import Condition, Game
 from rules.inventory.coins import NO_COINS, Purse
 from rules.inventory.items import MOVE, Item
-from rules.levels import LEVEL
+from rules.limits import LEVEL
 from rules.saves import Saves
 from rules.scores import Score
 from rules.text.names import clean_name, clean_reason
@@ -114,3 +115,12 @@ class Sheet:
     ] = NO_COINS
     coin_game: Annotated[str | None, Field(check=game_named, files="json", sparse=True)] = None
     fled: Annotated[bool, Field(files="json", sparse=True)] = False
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.ruleset]
+
+    @property
+    def conditions(self) -> dict[str, Condition]:
+        names = (name for effect in self.effects for name in effect.conditions)
+        return {name: self.game.conditions[name] for name in names}

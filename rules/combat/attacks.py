@@ -7,13 +7,16 @@ from typing import Literal
 from rules import limits
 from rules.characters.character import DEFAULT_THAC0 as DEFAULT_THAC0
 from rules.characters.character import Character
+from rules.characters.figures import figure
+from rules.checks import SavingThrow, roll_save, save_needed
 from rules.combat.routines import Strike
 from rules.combat.weapons import UNARMED, Weapon, choose_weapon, makes_attacks
 from rules.dice import Dice, RollResult, roll_amount
 from rules.errors import Refusal
-from rules.games.catalogue import attack_game
-from rules.games.game import Game
-from rules.saves import SaveKind, SavingThrow, roll_save
+from rules.games.catalogue import monster_game
+from rules.inventory.items import Item
+from rules.modifiers import FigurePart, total_of
+from rules.saves import SaveKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,23 +27,16 @@ class AttackRoll:
     """
 
     face: int
-    strength_bonus: int
-    bonus: int
+    parts: tuple[FigurePart, ...]
     thac0: int
     ac: int | None
-    dexterity_bonus: int = 0
-    weapon_bonus: int = 0
     repeated_twenties: int = 0
     decisive: bool = False
     feigned: bool = False
 
     @property
-    def bonuses(self) -> tuple[int, ...]:
-        return self.strength_bonus, self.dexterity_bonus, self.weapon_bonus, self.bonus
-
-    @property
     def total(self) -> int:
-        return self.face + sum(self.bonuses)
+        return self.face + total_of(self.parts)
 
     @property
     def needed(self) -> int | None:
@@ -75,11 +71,11 @@ class AttackRoll:
 @dataclass(frozen=True, slots=True)
 class DamageRoll:
     roll: RollResult
-    strength_bonus: int
+    parts: tuple[FigurePart, ...] = ()
 
     @property
     def sum(self) -> int:
-        return self.roll.total + self.strength_bonus
+        return self.roll.total + total_of(self.parts)
 
     @property
     def total(self) -> int:
@@ -93,47 +89,25 @@ def roll_attack(
     ac: int | None = None,
     bonus: int = 0,
     ranged: bool = False,
-    weapon_bonus: int = 0,
+    weapon: Item | None = None,
     decisive: bool = False,
-    game: Game | None = None,
+    target: Character | None = None,
 ) -> AttackRoll:
-    """It goes by the attacker's own game, unless another `game` is given."""
+    """A monster attacks by the rules of its target's game, if that has an attack roll."""
     limits.AC.check(ac)
     limits.BONUS.check(bonus)
-    game = game or attacker.game
-    strength_bonus = game.to_hit_bonus(attacker.strength) if _adds_strength(attacker) else 0
-    aim = 0 if attacker.dexterity is None else game.missile_bonus(attacker.dexterity)
+    rules = attacker.game.attack
+    if attacker.monster:
+        rules = (target and target.game.attack) or monster_game(attacker.game).attack
+    parts = figure(attacker, "to_hit", weapon=weapon, ranged=ranged).parts
     return AttackRoll(
         face=dice.faces(1, 20)[0],
-        strength_bonus=0 if ranged else strength_bonus,
-        dexterity_bonus=aim if ranged else 0,
-        weapon_bonus=weapon_bonus,
-        bonus=bonus,
+        parts=(*parts, FigurePart("bonus", bonus)),
         thac0=attacker.thac0_in_use,
-        ac=ac,
-        repeated_twenties=game.repeated_twenties,
+        ac=target.armour_class if target and ac is None else ac,
+        repeated_twenties=rules.repeated_twenties if rules else 0,
         decisive=decisive,
     )
-
-
-def damage_bonus(attacker: Character, *, ranged: bool = False, thrown: bool = False) -> int:
-    """`thrown` is the kind of weapon, and matters only when the blow is ranged."""
-    if ranged and not (thrown and attacker.game.strength_helps_throws):
-        return 0
-    return attacker.game.damage_bonus(attacker.strength) if _adds_strength(attacker) else 0
-
-
-def roll_damage(
-    attacker: Character, weapon: str, dice: Dice, *, ranged: bool = False, thrown: bool = False
-) -> DamageRoll:
-    return DamageRoll(
-        roll_amount(weapon, dice), damage_bonus(attacker, ranged=ranged, thrown=thrown)
-    )
-
-
-def _adds_strength(attacker: Character) -> bool:
-    """A monster's figures are final, even once it is given a Strength."""
-    return attacker.has_strength and not attacker.monster
 
 
 ATTACKS_A_COMMAND = 2000
@@ -213,7 +187,7 @@ def attack(
     armed = _armed(able, weapon=weapon, damage=damage, blows_a_strike=1)
     melee, idle = _Melee(targets, dice, by_gm=by_gm), []
     for attacker, arms in armed:
-        aims = to_hit and (attacker.monster or attacker.game.has_attack_roll)
+        aims = to_hit and (attacker.monster or attacker.game.attack)
         if not (aims or arms.deals_damage):
             raise _unarmed(attacker, arms)
         target = None
@@ -226,12 +200,12 @@ def attack(
                 aim = roll_attack(
                     attacker,
                     dice,
-                    ac=target.ac if target and ac is None else ac,
+                    ac=ac,
                     bonus=bonus,
                     ranged=arms.is_ranged(ranged),
-                    weapon_bonus=arms.item.to_hit if arms.item else 0,
+                    weapon=arms.item,
                     decisive=decisive,
-                    game=attack_game(target.game if target else None) if attacker.monster else None,
+                    target=target,
                 )
             made = strike
             if attacker.id in feigning:
@@ -263,7 +237,9 @@ def blast(
     armed: Sequence[tuple[Character | None, Weapon]] = _armed(
         attackers, weapon=weapon, damage=damage, blows_a_strike=len(targets)
     ) or [(None, choose_weapon(None, weapon=weapon, damage=damage))]
-    needs = {target.id: target.save_number(save) for target in targets} if save else {}
+    if save:
+        for target in targets:
+            save_needed(target, save)
     melee = _Melee(targets, dice, by_gm=by_gm)
     for attacker, arms in armed:
         if not arms.deals_damage:
@@ -273,7 +249,7 @@ def blast(
             if not targets:
                 melee.land(blow, None)
             for target in targets:
-                throw = roll_save(save, needs[target.id], dice) if save else None
+                throw = roll_save(target, save, dice) if save else None
                 melee.land(replace(blow, save=throw), target)
     return Attacks(tuple(melee.blows), melee.wounded)
 
@@ -293,10 +269,10 @@ def _blow(
     if strike.dice is None or (aim and aim.hit is False):
         harm = None
     elif attacker is None or magic:
-        harm = DamageRoll(roll_amount(strike.dice, dice), strength_bonus=0)
+        harm = DamageRoll(roll_amount(strike.dice, dice))
     else:
-        thrown = item is not None and item.kind == "thrown"
-        harm = roll_damage(attacker, strike.dice, dice, ranged=ranged, thrown=thrown)
+        parts = figure(attacker, "damage", weapon=item, ranged=ranged).parts
+        harm = DamageRoll(roll_amount(strike.dice, dice), parts)
     name = item.name if item else strike.name
     return Attack(
         attacker, strike, weapon=name, ranged=ranged, magic=magic, attack=aim, damage=harm

@@ -1,10 +1,12 @@
 """All that players may know of a blow, in values that can be stored."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from rules.checks import SavingThrow
 from rules.combat.attacks import Attack, AttackRoll, DamageRoll, Withheld
 from rules.dice import working
-from rules.saves import SavingThrow
+from rules.modifiers import FigurePart
 
 WORKING_LENGTH = 70
 
@@ -82,19 +84,25 @@ def headline(blow: AttackSummary) -> str:
 
 
 def attack_working(attack: AttackRoll) -> str:
-    return f"1d20 ({attack.face}){added(*attack.bonuses)} = {attack.total}"
+    return f"1d20 ({attack.face}){added(attack.parts)} = {attack.total}"
 
 
 def save_working(save: SavingThrow) -> str:
-    return f"1d20 ({save.face}){added(save.bonus)} = {save.total}"
+    return f"1d20 ({save.face}){added(save.parts)} = {save.total}"
 
 
 def damage_working(damage: DamageRoll) -> str:
     """Without tags, so that it holds no text of a user's."""
     rolled = working(damage.roll, WORKING_LENGTH, lambda _tag: "").replace(" []", "")
     raised = "" if damage.sum == damage.total else f"{damage.sum}, so "
-    return f"{rolled}{added(damage.strength_bonus)} = {raised}{damage.total}"
+    return f"{rolled}{added(damage.parts)} = {raised}{damage.total}"
 
 
-def added(*bonuses: int) -> str:
-    return "".join(f" {'+' if bonus > 0 else '-'} {abs(bonus)}" for bonus in bonuses if bonus)
+def added(parts: Iterable[FigurePart], escape: Callable[[str], str] | None = None) -> str:
+    """Such as ` + 2 - 4`. Given a way to `escape` their names, it names the temporary ones."""
+    return "".join(
+        f" {'+' if part.amount > 0 else '-'} {abs(part.amount)}"
+        + (f" {escape(part.source)}" if escape and part.temporary else "")
+        for part in parts
+        if part.amount
+    )

@@ -235,7 +235,7 @@ def advantage_meant(word: str) -> str | None:
     cut_short = [name for name in _LONG_ADVANTAGE if name.startswith(word)]
     # With a space added to both, two wrong letters in nine still count as near.
     as_long = [f"{name} " for name in _LONG_ADVANTAGE if abs(len(name) - len(word)) <= 2]
-    names = cut_short or nearest(f"{word} ", as_long, strict=True)
+    names = cut_short or nearest(f"{word} ", as_long, likeness=0.8)
     return _LONG_ADVANTAGE[names[0].strip()] if names else None
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
 from functools import cache, cached_property
 
 from rules.dice.grammar import ADVANTAGE
@@ -12,7 +11,7 @@ from rules.dice.notation import MOST_CHARACTERS, TAG, Notation, plain, pools_in,
 from rules.dice.parsing import parse, try_parse
 from rules.errors import Refusal, Typo, quoted
 from rules.limits import NAME_LENGTH
-from rules.text.names import listed, name_key
+from rules.text.names import listed, name_key, nearest
 
 _REPEAT = r"[0-9]++(?:\s*+x\s*+|\#)"
 # The text that can come just before dice, and so before a saved roll's name.
@@ -160,8 +159,7 @@ class _Expander:
         longer = [key for key in self._names if len(key) > end - start]
         for count in range(min(len(words), 6), found, -1):
             typed = " ".join(words[:count])
-            # Not `nearest`: its cutoffs would refuse ordinary comments, or let typos pass as one.
-            keys = get_close_matches(name_key(typed), longer, cutoff=0.9 if found else 0.7)
+            keys = nearest(name_key(typed), longer, likeness=0.9 if found else 0.7)
             if near := [self._names[key] for key in keys]:
                 raise NearMiss(
                     f"There is no saved roll named {quoted(typed)}. "

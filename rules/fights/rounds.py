@@ -20,6 +20,7 @@ from rules.fights.turns import (
     turns,
 )
 from rules.limits import CHARACTERS_A_TABLE
+from rules.table.clock import Advanced, advance
 from rules.table.fight import (
     SIDES,
     Combatant,
@@ -33,6 +34,7 @@ from rules.table.fight import (
     TurnTaken,
 )
 from rules.table.table import Table
+from rules.table.visibility import visible
 from rules.text.names import name_key
 from rules.text.plurals import stem_of
 
@@ -178,19 +180,15 @@ def started(
     return with_gone_turns_closed(table) if len(surprised) == 1 else _new_round(table, dice)
 
 
-def after_next(table: Table, dice: Dice) -> Table:
+def after_next(table: Table, dice: Dice) -> Advanced:
     """End the turn. After the last, a round goes by on the clock and another begins."""
     table = passing(table, current_turn(table).awaited)
     if current_turn(table).awaited:
-        return table
-    later = table.at_time(table.clock + table.round)
-    lapses = [
-        EndedEffect(character.name, effect.name)
-        for character in table.characters.values()
-        for effect in character.effects
-        if effect.is_over(later.clock) and not character.npc
-    ]
-    return _new_round(later, dice, lapses)
+        return Advanced(table)
+    later, events = advance(table, table.round)
+    in_public = visible(events) or ()
+    ended = [EndedEffect(one.after.name, e.name) for one in in_public for e in one.ended]
+    return Advanced(_new_round(later, dice, ended), events)
 
 
 def took_part(table: Table) -> list[Character]:

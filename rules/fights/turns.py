@@ -135,7 +135,7 @@ def why_unable(table: Table, character: Character, *, attacking: bool = False) -
     status = character.apparent.status
     if status and not (attacking and still_strikes(table, character)):
         return status
-    return "at Strength 0" if character.helpless else ""
+    return character.helpless
 
 
 def check_able(table: Table, character: Character, *, attacking: bool = False) -> None:

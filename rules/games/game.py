@@ -1,195 +1,206 @@
-"""What a game must say about Strength. A game that lacks a rule keeps the refusal given here."""
+"""A game, in the shape of its TOML file. A rule that a game lacks is None or empty.
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from types import MappingProxyType
+A formula is dice notation with abilities in braces, such as `{body}d10+{strength}`.
+"""
 
-from rules.characters.effects import Effect
-from rules.dice import Dice, RollResult
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
 from rules.errors import Refusal
-from rules.feats import Feat, FeatDie
-from rules.game_time import ROUND
-from rules.inventory.coins import TEN_TO_THE_POUND
-from rules.inventory.encumbrance import Bearer, Burden, Encumbrance
-from rules.levels import Progression, best_saves, best_thac0, class_parts, class_words
+from rules.inventory.coins import Coin, Coinage
+from rules.inventory.encumbrance import ByActionPoints, ByAllowance
+from rules.inventory.equipment import EquipmentList, ListedItem
+from rules.modifiers import Ability, Stat
 from rules.saves import Saves
-from rules.scores import Score
+from rules.scores import Climb, Ladder, Score, Steps, climb
+from rules.text.class_names import class_parts, class_words
+from rules.text.names import name_key
+
+Feat = Literal["doors", "bars"]
 
 
 @dataclass(frozen=True, slots=True)
-class Climb:
-    """A move up or down: every rung reached, and the points lost at the ladder's end."""
+class StrengthRules:
+    """`creation` is how race, age and the d100 change a rolled score. Age adds `mature` points."""
 
-    start: Score
-    rungs: tuple[Score, ...]
-    lost: int
-
-    @property
-    def end(self) -> Score:
-        return self.rungs[-1] if self.rungs else self.start
-
-
-@dataclass(frozen=True, slots=True)
-class Origin:
-    """A new character's score once the game has had its say, and the steps that led there.
-
-    `d100_owed` leaves an 18 the d100 that it has not rolled, should its class earn one.
-    """
-
-    score: Score
-    steps: tuple[str, ...] = ()
-    d100_owed: bool = False
-
-
-class Game(ABC):
-    name: str
+    ladder: Ladder
     lowest: int
     highest: int
     highest_for_players: int
-    has_percentile = False
-    has_spell = False
-    has_carrying = False
-    has_attack_roll = False
-    needs_body_weight = False
-    uses_move = False
-    strength_helps_throws = False
-    round = ROUND
-    coinage = TEN_TO_THE_POUND
-    races: Mapping[str, int] = MappingProxyType({})
-    progressions: Mapping[str, Progression] = MappingProxyType({})
-    # How many more ACs a total of 20 hits, past the first.
-    repeated_twenties = 0
-    # Where it is set, a player's character is dying from 0 HP down to this.
+    usual_top: int | None = None
+    creation: Literal["d100 first", "d100 by class"] | None = None
+    mature: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class AttackRules:
+    """`repeated_twenties` is how many more ACs a total of 20 hits, past the first."""
+
+    repeated_twenties: int = 0
+    strength_helps_throws: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HitPointRules:
+    """`dice` is a formula. Maximum HP moves by `per_strength` with each permanent point."""
+
+    dice: str
+    per_strength: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class MonsterRules:
+    """Monsters attack and save as the class `fight_as`, in another `game` if one is named."""
+
+    fight_as: str
+    game: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DieFeat:
+    """One die, at or under what Strength `needs`. An `extraordinary` roll beats even magic."""
+
+    die: int
+    needs: Steps[int]
+    extraordinary: Steps[int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CheckFeat:
+    """The ordinary 2d10 check."""
+
+    difficulty: int
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterClass:
+    """Its `saves` are in the order of `Saves`."""
+
+    thac0: Steps[int]
+    saves: Steps[tuple[int, int, int, int, int, int]]
+    minimums: Mapping[Ability, int] = field(default_factory=dict)
+    modifiers: Mapping[Stat, int] = field(default_factory=dict)
+    rolls_d100: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """It changes `rolled` scores, when a character is made."""
+
+    rolled: Mapping[Ability, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    modifiers: Mapping[Stat, int] = field(default_factory=dict)
+    can_act: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    """`points_by_class` takes the place of `points` for a target of one of those classes."""
+
+    points: str
+    lasts_a_level: str
+    points_by_class: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game:
+    """`base` has a formula for each figure that starts somewhere without being typed.
+
+    With `dead_at`, a player's character is dying from 0 HP down to that.
+    """
+
+    name: str
+    summary: str = ""
+    help: tuple[str, ...] = ()
+    round_seconds: int
     dead_at: int | None = None
+    strength: StrengthRules
+    abilities: Mapping[Ability, Mapping[Stat, Steps[int]]] = field(default_factory=dict)
+    base: Mapping[Stat, str] = field(default_factory=dict)
+    feats: Mapping[Feat, DieFeat | CheckFeat] = field(default_factory=dict)
+    hit_points: HitPointRules | None = None
+    attack: AttackRules | None = None
+    load: ByAllowance | ByActionPoints | None = None
+    monsters: MonsterRules
+    classes: Mapping[str, CharacterClass] = field(default_factory=dict)
+    races: Mapping[str, Race] = field(default_factory=dict)
+    conditions: Mapping[str, Condition] = field(default_factory=dict)
+    spells: Mapping[str, Spell] = field(default_factory=dict)
+    coins: Mapping[str, Coin]
+    equipment: Mapping[str, ListedItem] = field(default_factory=dict)
+
+    @cached_property
+    def coinage(self) -> Coinage:
+        return Coinage(self.coins)
+
+    @cached_property
+    def equipment_list(self) -> EquipmentList:
+        return EquipmentList(self.equipment)
+
+    @cached_property
+    def first_strength_row(self) -> int:
+        tables = self.abilities.get("strength", {}).values()
+        return min((table.starts[0].points for table in tables), default=0)
 
     @property
-    def has_levels(self) -> bool:
-        return bool(self.progressions)
+    def has_percentile(self) -> bool:
+        return self.strength.ladder == "18/xx"
 
-    @abstractmethod
-    def up(self, score: Score) -> Score:
-        """The score one point higher."""
+    @property
+    def uses_move(self) -> bool:
+        """Whether a sheet's own `move` counts."""
+        return isinstance(self.load, ByAllowance)
 
-    @abstractmethod
-    def down(self, score: Score) -> Score:
-        """The score one point lower."""
-
-    @abstractmethod
-    def damage_bonus(self, score: Score) -> int: ...
-
-    @abstractmethod
-    def statistics(self, score: Score, dexterity: int | None) -> dict[str, str]:
-        """The bonuses and the like that derive from a score, by label, in a sheet's order."""
-
-    def feat(self, feat: Feat, score: Score) -> FeatDie | int:
-        """The die that decides a feat, or the difficulty of the ordinary check that does."""
-        raise Refusal(f"The {self.name} game has no rule for {feat}.", "/strcheck 12")
+    @property
+    def needs_body_weight(self) -> bool:
+        return isinstance(self.load, ByActionPoints)
 
     def check_score(self, score: Score) -> None:
-        """Refuse what cannot be a permanent score in this game."""
+        """Refuse what cannot be a permanent Strength in this game."""
+        lowest, highest = self.strength.lowest, self.strength.highest
         if score.percentile and not self.has_percentile:
             raise Refusal(f"Strength in the {self.name} game is a whole number, not {score}.")
-        if not self.lowest <= score.points <= self.highest:
+        if not lowest <= score.points <= highest:
             raise Refusal(
-                f"Strength in the {self.name} game is {self.lowest} to {self.highest}, not {score}."
+                f"Strength in the {self.name} game is {lowest} to {highest}, not {score}."
             )
 
-    def check_effects(self, effects: Sequence[Effect]) -> None:
-        for effect in effects:
-            if effect.at_least:
-                self.check_score(effect.at_least)
-            if effect.kind == "spell" and not self.has_spell:
-                raise Refusal(f"The {self.name} game has no strength spell.")
-
     def climb(self, start: Score, points: int, *, permanent: bool = False) -> Climb:
-        """Move a point at a time. Only an effect goes under the lowest permanent score."""
-        if points > 0:
-            step, end = self.up, Score(self.highest)
-        else:
-            step, end = self.down, Score(self.lowest if permanent else 0)
-        rungs: list[Score] = []
-        score = start
-        while len(rungs) < abs(points) and score != end:
-            score = step(score)
-            rungs.append(score)
-        return Climb(start, tuple(rungs), abs(points) - len(rungs))
+        """Only an effect goes under the lowest permanent score."""
+        rules = self.strength
+        end = rules.highest if points > 0 else rules.lowest if permanent else 0
+        return climb(rules.ladder, start, points, stop_at=end)
 
-    def replay(self, permanent: Score, effects: Sequence[Effect]) -> Score:
-        """Current Strength: gains and losses in their order, never summed, and then items."""
-        score = permanent
-        for effect in effects:
-            score = self.climb(score, effect.points).end
-        return max([score, *(effect.at_least for effect in effects if effect.at_least)])
+    def classes_in(self, class_name: str | None) -> dict[str, CharacterClass]:
+        """This game's classes in what was typed, such as `F/MU`."""
+        found: list[str] = []
+        for part in class_parts(class_name):
+            found += [key] if (key := name_key(part)) in self.classes else class_words(part)
+        return {name: self.classes[name] for name in found if name in self.classes}
 
-    def origin(
-        self,
-        rolled: Score,
-        race: str | None,
-        mature: bool,
-        dice: Dice,
-        class_name: str | None = None,
-    ) -> Origin:
-        """What becomes of a freshly rolled score."""
-        unused = (f"Race and age change nothing in the {self.name} game.",)
-        return Origin(rolled, unused if race or mature else ())
-
-    def earns_d100(self, class_name: str | None) -> bool:
-        """Whether a new character of that class, or of none yet, may roll for a plain 18."""
-        return self.has_percentile
-
-    def roll_d100(self, dice: Dice) -> Score:
-        return Score(18, dice.faces(1, 100)[0])
+    def unknown_classes(self, class_name: str | None) -> list[str]:
+        return [part for part in class_parts(class_name) if not self.classes_in(part)]
 
     def thac0(self, class_name: str | None, level: int | None) -> int | None:
         """Someone of several classes takes the best, here and of each saving throw."""
-        return None if level is None else best_thac0(self._progressions_of(class_name), level)
+        if level is None:
+            return None
+        classes = self.classes_in(class_name).values()
+        return min((one.thac0.at(level) for one in classes), default=None)
 
     def saves(self, class_name: str | None, level: int | None) -> Saves:
-        return Saves() if level is None else best_saves(self._progressions_of(class_name), level)
+        if level is None:
+            return Saves()
+        rows = (one.saves.at(level) for one in self.classes_in(class_name).values())
+        return Saves(*map(min, zip(*rows, strict=True)))
 
-    def unknown_classes(self, class_name: str | None) -> list[str]:
-        """Those of someone's classes that give no figures in this game."""
-        return [part for part in class_parts(class_name) if not self._progressions_of(part)]
-
-    def _progressions_of(self, class_name: str | None) -> list[Progression]:
-        known = self.progressions
-        return [known[word] for word in class_words(class_name) if word in known]
-
-    def warnings(self, score: Score, class_name: str | None, npc: bool) -> list[str]:
-        """What a table should know about a permanent score. None of it blocks anything."""
-        return []
-
-    def conditions(self, score: Score) -> list[str]:
-        """What a current score does to a character, beyond its statistics."""
-        return [] if score.points else ["Helpless at Strength 0: the GM decides the rest."]
-
-    def roll_hit_points(self, score: Score, body: int, dice: Dice) -> RollResult | None:
-        return None
-
-    def max_hp_shift(self, old: Score, new: Score) -> int:
-        """How maximum HP follows a permanent change."""
-        return 0
-
-    def to_hit_bonus(self, score: Score) -> int:
-        raise Refusal(
-            f"The {self.name} game has no attack roll. Roll the damage when the GM calls a hit.",
-            "/damage dice:1d8",
-        )
-
-    def missile_bonus(self, dexterity: int) -> int:
-        return 0
-
-    def cast_spell(
-        self, level: int, dice: Dice, class_name: str | None = None
-    ) -> tuple[RollResult, int]:
-        """The strength spell's points and its seconds, on someone of that class."""
-        raise Refusal(f"The {self.name} game has no strength spell.", "/buff strength points:1d8")
-
-    def burden(self, score: Score, weight: int | None, load: int | Fraction) -> Burden | None:
-        """What a load costs, where the game has action points and the weight is known."""
-        return None
-
-    def load(self, bearer: Bearer) -> Encumbrance:
-        return Encumbrance(bearer.carried)
+    def earns_d100(self, class_name: str | None) -> bool:
+        """Whether a new character of that class, or of none yet, may roll for a plain 18."""
+        if self.strength.creation == "d100 by class" and class_name is not None:
+            return any(one.rolls_d100 for one in self.classes_in(class_name).values())
+        return self.has_percentile

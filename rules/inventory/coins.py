@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.dice import Dice, RollResult, parse_amount, roll_amount
 from rules.errors import Refusal, quoted
-from rules.inventory.items import POUND
+from rules.inventory.items import OUNCE
 from rules.limits import Bounds
 from rules.text.names import listed, name_key
 from rules.text.printed import THOUSANDS_COMMA
@@ -44,11 +44,16 @@ class Purse:
 NO_COINS = Purse()
 
 
-class Coin(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Coin:
     """`value` is in copper pieces."""
 
     value: int
-    weight: int
+    ounces: float
+
+    @property
+    def weight(self) -> int:
+        return round(self.ounces * OUNCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,14 +118,6 @@ class Coinage:
             if coin in _USUAL_CHANGE or coin in price.counts:
                 change[coin], value = divmod(value, self.coins[coin].value)
         return Purse(**change)
-
-
-TEN_TO_THE_POUND = Coinage(
-    {
-        coin: Coin(value, weight=POUND // 10)
-        for coin, value in {"pp": 500, "gp": 100, "ep": 50, "sp": 10, "cp": 1}.items()
-    }
-)
 
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}

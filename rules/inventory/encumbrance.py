@@ -1,50 +1,27 @@
 """Encumbrance: how much a load slows its carrier, by each method that a game can pick."""
 
 from dataclasses import dataclass
-from fractions import Fraction
+from typing import Literal, NamedTuple
 
 from rules.inventory.items import POUND, in_pounds, rounded_up
-from rules.scores import Score
-
-ACTION_POINTS = 5
+from rules.scores import Score, Steps
 
 
-@dataclass(frozen=True, slots=True)
-class Burden:
-    load: int | Fraction
-    maximum: int
-
-    @property
-    def overloaded(self) -> bool:
-        return self.load > self.maximum
-
-    @property
-    def cost(self) -> int:
-        """The first fifth of the maximum is free; each further fifth, even begun, costs a point."""
-        fifths_begun = -(-self.load * ACTION_POINTS // self.maximum)
-        return min(max(fifths_begun - 1, 0), ACTION_POINTS)
-
-    @property
-    def action_points(self) -> int:
-        return ACTION_POINTS - self.cost
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Bearer:
-    """All that a game asks about someone who carries. `max_move` is their armour's."""
+class Carrier(NamedTuple):
+    """`move` is their speed with no load, and `max_move` the most that their armour allows."""
 
     strength: Score
     carried: int
-    body_weight: int | None = None
-    move: int | None = None
-    max_move: int | None = None
+    body_weight: int | None
+    move: int | None
+    max_move: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class Encumbrance:
     """A weight and its penalty, if the game has one.
 
-    It has `slowed` its bearer if they would do better without it. `allows` is what they can still
+    It has `slowed` its carrier if they would do better without it. `allows` is what they can still
     do, in the game's words, and holds up to a weight of `holds_to`. `most` is the heaviest load
     that they can move.
     """
@@ -85,5 +62,66 @@ class Encumbrance:
         return f"slowed, {self.allows}" if self.slowed else self.allows
 
 
-def exact_pounds(weight: int) -> int | Fraction:
-    return Fraction(weight, POUND) if weight % POUND else weight // POUND
+@dataclass(frozen=True, slots=True)
+class ByAllowance:
+    """Strength gives an allowance in pounds, and each of `steps` past it costs movement."""
+
+    method: Literal["allowance"]
+    allowance: Steps[int]
+    steps: tuple[int, ...]
+    feet_a_step: int
+    help: str = ""
+
+    def encumbrance(self, carrier: Carrier) -> Encumbrance:
+        if carrier.move is None:
+            return Encumbrance(carrier.carried)
+        allowance, move, slowest = (
+            self.allowance.at(carrier.strength),
+            carrier.move,
+            self.feet_a_step,
+        )
+        unladen = min(move, carrier.max_move or move)
+        # Steps that come to the same speed, as under armour, count as one.
+        heaviest_at = {
+            min(max(move - step * self.feet_a_step, slowest), unladen): (pounds + allowance) * POUND
+            for step, pounds in enumerate(self.steps)
+        }
+        feet = next((feet for feet, top in heaviest_at.items() if carrier.carried <= top), 0)
+        return Encumbrance(
+            carrier.carried,
+            slowed=feet < unladen,
+            allows=f"moves {feet} ft{' in armour' if feet == unladen < move else ''}",
+            holds_to=heaviest_at.get(feet),
+            most=max(heaviest_at.values()),
+            movement=feet,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class ByActionPoints:
+    """Strength gives the `maximum` in pounds for someone of `body_weight`.
+
+    It is split into a share for each action point. The first is free, and each further share, even
+    begun, costs a point.
+    """
+
+    method: Literal["action points"]
+    maximum: Steps[int]
+    body_weight: int
+    action_points: int
+    help: str = ""
+
+    def encumbrance(self, carrier: Carrier) -> Encumbrance:
+        if carrier.body_weight is None:
+            return Encumbrance(carrier.carried)
+        pounds = self.maximum.at(carrier.strength) * carrier.body_weight / self.body_weight
+        most, points = round(pounds) * POUND, self.action_points
+        shares_begun = -(-carrier.carried * points // most)
+        cost = min(max(shares_begun - 1, 0), points)
+        return Encumbrance(
+            carrier.carried,
+            slowed=cost > 0,
+            allows=f"{points - cost} of {points} action points",
+            holds_to=None if carrier.carried > most else most * (cost + 1) // points,
+            most=most,
+        )

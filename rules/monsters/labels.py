@@ -1,9 +1,15 @@
-"""The labels of a stat line and the headers of a bestiary, in their many spellings."""
+"""The labels of a stat line in their many spellings, and cutting a line at them."""
 
 import re
+from collections import Counter
+from dataclasses import dataclass, field
 from typing import Literal
 
+from rules.combat.routines import ROLLED
+from rules.errors import Refusal
+from rules.monsters.classes import PRINTED_SAVES, calling_apart
 from rules.text.names import name_key
+from rules.text.printed import outline, split_outside, tidied
 
 Label = Literal[
     "name", "ac", "aac", "hd", "hp", "attacks", "damage", "thac0", "saves", "morale", "special"
@@ -47,3 +53,164 @@ def label_of(header: str) -> Label | None:
     if re.fullmatch(_NAME, words):
         return "name"
     return next((label for label, spelt in SPELLINGS.items() if re.fullmatch(spelt, words)), None)
+
+
+_ANY = "|".join(
+    f"(?P<{label}>{spelt})" for label, spelt in [*SPELLINGS.items(), ("unused", UNUSED)]
+)
+_LABEL = re.compile(rf"(?<![\w#/'+])(?:{_ANY})(?![^\W\d])\.?(?P<colon> ?[:=])? ?", re.I)
+_NUMBER = r"-? ?[0-9]"
+# What a value starts with. Only attacks, damage and remarks may start with any word.
+_STARTS = {
+    "hd": r"[0-9½¼⅛<.]|[a-z]{1,3} ?[0-9]",
+    "hp": r"[0-9]|d[0-9]",
+    "saves": PRINTED_SAVES,
+    "damage": rf"{ROLLED}|(?:by |as )?weapon",
+    "morale": r"[0-9]|[a-z -]+\([0-9]",
+    "attacks": r"\+?[0-9]",
+}
+_FIGURES = ("ac", "aac", "hd", "hp", "thac0", "saves")
+_ABILITIES = re.compile(r"\bS(?:tr)?:? ?[0-9/]+(?:[,;]? (?:[IWDC][a-z]{0,2}):? ?[0-9]+){5}", re.I)
+_LABEL_LAST = re.compile(
+    r"(?:(?:(?<=[,;:] )|(?<=\())([0-9]+(?:[-+/][0-9]+)?) ?(hd)|(?<=[,;] )([0-9]+) ?(hp))"
+    r"(?=[,;]|\)?$)",
+    re.I,
+)
+_LISTS = re.compile(r"equipment|gear|treasure|climate", re.I)
+_NEW_CLAUSE = re.compile(r", (?=[^\W\d]{4}|\+[0-9])")
+_END = re.compile(r"[;|]|\.(?= |$)")
+
+
+@dataclass(slots=True)
+class PrintedFields:
+    """The text under each label. `remarks` is what had none, and `unused` the other labels."""
+
+    values: dict[Label, str] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    calling: str = ""
+
+
+def fields_of(text: str) -> PrintedFields:
+    line = tidied(re.sub(r"\*\*?(?=[\w#])|(?<=[^\d*])\*+|(?<=THAC0)\*+|__|`|^[-•>#]+ ", " ", text))
+    line, fields = _LABEL_LAST.sub(r"\2\4 \1\3", line), PrintedFields()
+    if abilities := _ABILITIES.search(line):
+        fields.remarks.append(abilities[0])
+        line = line.replace(abilities[0], ";")
+    first = next((m for m in _LABEL.finditer(line) if _opens(m, line)), None)
+    start = first.start() if first else len(line)
+    name, body = line[:start].rstrip(" :;,.-|([{"), _closed(line[start:])
+    fields.calling, name, body = calling_apart(name, body)
+    fields.values["name"] = name
+    labels = _labels(body)
+    times = Counter(map(_kind_of, labels))
+    if times["ac"] > 1 and max(times["hd"], times["hp"]) > 1:
+        raise several_kinds(_first_monster(line, start))
+    for label, end in zip(labels, [*(m.start() for m in labels[1:]), len(body)], strict=False):
+        _file(fields, label, body[label.end() : end])
+    return fields
+
+
+def several_kinds(first: str, count: int | None = None) -> Refusal:
+    return Refusal(
+        "That looks like two monsters or more. Add one kind at a time, each with its own figures.",
+        f"stats:{first}" + (f" count:{count}" if count else ""),
+    )
+
+
+def _first_monster(line: str, start: int) -> str:
+    """The line up to the name before the first figure that comes again."""
+    met = set()
+    for label in _LABEL.finditer(line, start):
+        if (kind := _kind_of(label)) in met and _fits(label, line):
+            before = line[: label.start()].rstrip(" :;,.-|([{")
+            return re.sub(r"(?:[;.]|(?<=[0-9)]),? (?=[A-Z]))[^;.]*$|(?<=\)) .*$", "", before)
+        met |= {kind} & {"ac", "hd", "hp"}
+    return line
+
+
+def _kind_of(label: re.Match[str]) -> str:
+    return next(name for name, text in label.groupdict().items() if text is not None)
+
+
+def _fits(label: re.Match[str], line: str) -> bool:
+    """Whether what follows looks like this label's value."""
+    return bool(re.match(_STARTS.get(_kind_of(label), _NUMBER), line[label.end() :], re.I))
+
+
+def _opens(label: re.Match[str], line: str) -> bool:
+    """Whether the name ends here. `Giant Rat`, `Al the Bold` and `Guard (hp 4)` differ."""
+    before = line[: label.start()].rstrip()
+    if _kind_of(label) == "unused" and before[-1:] in tuple(":(.[;") and label.end() < len(line):
+        return True
+    return bool(label["colon"] and label[0][0].isupper() and _in_capitals(label)) or _fits(
+        label, line
+    )
+
+
+def _in_capitals(label: re.Match[str]) -> bool:
+    """`FREQUENCY:` is a label wherever it stands, but `Cave dam:` might be a name."""
+    return label[0].isupper() or label.start() == 0 or _kind_of(label) in (*_FIGURES, "unused")
+
+
+def _closed(body: str) -> str:
+    """The bracket that closes the whole block only ends a field."""
+    depth, letters = 0, []
+    for letter in body:
+        stray = letter in ")]}" and not depth
+        depth += (letter in "([{") - (letter in ")]}" and not stray)
+        letters.append(";" if stray else letter)
+    return "".join(letters)
+
+
+def _labels(body: str) -> list[re.Match[str]]:
+    shape = outline(body)
+    labels: list[re.Match[str]] = []
+    for label in _LABEL.finditer(shape):
+        since = shape[labels[-1].end() : label.start()].strip() if labels else ";"
+        in_prose = bool(labels) and _kind_of(labels[-1]) == "special" and not _END.search(since)
+        if since and _is_a_label(label, body, after=since[-1], in_prose=in_prose):
+            labels.append(label)
+    return labels
+
+
+def _is_a_label(label: re.Match[str], body: str, *, after: str, in_prose: bool) -> bool:
+    kind, fits = _kind_of(label), _fits(label, body)
+    if label["colon"]:
+        return True
+    if label[0].lower() == "d":
+        # `D1-4` is damage, but `d6` is a die and `D12` a save.
+        return fits and (label[0] == "D" or after in ";|,:")
+    if in_prose:
+        return label[0].strip().isupper() and (fits or kind not in _FIGURES) and after == ","
+    if kind in _FIGURES or label[0].strip() == "at":
+        return fits and (kind in _FIGURES or after in ";|,:")
+    word = label[0].strip()
+    capitals = (word.isupper() and len(word) > 1) or (word.istitle() and len(word) > 4)
+    return fits or capitals or after in ";|." or (after == "," and label[0][0].isupper())
+
+
+def _file(fields: PrintedFields, label: re.Match[str], text: str) -> None:
+    kind, printed = _kind_of(label), label[0].strip(" :=")
+    end = _END.search(outline(text))
+    value, rest = (text[: end.start()], text[end.end() :]) if end else (text, "")
+    value = value.strip(" ,:")
+    if kind == "unused":
+        fields.unused.append(printed)
+        # In `MV 9, regenerates` the words are no part of the movement.
+        clauses = () if _LISTS.match(printed) else split_outside(_NEW_CLAUSE, value)[1:]
+        fields.remarks += [words for _, words in clauses]
+    elif kind == "special":
+        fields.remarks += remark(printed, value)
+    elif kind in fields.values:
+        fields.remarks.append(f"{printed} {value}")
+    elif value:
+        fields.values[next(known for known in SPELLINGS if known == kind)] = value
+    fields.remarks += [piece for part in _END.split(rest) if (piece := part.strip(" ,"))]
+
+
+def remark(label: str, value: str) -> list[str]:
+    """A special ability as a note, unless it says that there is none."""
+    if re.fullmatch(r"(?i)nil|none|no|standard|n/a|[-. ]*", value):
+        return []
+    return [value if label.lower() in ("special", "note", "notes") else f"{label} {value}"]

@@ -12,27 +12,22 @@ from rules.characters.character import Character
 from rules.errors import Refusal
 from rules.fields import Field, check_fields, last_id
 from rules.game_time import ROUND
-from rules.games.catalogue import DEFAULT_GAME, GAMES, MONSTER_GAME, hinted_ruleset
+from rules.games.catalogue import (
+    DEFAULT_GAME,
+    GAMES,
+    implied_game,
+    monster_game,
+)
 from rules.games.game import Game
 from rules.inventory.items import check_table_gear
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
-from rules.monsters.kind import MonsterType, check_monster_types
+from rules.monsters.monster_type import MonsterType, check_monster_types
 from rules.scores import Score
 from rules.table.fight import Combatant, Fight, LogEntry, PostedTurn, TurnTaken
-from rules.two_d10 import TwoD10
 
 MAIN = "main"
 PlayerBuffs = Literal["ask", "allow", "deny"]
 Naturals = Literal["flagged", "decisive"]
-
-
-def implied_ruleset(
-    score: Score | None, *, percentile_hint: bool, body: int | None, table_game: str | None = None
-) -> str | None:
-    """The game that a sheet gives away, if any. A hint is a race, age or THAC0."""
-    if percentile_hint or (score and score.percentile):
-        return hinted_ruleset(table_game)
-    return None if body is None else TwoD10.name
 
 
 @dataclass(frozen=True)
@@ -100,14 +95,15 @@ class Table:
     def game(self) -> Game:
         """The one that is set, or else that of the newest player's character."""
         played = (c.ruleset for c in reversed([*self.characters.values()]) if not c.npc)
-        return GAMES[self.ruleset or next(played, MONSTER_GAME.name)]
+        name = self.ruleset or next(played, None)
+        return GAMES[name] if name else monster_game()
 
     @cached_property
     def round(self) -> int:
         """Seconds: those of the table's game, or else the ones that all its players' games have."""
         if self.ruleset:
-            return GAMES[self.ruleset].round
-        rounds = {c.game.round for c in self.characters.values() if not c.npc}
+            return GAMES[self.ruleset].round_seconds
+        rounds = {c.game.round_seconds for c in self.characters.values() if not c.npc}
         return rounds.pop() if len(rounds) == 1 else ROUND
 
     @property
@@ -133,7 +129,7 @@ class Table:
         players = [c for c in sheets if not c.npc]
         usual = self.ruleset or (sheets[-1].ruleset if sheets else DEFAULT_GAME.name)
         table_game = self.ruleset or (players[-1].ruleset if players else None)
-        implied = implied_ruleset(
+        implied = implied_game(
             score, percentile_hint=percentile_hint, body=body, table_game=table_game
         )
         return implied or usual
@@ -190,6 +186,11 @@ class Table:
             raise Refusal(
                 f"The name {twin.name} is taken at this table. Pick another.",
                 f"name:{twin.name[:30]} the Second",
+            )
+        if sum(one.modifier_count for one in everyone) > limits.MODIFIERS_A_TABLE:
+            raise Refusal(
+                f"A table's effects can have {limits.MODIFIERS_A_TABLE:,} conditions and "
+                "modifiers, besides those of Strength. End some first."
             )
         check_table_gear(character.gear for character in everyone)
         owned = Counter(c.player for c in everyone if c.player is not None)

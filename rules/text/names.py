@@ -82,10 +82,10 @@ def match_name(
     raise Refusal(cause, example)
 
 
-def nearest(typed: str, words: Iterable[str], *, strict: bool = False) -> list[str]:
+def nearest(typed: str, words: Iterable[str], likeness: float = 0.6) -> list[str]:
     """Up to three words that `typed` may be a misspelling of, the likeliest first.
 
-    `strict` is for text that may well be right as it stands.
+    Text that may well be right as it stands calls for a higher `likeness`.
     """
     typed = typed[:NAME_LENGTH]
     rough = difflib.SequenceMatcher(b=typed)
@@ -96,7 +96,7 @@ def nearest(typed: str, words: Iterable[str], *, strict: bool = False) -> list[s
 
     # A full comparison with every name at a table could take a tenth of a second.
     likely = nlargest(_MOST_COMPARED, words, key=shared_letters)
-    return difflib.get_close_matches(typed, likely, cutoff=0.8 if strict else 0.6)
+    return difflib.get_close_matches(typed, likely, cutoff=likeness)
 
 
 def suggest_names(typed: str, names: Iterable[str]) -> list[str]:
@@ -114,6 +114,11 @@ def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
     if len(shown) > most:
         shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
 
 
 def counted(number: int, noun: str) -> str:

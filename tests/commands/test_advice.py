@@ -56,7 +56,7 @@ async def test_saved_rolls_work_in_every_option_that_takes_dice(game, gm, branno
     await gm("/adjust +potion", 1)
     await gm("/character create Rat strength:potion ruleset:2d10 npc:True", 4)
     sheet = await game.sheet("Brannoc")
-    assert (sheet.effects[0].points, sheet.effects[0].ends_at) == (3, 1800)
+    assert (sheet.effects[0].strength.amount, sheet.effects[0].ends_at) == (3, 1800)
     assert (sheet.weapon, str(sheet.permanent)) == ("1d4", "18/74")
     assert (await game.sheet("Rat")).permanent.points == 4
 

@@ -103,7 +103,7 @@ async def test_an_amount_is_still_a_plain_number(game, gm, brannoc):
     assert "1d6 (4)" in (await gm("/damage character:Brannoc", 4)).public
     assert not (await gm("/damage dice:5 character:Brannoc")).refusal
     await gm("/buff strength 6 character:Brannoc")
-    assert (await game.sheet("Brannoc")).effects[0].points == 6
+    assert (await game.sheet("Brannoc")).effects[0].strength.amount == 6
 
 
 async def test_a_bonus_among_the_words_is_refused(ann):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.inventory.equipment import items_like
 from rules.inventory.items import POUND
+from tests.heroes import EQUIPMENT
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_a_name_that_nearly_fits_finds_the_listed_items():
         "ale": [],
         "ring": [],
     }
-    assert {name: [item.name for item in items_like(name)] for name in like} == like
+    assert {name: [item.name for item in EQUIPMENT.like(name)] for name in like} == like
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.ui.cards import Colour
+from bot.core.cards import Colour
 from cogs.ui.phrases import PHONE_LINE
 
 pytestmark = pytest.mark.usefixtures("brannoc")

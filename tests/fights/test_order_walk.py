@@ -67,7 +67,7 @@ class OrderWalk:
             assert self.owed <= set(+self.actions)
             self.reached["rounds"] += 1
             self.reached["ties"] += self.table.fight.tied
-        self.table = after_next(self.table, self.dice)
+        self.table = after_next(self.table, self.dice).table
         self.begin_round()
 
     def undo(self):

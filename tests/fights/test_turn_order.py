@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from data.codec import decode, encode
-from rules.characters.character import Character, Wound
+from rules.characters.character import Character
 from rules.characters.effects import Effect
+from rules.characters.sheet import Wound
 from rules.combat.attacks import attack
 from rules.errors import Refusal
 from rules.fights.rounds import (
@@ -75,7 +76,7 @@ def at_hp(table, name, hp):
 
 
 def next_(table, *faces):
-    return after_next(table, ScriptedDice(*faces))
+    return after_next(table, ScriptedDice(*faces)).table
 
 
 @pytest.mark.parametrize(
@@ -189,7 +190,7 @@ def test_undoing_a_new_round_buys_no_reroll():
 
 def test_a_new_round_lists_only_the_players_effects_that_end():
     table = peace()
-    rage = (Effect(50, "rage", "buff", 1, ends_at=table.round),)
+    rage = (Effect.on_strength(50, "rage", "buff", 1, ends_at=table.round),)
     table = table.with_characters(*(replace(c, effects=rage) for c in named(table, "Tor", "Ogre")))
     table = next_(fight(*TIED, table=table), *TIED)
     assert table.fight.lapses == (EndedEffect("Tor", "rage"),)

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from data import threads
 from rules.table.table import Table
 from tests.hosting.looking import hp_of
 from tests.loopback import until
@@ -19,7 +20,7 @@ async def test_another_server_plays_on_while_a_large_table_is_worked_on(
     neighbour, gm, ann, monkeypatch
 ):
     await gm.slash("character create", name="Orc", strength="10", npc=True, count=20)
-    monkeypatch.setattr("bot.core.context._LARGE_SIZE", 50)
+    monkeypatch.setattr(threads, "_SMALL", threads._SMALL._replace(table_size=50))
     began, let_go, at_time = threading.Event(), threading.Event(), Table.at_time
 
     def slowly(table, clock):

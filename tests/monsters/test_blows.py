@@ -2,14 +2,15 @@ from dataclasses import astuple, replace
 
 import pytest
 
-from rules.characters.character import Character, Wound
+from rules.characters.character import Character
+from rules.characters.sheet import Wound
 from rules.combat.attacks import attack, blast
 from rules.combat.summaries import headline, summarise
 from rules.errors import Refusal
-from rules.inventory.equipment import listed_item
-from rules.monsters.mustering import sheet_of
+from rules.monsters.monster_type import sheet_of
 from rules.monsters.stat_line import read_stat_line
 from rules.scores import Score
+from tests.heroes import EQUIPMENT
 from tests.scripted import ScriptedDice
 
 BRANNOC = Character(1, "Brannoc", "osric", Score(17), player=1, hp=9, max_hp=9, ac=4, weapon="2-5")
@@ -94,7 +95,10 @@ def test_decisive_naturals():
     [(None, False, 18, 4), ("bow", False, 19, 2), ("spear", False, 18, 3), ("spear", True, 17, 3)],
 )
 def test_weapons_from_the_gear(weapon, ranged, total, dealt):
-    gear = (replace(listed_item("long bow"), id=8, to_hit=2), replace(listed_item("spear"), id=9))
+    gear = (
+        replace(EQUIPMENT.find("long bow"), id=8, to_hit=2),
+        replace(EQUIPMENT.find("spear"), id=9),
+    )
     archer = replace(BRANNOC, gear=gear)
     (blow,) = played(attack, [archer], [OGRE], faces=(17, 2), weapon=weapon, ranged=ranged).blows
     assert (blow.attack.total, blow.dealt) == (total, dealt)

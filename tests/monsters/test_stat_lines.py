@@ -4,15 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.monsters import create_monsters
 from rules.combat.attacks import attack
 from rules.combat.routines import read_routines
 from rules.dice import FairDice
 from rules.errors import Refusal
-from rules.monsters.bestiary import is_bestiary, read_row
-from rules.monsters.hit_dice import read_hit_dice
-from rules.monsters.morale import roll_morale
-from rules.monsters.mustering import create_monsters, sheet_of
-from rules.monsters.stat_line import read_stat_line
+from rules.monsters.hit_dice import read_hit_dice, roll_morale
+from rules.monsters.monster_type import sheet_of
+from rules.monsters.stat_line import is_bestiary, read_row, read_stat_line
 from rules.saves import Saves
 from rules.table.table import Table
 from tests.scripted import ScriptedDice

@@ -44,7 +44,8 @@ def figures(table):
     found = {field: getattr(table, field) for field in TABLE_FIELDS}
     for id_, sheet in table.characters.items():
         effects = [
-            f"{e.id} {e.name} {e.kind} {e.points} {e.at_least} {e.ends_at}" for e in sheet.effects
+            f"{e.id} {e.name} {e.kind} {e.strength.amount} {e.strength.at_least} {e.ends_at}"
+            for e in sheet.effects
         ]
         values = {field: getattr(sheet, field) for field in SHEET_FIELDS}
         values |= {"permanent": str(sheet.permanent), "strength": str(sheet.strength)}

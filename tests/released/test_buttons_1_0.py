@@ -68,7 +68,7 @@ async def test_approve_and_deny(game, old, gm, bob):
     assert (await bob.click(old("request"), "Approve")).refusal
     await gm.click(old("request"), "Approve", 3)
     potion = (await game.sheet("Þór")).effects[-1]
-    assert (potion.name, potion.points, potion.ends_at) == ("potion", 3, 36 + 1200)
+    assert (potion.name, potion.strength.amount, potion.ends_at) == ("potion", 3, 36 + 1200)
     assert not (await gm.click(old("request"), "Deny")).wrote
     await gm.click(old("request for a spell"), "Deny")
     assert not (await gm.click(old("request for a spell"), "Approve")).wrote
@@ -78,7 +78,7 @@ async def test_approve_and_deny(game, old, gm, bob):
 async def test_a_request_for_a_spell(game, old, gm):
     await gm.click(old("request for a spell"), "Approve", 2)
     (spell,) = (await game.sheet("Hob")).effects
-    assert (spell.kind, spell.points, spell.ends_at) == ("spell", 2, 36 + 3 * 6 * 12)
+    assert (spell.kind, spell.strength.amount, spell.ends_at) == ("spell", 2, 36 + 3 * 6 * 12)
 
 
 async def test_a_group_check_goes_on(old, gm, ann, bob):

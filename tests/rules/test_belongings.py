@@ -9,10 +9,10 @@ from rules.characters.inventory import held_item, part_with_item, receive_item
 from rules.errors import Refusal
 from rules.games.catalogue import GAMES
 from rules.inventory.coins import Purse, parse_coins, parse_purse, roll_coins
-from rules.inventory.equipment import EQUIPMENT, listed_item
 from rules.inventory.items import ITEMS_A_CHARACTER, Item
 from rules.scores import Score
 from rules.table.table import Table
+from tests.heroes import EQUIPMENT
 from tests.scripted import ScriptedDice
 
 COPPER = {
@@ -23,7 +23,7 @@ COPPER = {
 
 
 def hero(*names, **sheet):
-    gear = tuple(replace(listed_item(name), id=id_) for id_, name in enumerate(names, 2))
+    gear = tuple(replace(EQUIPMENT.find(name), id=id_) for id_, name in enumerate(names, 2))
     return replace(Character(1, "Wren", "osric", Score(10), gear=gear), **sheet)
 
 
@@ -112,7 +112,7 @@ def test_what_is_not_one_clear_amount_is_refused(typed):
 
 
 def test_every_listed_item_is_found_by_its_name_and_by_other_spellings():
-    assert [listed_item(item.name.upper()) for item in EQUIPMENT] == list(EQUIPMENT)
+    assert [EQUIPMENT.find(item.name.upper()) for item in EQUIPMENT.items] == EQUIPMENT.items
     meant = {
         "Longsword": "long sword",
         "plate armor": "plate armour",
@@ -122,8 +122,8 @@ def test_every_listed_item_is_found_by_its_name_and_by_other_spellings():
         "thieves’ tools": "thieves' tools",
         "two handed sword": "two-handed sword",
     }
-    assert {typed: listed_item(typed).name for typed in meant} == meant
-    assert not any(map(listed_item, ["sword", "sword +1", "dagger 1", "s", ""]))
+    assert {typed: EQUIPMENT.find(typed).name for typed in meant} == meant
+    assert not any(map(EQUIPMENT.find, ["sword", "sword +1", "dagger 1", "s", ""]))
 
 
 def test_giving_never_makes_or_loses_an_item():
@@ -131,7 +131,7 @@ def test_giving_never_makes_or_loses_an_item():
         held = (item for bearer in party for item in bearer.gear for _ in range(item.count))
         return Counter((item.weight, item.damage, item.to_hit) for item in held)
 
-    random, dagger = Random(3), listed_item("dagger")
+    random, dagger = Random(3), EQUIPMENT.find("dagger")
     party = [
         hero(gear=(replace(dagger, id=1, count=7), Item(2, "gem", 5, weight=1))),
         hero(gear=(replace(dagger, id=3, count=2, to_hit=1), Item(4, "Gem", 9, weight=2))),

@@ -4,13 +4,25 @@ from itertools import product
 import pytest
 
 from rules.characters.character import Character
+from rules.characters.creation import new_strength
+from rules.characters.descriptions import sheet_figures
+from rules.characters.figures import figure, filled_in
 from rules.checks import BENCHMARKS, Check, parse_difficulty
 from rules.games.catalogue import GAMES
-from rules.inventory.encumbrance import Burden
+from rules.inventory.items import POUND
 from rules.scores import Score, parse_score
+from tests.heroes import hero, hit_and_damage
 from tests.scripted import ScriptedDice
 
-PERCENTILE, TWO_D10 = GAMES["percentile"], GAMES["2d10"]
+PERCENTILE = GAMES["percentile"]
+
+
+def laden(score, weight, load=0):
+    return hero(score, "percentile", weight=weight, load=load).encumbrance
+
+
+def warnings(score, class_name):
+    return hero(score, "percentile", class_name=class_name).warnings
 
 
 @pytest.mark.parametrize(
@@ -39,13 +51,13 @@ PERCENTILE, TWO_D10 = GAMES["percentile"], GAMES["2d10"]
 )
 def test_both_edges_of_every_band(edges, to_hit, damage):
     for score in map(parse_score, edges.split()):
-        assert (PERCENTILE.to_hit_bonus(score), PERCENTILE.damage_bonus(score)) == (to_hit, damage)
+        assert hit_and_damage(hero(score, "percentile")) == (to_hit, damage)
 
 
 def test_every_carrying_factor():
     scores = "3 4 5 6 7 8 11 12 13 14 15 16 17 18 18/01 18/50 18/51 18/75 18/76 18/90 18/91 18/99"
     scores += " 18/00 19 20 21 22 23 24 25"
-    maxima = [PERCENTILE.burden(parse_score(score), 175, 0).maximum for score in scores.split()]
+    maxima = [laden(score, 175).most / POUND for score in scores.split()]
     assert maxima == [
         *(115, 125, 130, 135, 140, 150, 150, 155, 160, 165, 170, 175, 185, 190),
         *(200, 200, 210, 210, 220, 220, 230, 230, 240, 255, 270, 285, 300, 315, 330, 350),
@@ -56,12 +68,13 @@ def test_every_carrying_factor():
     ("load", "left"), [(0, 5), (33, 5), (34, 4), (66, 4), (67, 3), (132, 2), (133, 1), (165, 1)]
 )
 def test_each_fifth_of_a_load_after_the_first_costs_a_point(load, left):
-    burden = PERCENTILE.burden(Score(13), 180, load)
-    assert (burden.maximum, burden.action_points, burden.overloaded) == (165, left, False)
+    found = laden(13, 180, load)
+    assert (found.most, found.stuck) == (165 * POUND, False)
+    assert found.allows == f"{left} of 5 action points"
 
 
 def test_past_the_maximum_nothing_moves():
-    assert (Burden(166, 165).overloaded, Burden(166, 165).action_points) == (True, 0)
+    assert (laden(13, 180, 166).stuck, laden(13, 180, 166).allows) == (True, "0 of 5 action points")
 
 
 @pytest.mark.parametrize(
@@ -77,7 +90,7 @@ def test_past_the_maximum_nothing_moves():
     ],
 )
 def test_a_rolled_score_takes_its_d100_then_race_and_age(rolled, race, mature, faces, final):
-    origin = PERCENTILE.origin(Score(rolled), race, mature, ScriptedDice(*faces))
+    origin = new_strength(PERCENTILE, Score(rolled), race, mature, ScriptedDice(*faces))
     assert str(origin.score) == final
 
 
@@ -86,19 +99,21 @@ def test_a_rolled_score_takes_its_d100_then_race_and_age(rolled, race, mature, f
     [("Fighter", 9), ("paladin", 12), ("assassin", 12), ("ranger/cleric", 13), ("monk", 15)],
 )
 def test_a_class_warns_under_its_prerequisite(name, needed):
-    assert f"needs Strength {needed}" in PERCENTILE.warnings(Score(needed - 1), name, False)[0]
-    assert not PERCENTILE.warnings(Score(needed), name, False)
+    assert f"needs Strength {needed}" in warnings(needed - 1, name)[0]
+    assert not warnings(needed, name)
 
 
 def test_a_class_is_known_by_its_whole_word():
-    assert PERCENTILE.warnings(Score(3), "Ranger/cleric", False)
-    assert not PERCENTILE.warnings(Score(3), "stranger", False)
+    assert warnings(3, "Ranger/cleric")
+    assert not warnings(3, "stranger")
 
 
 def test_2d10_statistics():
-    assert [TWO_D10.damage_bonus(Score(n)) for n in (0, 2, 3, 10, 16, 30)] == [0, 0, 1, 3, 5, 10]
-    assert TWO_D10.statistics(Score(10), 11)["Movement"] == "105 ft"
-    assert TWO_D10.roll_hit_points(Score(10), 3, ScriptedDice(4, 7, 2)).total == 23
+    damage = [figure(hero(score, "2d10"), "damage").value for score in range(31)]
+    assert damage == [score // 3 for score in range(31)]
+    tor = hero(10, "2d10", dexterity=11, body=3)
+    assert sheet_figures(tor)["Movement"] == "105 ft"
+    assert filled_in(tor.game.hit_points.dice, tor) == "3d10+10"
 
 
 @pytest.mark.parametrize("hp", [21, 15])

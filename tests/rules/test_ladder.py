@@ -22,9 +22,9 @@ sizes = st.lists(points.map("{:+}".format) | scores.map(">={}".format), max_size
 
 def character(permanent, sizes, ruleset="percentile"):
     effects = tuple(
-        Effect(id_, "item", "item", at_least=parse_score(size[2:]))
+        Effect.on_strength(id_, "item", "item", at_least=parse_score(size[2:]))
         if size.startswith(">=")
-        else Effect(id_, "effect", "buff" if int(size) > 0 else "drain", int(size))
+        else Effect.on_strength(id_, "effect", "buff" if int(size) > 0 else "drain", int(size))
         for id_, size in enumerate(sizes)
     )
     return Character(1, "Brannoc", ruleset, permanent, effects)

@@ -3,18 +3,18 @@ from dataclasses import replace
 import pytest
 
 from rules.characters.character import Character
+from rules.characters.descriptions import load_news, sheet_figures
 from rules.characters.effects import Effect
 from rules.errors import Refusal
 from rules.inventory.coins import Purse
-from rules.inventory.equipment import listed_item
 from rules.inventory.items import POUND, Item, in_pounds, parse_pounds
 from rules.scores import Score
-from rules.sheet import figures, load_news
+from tests.heroes import EQUIPMENT
 
 
 def bearing(pounds, ruleset="osric", strength=10, armour=(), **sheet):
     """Armour weighs nothing here, so that `pounds` is the whole load."""
-    suits = (replace(listed_item(name), weight=0) for name in armour)
+    suits = (replace(EQUIPMENT.find(name), weight=0) for name in armour)
     gear = (Item(9, "sack", weight=parse_pounds(pounds)), *suits)
     return Character(1, "Wren", ruleset, Score(strength), gear=gear, **sheet)
 
@@ -55,23 +55,24 @@ def test_a_load_is_gear_and_coins_and_everything_else():
     coins = Purse(gp=40, sp=80, cp=20)
     assert bearing(1.5, coins=coins, load=2).encumbrance.weight == parse_pounds(1.5 + 14 + 2)
     light = bearing(1.5, "percentile", coins=coins, load=2, weight=175)
-    assert light.burden.load == 1.5 + 1 + 3 + 1 + 2
+    assert light.encumbrance.weight == parse_pounds(1.5 + 1 + 3 + 1 + 2)
 
 
 def test_a_coin_over_a_fifth_costs_a_percentile_action_point():
     free = bearing(33, "percentile", 13, weight=180)
-    assert (free.burden.cost, replace(free, coins=Purse(gp=1)).burden.cost) == (0, 1)
+    assert free.encumbrance.pace == "5 of 5 action points"
+    assert replace(free, coins=Purse(gp=1)).encumbrance.pace == "slowed, 4 of 5 action points"
 
 
 def test_where_there_is_no_rule_a_load_is_only_weighed():
     no_strength = replace(bearing(999), permanent=None, npc=True)
     for bearer in (bearing(999, "2d10"), bearing(999, "percentile"), no_strength):
-        assert (bearer.slowed, figures(bearer)["Load"]) == (False, "999 lb")
+        assert (bearer.slowed, sheet_figures(bearer)["Load"]) == (False, "999 lb")
 
 
 def test_news_is_told_when_the_penalty_changes_and_only_then():
     free, slowed, slower, stuck = map(bearing, (35, 35.1, 71, 151))
-    buffed = slowed.with_effect(Effect(2, "buff", "buff", 2))
+    buffed = slowed.with_effect(Effect.on_strength(2, "buff", "buff", 2))
     assert load_news(free, slowed) == "Wren is slowed: moves 90 ft, load 35.1 lb"
     assert load_news(slowed, buffed) == "Wren is no longer slowed: moves 120 ft, load 35.1 lb"
     assert "60 ft" in load_news(slowed, slower)
@@ -81,7 +82,7 @@ def test_news_is_told_when_the_penalty_changes_and_only_then():
 
 
 def test_the_figures_of_each_game():
-    assert figures(bearing(47, strength=16)) == {
+    assert sheet_figures(bearing(47, strength=16)) == {
         "To hit": "+0",
         "Damage": "+1",
         "Open doors": "3 in 6",
@@ -89,7 +90,7 @@ def test_the_figures_of_each_game():
         "Load": "47 lb",
         "Movement": "120 ft",
     }
-    assert figures(bearing(0, "2d10")) == {"Damage": "+3"}
+    assert sheet_figures(bearing(0, "2d10")) == {"Damage": "+3"}
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,7 @@ def test_a_weight_is_exact(typed, shown):
 
 
 def test_a_load_just_over_a_limit_does_not_read_as_on_it():
-    assert figures(bearing(35.0001))["Load"] == "35.01 lb, slowed"
+    assert sheet_figures(bearing(35.0001))["Load"] == "35.01 lb, slowed"
 
 
 @pytest.mark.parametrize("typed", [-1, 10_000, 1 / 3, float("nan"), float("inf"), 1e-9, "", "2 kg"])

@@ -9,14 +9,15 @@ from pathlib import Path
 import pytest
 
 from rules.characters.character import Character
+from rules.characters.creation import new_strength
+from rules.characters.spells import cast_strength
 from rules.checks import Check
-from rules.combat.attacks import damage_bonus, roll_attack
-from rules.games.catalogue import GAMES, attack_game, hinted_ruleset
-from rules.inventory.equipment import EQUIPMENT
+from rules.combat.attacks import roll_attack
+from rules.games.catalogue import GAMES, implied_game
 from rules.inventory.items import POUND
-from rules.osric_strength import STRENGTH_ROWS
 from rules.saves import SAVE_KINDS, Saves
 from rules.scores import Score, parse_score
+from tests.heroes import EQUIPMENT, hero, hit_and_damage
 from tests.scripted import ScriptedDice
 
 OSRIC = GAMES["osric"]
@@ -27,16 +28,11 @@ def rows(name):
     return list(csv.DictReader((Path(__file__).parent / "figures" / name).read_text().splitlines()))
 
 
-def hero(strength="10", ruleset="osric", **sheet):
-    return Character(1, "Brannoc", ruleset, parse_score(strength), **sheet)
-
-
 def test_every_score_has_its_rows_figures():
     table = rows("osric-strength.csv")
     for score in LADDER:
         row = [table[0], *(row for row in table if parse_score(row["from"]) <= score)][-1]
-        assert OSRIC.to_hit_bonus(score) == int(row["to_hit"]), score
-        assert OSRIC.damage_bonus(score) == int(row["damage"]), score
+        assert hit_and_damage(hero(score)) == (int(row["to_hit"]), int(row["damage"])), score
         free = Character(1, "Brannoc", "osric", score).encumbrance.spare
         assert free == (35 + int(row["allowance_lb"])) * POUND, score
         for game in ("osric", "percentile"):
@@ -63,12 +59,13 @@ def test_every_level_of_every_class_has_its_rows_figures(name):
 
 def test_the_manual_gives_the_same_table():
     line = "| {} | {:+} | {:+} | {:+} | {} in 6 | {}% |".format
+    table = [list(row.values()) for row in rows("osric-strength.csv")]
     manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
-    assert "\n".join(line(*row) for row in STRENGTH_ROWS) in manual
+    assert "\n".join(line(start, *map(int, rest)) for start, *rest in table) in manual
 
 
 def test_the_equipment_is_the_books():
-    assert [(i.name, i.weight, i.damage, i.kind, i.max_move) for i in EQUIPMENT] == [
+    assert [(i.name, i.weight, i.damage, i.kind, i.max_move) for i in EQUIPMENT.items] == [
         (
             row["item"],
             Fraction(row["pounds"]) * POUND,
@@ -93,11 +90,7 @@ def test_several_classes_take_the_better_of_each_figure():
 
 def test_a_typed_number_wins_and_an_unknown_class_gives_nothing():
     typed = hero(class_name="fighter", level=5, thac0=0, saves=Saves(wands=2))
-    assert (typed.thac0_in_use, typed.save_number("wands"), typed.save_number("poison")) == (
-        0,
-        2,
-        11,
-    )
+    assert (typed.thac0_in_use, typed.saves_in_use.wands, typed.saves_in_use.poison) == (0, 2, 11)
     for unknown in (
         hero(class_name="mummer", level=5),
         hero(class_name="fighter"),
@@ -123,7 +116,7 @@ def test_a_typed_number_wins_and_an_unknown_class_gives_nothing():
 def test_race_and_age_stop_at_18_and_then_a_warrior_rolls(
     rolled, race, mature, class_name, faces, final, button
 ):
-    origin = OSRIC.origin(Score(rolled), race, mature, ScriptedDice(*faces), class_name)
+    origin = new_strength(OSRIC, Score(rolled), race, mature, ScriptedDice(*faces), class_name)
     made = hero(str(origin.score), class_name=class_name, d100_owed=origin.d100_owed)
     assert (str(origin.score), made.may_roll_d100) == (final, button)
 
@@ -180,22 +173,24 @@ def test_dexterity_aims_a_missile():
 def test_strength_adds_to_a_throw_in_osric_alone():
     for game, thrown in {"osric": 6, "percentile": 0}.items():
         strong = hero("18/00", game)
-        assert damage_bonus(strong, ranged=True, thrown=True) == thrown
-        assert (damage_bonus(strong, ranged=True), damage_bonus(strong, thrown=True)) == (0, 6)
+        spear = EQUIPMENT.find("spear")
+        assert hit_and_damage(strong, ranged=True, weapon=spear) == (0, thrown)
+        assert hit_and_damage(strong, ranged=True) == (0, 0)
+        assert hit_and_damage(strong, weapon=spear) == (3, 6)
 
 
 def test_a_monster_adds_no_strength_and_attacks_by_its_targets_game():
     ogre = hero("18/00", npc=True, monster=True)
     for monster in (ogre, replace(ogre, permanent=None)):
-        assert (roll_attack(monster, ScriptedDice(9)).total, damage_bonus(monster)) == (9, 0)
-    games = {name: attack_game(game) for name, game in GAMES.items()}
-    hits = {n: roll_attack(ogre, ScriptedDice(20), ac=-1, game=g).hit for n, g in games.items()}
+        assert (roll_attack(monster, ScriptedDice(9)).total, hit_and_damage(monster)) == (9, (0, 0))
+    targets = {name: hero(ruleset=name, ac=-1) for name in GAMES}
+    hits = {n: roll_attack(ogre, ScriptedDice(20), target=t).hit for n, t in targets.items()}
     assert hits == {"osric": True, "2d10": True, "percentile": False}
 
 
 @pytest.mark.parametrize(("class_name", "points"), [("ranger", 7), ("thief", 6), (None, 6)])
 def test_the_spell(class_name, points):
-    roll, seconds = OSRIC.cast_spell(3, ScriptedDice(6), class_name)
+    roll, seconds = cast_strength(3, hero(class_name=class_name), ScriptedDice(6))
     assert (roll.total, seconds) == (points, 18 * 600)
 
 
@@ -209,7 +204,8 @@ def test_only_a_players_osric_character_is_dying_or_dead():
 
 def test_a_hint_means_osric_only_at_an_osric_table():
     games = [None, "2d10", "percentile", "osric"]
-    assert list(map(hinted_ruleset, games)) == ["percentile"] * 3 + ["osric"]
+    hinted = [implied_game(None, percentile_hint=True, body=None, table_game=g) for g in games]
+    assert hinted == ["percentile"] * 3 + ["osric"]
 
 
 def test_a_dot_and_two_digits_spell_a_percentile():

@@ -13,11 +13,13 @@ from rules.checks import (
     parse_difficulty,
     roll_check,
     roll_contest,
+    roll_save,
     suggest_difficulties,
 )
 from rules.errors import Refusal
-from rules.saves import Saves, parse_save_kind, parse_saves, roll_save
+from rules.saves import Saves, parse_save_kind, parse_saves
 from rules.scores import Score, parse_score
+from tests.heroes import hero
 from tests.scripted import ScriptedDice
 
 
@@ -103,6 +105,7 @@ def test_what_is_not_a_list_of_saves_is_refused(typed):
 def test_a_save_succeeds_when_it_reaches_the_number():
     for needed, bonus in product((1, 14, 20, 25), (-3, 0, 2)):
         kind = parse_save_kind("Death")
-        throws = [roll_save(kind, needed, ScriptedDice(face), bonus) for face in range(1, 21)]
+        one = hero(saves=Saves(poison=needed))
+        throws = [roll_save(one, kind, ScriptedDice(face), bonus) for face in range(1, 21)]
         assert [t.success for t in throws] == [face + bonus >= needed for face in range(1, 21)]
         assert throws[0].chance == Fraction(sum(t.success for t in throws), 20)

@@ -15,7 +15,7 @@ from rules.errors import Refusal
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
 from rules.inventory.coins import Purse
 from rules.inventory.items import Item
-from rules.monsters.kind import MonsterType
+from rules.monsters.monster_type import MonsterType
 from rules.saves import Saves
 from rules.scores import Score
 from rules.table.fight import SideDice
@@ -36,14 +36,14 @@ CAMPAIGN = table_of(
         1, "Brannoc", "percentile", Score(18, 64), player=ANNA, chosen=30, hp=19, max_hp=26,
         class_name="fighter", thac0=17, ac=-2, weapon="1d8+1", weight=210, load=85,
         effects=(
-            Effect(20, "strength spell", "spell", 6, ends_at=7416),
-            Effect(21, "shadow's touch", "drain", -2, ends_at=7800),
-            Effect(22, "Gauntlets", "item", at_least=Score(18, 100)),
+            Effect.on_strength(20, "strength spell", "spell", 6, ends_at=7416),
+            Effect.on_strength(21, "shadow's touch", "drain", -2, ends_at=7800),
+            Effect.on_strength(22, "Gauntlets", "item", at_least=Score(18, 100)),
         ),
     ),
     Character(
         2, "Tor", "2d10", Score(10), player=BEN, chosen=2, dexterity=11, body=3, hp=23, max_hp=23,
-        effects=(Effect(23, "buff", "buff", 3),),
+        effects=(Effect.on_strength(23, "buff", "buff", 3),),
     ),
     Character(3, "Zoë d’Aubépine", "percentile", Score(18), player=ANNA, chosen=3, d100_owed=True),
     Character(4, "Ogre, the \"Elder\"", "percentile", Score(18, 100), npc=True, seen=True, hp=-3,
@@ -57,7 +57,8 @@ AMBUSH = with_saved_fight(
         Character(
             1, "Brannoc", "osric", Score(18, 64), player=ANNA, player_name="Anna", chosen=1, hp=19,
             max_hp=26, class_name="fighter", level=4, ac=4, weapon="long sword",
-            coins=Purse(gp=1200, sp=3), effects=(Effect(20, "rage", "buff", 2, ends_at=7380),),
+            coins=Purse(gp=1200, sp=3),
+            effects=(Effect.on_strength(20, "rage", "buff", 2, ends_at=7380),),
             gear=(
                 Item(21, "long sword", weight=70_000, damage="1d8", to_hit=1, kind="melee"),
                 Item(22, "chain mail", weight=300_000, kind="armour", max_move=90),

@@ -3,7 +3,7 @@
 import pytest
 
 from data.files.formats import WRITERS, read_upload
-from rules.monsters.kind import MONSTER_TYPES_A_TABLE
+from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE
 from tests.transfer.samples import AMBUSH, FIXTURES, faults, imported, merged, refusal, without_ids
 
 BESTIARY = (FIXTURES / "bestiary.csv").read_text(encoding="utf-8")

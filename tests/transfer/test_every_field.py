@@ -11,7 +11,8 @@ from bot.features import transfer
 from bot.features.merging import Merged
 from data.files.cells import COLUMNS
 from data.files.contents import SHEET_FIELDS, defaults_of, without_none
-from rules.characters.character import Character, Wound
+from rules.characters.character import Character
+from rules.characters.sheet import Wound
 from rules.combat.summaries import AttackSummary
 from rules.fields import declared
 from rules.fights.saved import saved_fight

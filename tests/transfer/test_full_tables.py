@@ -1,6 +1,7 @@
 """Tables at every limit, in letters of four bytes."""
 
 import json
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -21,7 +22,8 @@ from rules.inventory.items import (
     MOVE,
     Item,
 )
-from rules.monsters.kind import (
+from rules.modifiers import Modifier
+from rules.monsters.monster_type import (
     ATTACKS_LENGTH,
     FIGURE_LENGTH,
     MONSTER_TYPES_A_TABLE,
@@ -43,9 +45,12 @@ def longest(number, length=limits.NAME_LENGTH):
 
 def full_sheet(n, ids):
     effects = [
-        Effect(next(ids), longest(e), "item", at_least=TOP, ends_at=LONGEST_TIME)
+        Effect.on_strength(next(ids), longest(e), "item", at_least=TOP, ends_at=LONGEST_TIME)
         for e in range(limits.EFFECTS_A_CHARACTER)
     ]
+    for at in range(limits.MODIFIERS_A_TABLE // limits.CHARACTERS_A_TABLE):
+        modifiers = (*effects[at].modifiers, Modifier("missile_to_hit", -30))
+        effects[at] = replace(effects[at], modifiers=modifiers)
     gear = [
         Item(
             next(ids),

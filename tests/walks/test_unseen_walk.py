@@ -35,7 +35,7 @@ def unseen_npc(step, table, is_gms):
         hp=3,
         max_hp=9,
         coins=Purse(gp=900),
-        effects=(Effect(id_ + 1, "bloodlust", "buff", 1, ends_at=table.clock + 1),),
+        effects=(Effect.on_strength(id_ + 1, "bloodlust", "buff", 1, ends_at=table.clock + 1),),
     )
 
 

@@ -1,26 +1,80 @@
-"""Puts a monster's number of attacks and its damage together as routines."""
+"""A stat line's number of attacks and its damage, put together as routines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from rules.combat.routines import (
     DICE,
     NO_DAMAGE,
+    RANGE,
     ROLLED,
     Routine,
     Strike,
     check_count,
     named_after,
+    range_as_dice,
     read_routines,
     require_dice,
     spell_routines,
 )
 from rules.errors import Refusal, quoted
-from rules.inventory.equipment import listed_item, without_plus
-from rules.monsters.kind import ATTACKS_LENGTH
-from rules.monsters.phrasing import plainer, without_bare_bonus
+from rules.inventory.equipment import EquipmentList, without_plus
+from rules.monsters.monster_type import ATTACKS_LENGTH
+from rules.text.printed import INSIDE, outline
+
+_IDLE_WORDS = re.compile(
+    rf"^(?:by )?weapon(?: type)? ?: ?(?:(?:each|all) ha(?:s|ve) )?(?=\w)"
+    rf"|\b(?:d(?: |: ?)(?=[0-9]+[-d])|(?:dmg|dam(?:age)?):? (?={ROLLED}))",
+    re.I,
+)
+_TO_HIT = re.compile(
+    r"\(?(?<![\w-])([-+][0-9]{1,2}) (?:to[- ]hit|melee|ranged)\b(?! and| ?[&/])\)?", re.I
+)
+# `+3`, `1 at +2`, `+3 sword (1d8)` and `sword +3 (1d8)`.
+_BARE_BONUS = re.compile(
+    r"(?:^|(?<=^[0-9]) ?)\(?([-+][0-9]{1,2})(?:/\+[0-9]+)*\)?$(?<![0-9]-[0-9])"
+    r"|(?<!save )(?<!saves )(?:\bat|@) ?([-+][0-9]{1,2})\b"
+    r"|(?<![\w)])(?<![0-9] )(\+[0-9]{1,2})\b(?:/\+[0-9]+)*"
+    rf"(?=(?:(?! or )[ a-z-])*[(, ]{ROLLED})",
+    re.I,
+)
+_ADDED_RANGE = re.compile(rf"({DICE} ?\+ ?){RANGE}", re.I)
+
+
+def plainer(text: str, assumed: list[str]) -> str:
+    """Without inner labels or a bonus to hit, and with the range of `1d6+1-4` as dice."""
+
+    def converted(found: re.Match[str]) -> str:
+        least, most = int(found[2]), int(found[3])
+        if least >= most:
+            return found[0]
+        dice = found[1] + range_as_dice(least, most)
+        assumed.append(f"Damage {found[0]} is taken as {dice}")
+        return dice
+
+    text = _ADDED_RANGE.sub(converted, _IDLE_WORDS.sub("", text))
+    return _without(_TO_HIT.finditer(text), text, assumed)
+
+
+def without_bare_bonus(attacks: str, assumed: list[str]) -> str:
+    """Beside an attack's number or name, a signed number is a bonus to hit."""
+    shape = outline(attacks)
+    outside = (found for found in _BARE_BONUS.finditer(attacks) if shape[found.start()] != INSIDE)
+    return _without(outside, attacks, assumed)
+
+
+def _without(bonuses: Iterable[re.Match[str]], text: str, assumed: list[str]) -> str:
+    """A bonus may be the one that Hit Dice give already, so it is named and not added."""
+    for bonus in reversed([*bonuses]):
+        number = "".join(bonus.groups(""))
+        assumed.append(f"The {number} to hit is passed over. To count it, give a THAC0 in the line")
+        opened = bonus[0].count("(") - bonus[0].count(")")
+        before, after = text[: bonus.start()].rstrip(" ,"), text[bonus.end() :]
+        text = before + (f" ({after.lstrip(' ,')}" if opened > 0 else ")" * -opened + after)
+    return text.strip(" ,")
+
 
 USUAL_DAMAGE = "1d6"
 
@@ -40,14 +94,15 @@ _HARMLESS = re.compile(
 class Armament:
     """`text` is None for a monster that makes no attacks."""
 
+    weapons: EquipmentList
     text: str | None = None
     assumed: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
 
-def read_armament(attacks: str, damage: str) -> Armament:
-    """Either text may be empty."""
-    armament = Armament()
+def read_armament(attacks: str, damage: str, weapons: EquipmentList) -> Armament:
+    """Either text may be empty. An attack that is only named takes its dice from `weapons`."""
+    armament = Armament(weapons)
     if _NOTHING.match(attacks) and not re.search(DICE, attacks):
         said = (("Attacks", attacks), ("Damage", damage))
         armament.remarks += [f"{a} {b}" for a, b in said if b and not _NOTHING.fullmatch(b)]
@@ -163,7 +218,7 @@ def _armed(strike: Strike, armament: Armament, *, may_assume: bool) -> Strike:
     if strike.dice:
         return strike
     plain, plus = without_plus(strike.name)
-    item = listed_item(plain) or listed_item(strike.rider)
+    item = armament.weapons.find(plain) or armament.weapons.find(strike.rider)
     dice = item.damage if item else None
     if dice is None and not may_assume:
         return strike

@@ -1,16 +1,19 @@
-"""A kind of monster, as a table remembers it."""
+"""A type of monster as a table remembers it, and the sheet that all of that type share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules import limits
+from rules.characters.character import Character
 from rules.combat.routines import check_damage
 from rules.dice import parse_amount
 from rules.errors import Refusal
-from rules.levels import LEVEL
+from rules.games.catalogue import DEFAULT_GAME, monster_game
+from rules.games.game import Game
+from rules.limits import LEVEL
+from rules.monsters.classes import read_saves
 from rules.monsters.hit_dice import HitDice, read_hit_dice
-from rules.monsters.saves import read_saves
 from rules.text.names import clean_name, name_key, one_line
 
 MONSTER_TYPES_A_TABLE = 500
@@ -73,7 +76,7 @@ class MonsterType:
                 raise Refusal(f"A monster's {what} must be one line of 1 to {most} characters.")
         parse_amount(self.size.dice)
         if self.saves is not None:
-            read_saves(self.saves)
+            read_saves(self.saves, monster_game())
         if self.attacks is not None:
             check_damage(self.attacks)
 
@@ -95,3 +98,24 @@ def with_monster_type(kinds: Sequence[MonsterType], kind: MonsterType) -> tuple[
     if all(known.key != kind.key for known in kinds):
         return (*kinds, kind)
     return tuple(replace(kind, id=known.id) if known.key == kind.key else known for known in kinds)
+
+
+def sheet_of(kind: MonsterType, played: Game = DEFAULT_GAME) -> Character:
+    """THAC0 and saves that are not printed follow its Hit Dice."""
+    game = monster_game(played)
+    level, fights_as = kind.size.level, game.monsters.fight_as
+    return Character(
+        id=0,
+        name=kind.name,
+        ruleset=game.name,
+        npc=True,
+        monster=True,
+        ac=kind.ac,
+        hit_dice=kind.hit_dice,
+        level=kind.level,
+        weapon=kind.attacks,
+        thac0=game.thac0(fights_as, level) if kind.thac0 is None else kind.thac0,
+        saves=read_saves(kind.saves, game) if kind.saves else game.saves(fights_as, level),
+        morale=kind.morale,
+        note=kind.note,
+    )

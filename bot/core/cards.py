@@ -1,0 +1,89 @@
+"""A card as plain values, so that it can be drawn before a commit, and stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+UNDO = "Undo"
+Style = Literal["secondary", "primary", "success", "danger"]
+
+
+class Colour(IntEnum):
+    PLAIN = 0x7F8C9B
+    GOOD = 0x2E9E5B
+    BAD = 0xD64545
+    WAITING = 0xD9A21B
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """`action` is a custom id, from `Action.id`."""
+
+    label: str
+    action: str
+    style: Style = "secondary"
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MenuOption:
+    label: str
+    value: str
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    action: str
+    placeholder: str
+    options: Sequence[MenuOption]
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """One with `alt_text` is shown as the card's picture."""
+
+    name: str
+    content: bytes
+    alt_text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """`lines` are markdown, and blank ones are left out. `title` and `footer` are plain text.
+
+    The users in `pings` are mentioned above it, and are the only ones whom it can notify.
+    """
+
+    title: str
+    lines: Sequence[str] = ()
+    colour: int = Colour.PLAIN
+    footer: str = ""
+    buttons: Sequence[Button] = ()
+    files: Sequence[File] = ()
+    menus: Sequence[Menu] = ()
+    pings: Sequence[int] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A card as it was drawn, so that it reads the same whatever changes later.
+
+    One that answers a click notes its `user`, so that /forget can find their name in it.
+    """
+
+    title: str
+    lines: tuple[str, ...]
+    colour: int
+    footer: str
+    buttons: tuple[tuple[str, str], ...]
+    gm_only: bool = False
+    user: int = 0
+    user_name: str = ""
+
+
+def snapshot(card: Card) -> Snapshot:
+    """Only Undo is kept of its buttons: the others would roll again, and in public."""
+    undo = tuple((button.label, button.action) for button in card.buttons if button.label == UNDO)
+    return Snapshot(card.title, tuple(filter(None, card.lines)), card.colour, card.footer, undo)

@@ -1,0 +1,151 @@
+"""Every figure of a character, such as AC or a saving throw, as a base and its named parts."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args, overload
+
+from rules.characters.sheet import Sheet
+from rules.dice import parse_amount
+from rules.dice.notation import reach
+from rules.inventory.items import Item, worn
+from rules.modifiers import Ability, FigurePart, Stat, total_of
+from rules.saves import SAVE_KINDS
+from rules.scores import Score
+
+V = TypeVar("V")
+
+_LOWER_IS_BETTER = ("ac", *SAVE_KINDS)
+# These have no base of their own: their parts are added to a roll.
+_BONUSES = ("to_hit", "damage", "morale")
+_ABILITY_IN_A_FORMULA = re.compile(r"\{(\w+)\}")
+
+
+class Figure(NamedTuple, Generic[V]):
+    """`base` and `value` are None where neither the sheet nor its game gives the figure."""
+
+    base: V
+    parts: tuple[FigurePart, ...]
+    value: V
+
+
+@overload
+def figure(sheet: Sheet, stat: Literal["strength"]) -> Figure[Score | None]: ...  # type: ignore[overload-overlap]
+@overload
+def figure(
+    sheet: Sheet, stat: Stat, *, weapon: Item | None = None, ranged: bool = False
+) -> Figure[int | None]: ...
+def figure(
+    sheet: Sheet, stat: Stat, *, weapon: Item | None = None, ranged: bool = False
+) -> Figure[Any]:
+    """Abilities, classes, gear and effects all supply parts.
+
+    A figure that was typed, or a monster's, is final but for effects.
+    """
+    wanted: set[Stat] = {stat}
+    if stat in SAVE_KINDS:
+        wanted.add("saves")
+    if stat == "to_hit" and ranged:
+        wanted.add("missile_to_hit")
+    typed, parts = _typed(sheet, stat), list[FigurePart]()
+    if typed is None and not sheet.monster and stat not in get_args(Ability):
+        parts += _from_abilities(
+            sheet, wanted, with_strength=_uses_strength(sheet, stat, weapon, ranged)
+        )
+        parts += _from_classes_and_gear(sheet, wanted)
+    if weapon and weapon.to_hit and stat == "to_hit":
+        parts.append(FigurePart(weapon.name, weapon.to_hit))
+    parts += _from_effects(sheet, wanted)
+    base = _base(sheet, stat) if typed is None else typed
+    return Figure(base, tuple(parts), None if base is None else _value(sheet, stat, base, parts))
+
+
+def filled_in(formula: str, sheet: Sheet) -> str | None:
+    """A game's formula with the sheet's abilities in it, or None if it lacks one."""
+    names: list[Any] = _ABILITY_IN_A_FORMULA.findall(formula)
+    scores = {name: figure(sheet, name).value for name in names}
+    if None in scores.values():
+        return None
+    return formula.format_map({name: getattr(n, "points", n) for name, n in scores.items()})
+
+
+def _typed(sheet: Sheet, stat: Stat) -> Score | int | None:
+    if stat == "strength":
+        return sheet.permanent
+    if stat in SAVE_KINDS:
+        return sheet.saves.against(stat) if sheet.saves else None
+    if stat in _BONUSES or (stat == "move" and not sheet.game.uses_move):
+        return None
+    typed: int | None = getattr(sheet, stat)
+    return typed
+
+
+def _base(sheet: Sheet, stat: Stat) -> int | None:
+    if stat in _BONUSES:
+        return 0
+    if stat in SAVE_KINDS:
+        return sheet.game.saves(sheet.class_name, sheet.level).against(stat)
+    formula = sheet.game.base.get(stat)
+    return _worked_out(text) if formula and (text := filled_in(formula, sheet)) else None
+
+
+@lru_cache(maxsize=1024)
+def _worked_out(arithmetic: str) -> int:
+    return reach(parse_amount(arithmetic).parts[0].term)[0]
+
+
+def _value(sheet: Sheet, stat: Stat, base: Score | int, parts: list[FigurePart]) -> Score | int:
+    if isinstance(base, Score):
+        for part in parts:
+            base = sheet.game.climb(base, part.amount).end
+        return max([base, *(part.at_least for part in parts if part.at_least)])
+    if stat in _LOWER_IS_BETTER:
+        return base - total_of(parts)
+    return base + total_of(parts) if stat in _BONUSES else max(base + total_of(parts), 0)
+
+
+def _uses_strength(sheet: Sheet, stat: Stat, weapon: Item | None, ranged: bool) -> bool:
+    """In melee, and in some games for the damage of a throw."""
+    rules, is_a_throw = sheet.game.attack, weapon is not None and weapon.kind == "thrown"
+    return not ranged or bool(
+        stat == "damage" and is_a_throw and rules and rules.strength_helps_throws
+    )
+
+
+def _from_abilities(
+    sheet: Sheet, wanted: set[Stat], *, with_strength: bool
+) -> Iterator[FigurePart]:
+    for ability, tables in sheet.game.abilities.items():
+        for stat, table in tables.items():
+            if stat in wanted and (with_strength or ability != "strength"):
+                score = figure(sheet, ability).value
+                if score is not None and (amount := table.at(score)):
+                    yield FigurePart(ability.capitalize(), amount)
+
+
+def _from_classes_and_gear(sheet: Sheet, wanted: set[Stat]) -> Iterator[FigurePart]:
+    game, armour = sheet.game, worn(sheet.gear)
+    for name, one in game.classes_in(sheet.class_name).items():
+        yield from _parts(name, one.modifiers, wanted)
+    for item in sheet.gear:
+        listed = game.equipment.get(item.name)
+        if listed and listed.modifiers and (item.kind != "armour" or item is armour):
+            yield from _parts(item.name, listed.modifiers, wanted)
+
+
+def _from_effects(sheet: Sheet, wanted: set[Stat]) -> Iterator[FigurePart]:
+    """In the order in which they were given. A condition counts once, however many bring it."""
+    for effect in sheet.effects:
+        for modifier in effect.modifiers:
+            if modifier.stat in wanted:
+                yield FigurePart(effect.name, modifier.amount, modifier.at_least, temporary=True)
+    for name, condition in sheet.conditions.items():
+        yield from _parts(name, condition.modifiers, wanted, temporary=True)
+
+
+def _parts(
+    source: str, modifiers: Mapping[Stat, int], wanted: set[Stat], *, temporary: bool = False
+) -> list[FigurePart]:
+    return [
+        FigurePart(source, n, None, temporary) for stat, n in modifiers.items() if stat in wanted
+    ]

@@ -1,0 +1,16 @@
+"""Sheets and figures for the tests of the rules."""
+
+from rules.characters.character import Character
+from rules.characters.figures import figure
+from rules.games.catalogue import GAMES
+from rules.scores import parse_score
+
+EQUIPMENT = GAMES["osric"].equipment_list
+
+
+def hero(strength="10", ruleset="osric", **sheet):
+    return Character(1, "Brannoc", ruleset, parse_score(str(strength)), **sheet)
+
+
+def hit_and_damage(character, **attack):
+    return tuple(figure(character, stat, **attack).value for stat in ("to_hit", "damage"))
