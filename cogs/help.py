@@ -13,6 +13,7 @@ from cogs.ui.options import Suggested, also_in_dms, described
 from rules.characters.character import Character
 from rules.characters.figures import figure
 from rules.checks import FeatDie, feat_rule
+from rules.errors import Fix
 from rules.games.catalogue import GAMES
 from rules.games.game import Game
 from rules.scores import Score
@@ -41,7 +42,7 @@ class HelpCommands(commands.Cog):
     async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
         """How to start, and the rules by topic"""
         topics = _topics(interaction)
-        found = topic and topics[match_name(topic.lstrip("/ "), topics, "topic", "/help")]
+        found = topic and topics[match_name(topic.lstrip("/ "), topics, "topic", Fix("help"))]
         listing = ", ".join(sorted(PAGES.keys() - {"privacy"}))
         more = f"For more, give `/help` any command's name, or a topic: {listing}."
         card = PAGES[found] if found else page("Bendbars", [*_FIRST_STEPS, more, _PRIVACY])

@@ -20,7 +20,7 @@ from cogs.ui.cards import card_of, dotted, help_page, page_buttons
 from cogs.ui.options import Suggested, described, help_topic
 from rules.monsters.hit_dice import morale_test
 from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType
-from rules.monsters.stat_line import EXAMPLE, STAT_LINE_LENGTH
+from rules.monsters.stat_line import STAT_LINE_LENGTH
 from rules.text.names import counted, listed
 from rules.text.printed import shortened
 
@@ -68,6 +68,7 @@ async def setup(bot: Bendbars) -> None:
     await bot.add_cog(MonsterCommands())
 
 
+EXAMPLE = "/monster add stats:6 Goblins: AC 6; HD 1-1; #AT 1; D 1-6"
 _HP_LISTED = 30
 _MEMORY = {
     "new": "",

@@ -24,7 +24,7 @@ from cogs.ui.options import described, help_topic
 from cogs.ui.phrases import edits_in_words
 from data.files.contents import MEGABYTE
 from data.files.formats import Format
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, quoted
 from rules.game_time import rough_time
 from rules.inventory.items import in_pounds
 from rules.table.history import Edit
@@ -65,7 +65,7 @@ async def _download(file: discord.Attachment) -> bytes:
     except (TimeoutError, discord.HTTPException, aiohttp.ClientError):
         raise Refusal(
             "Discord did not hand that file over, so nothing was imported. Upload it again.",
-            "/import",
+            Fix("import"),
         ) from None
 
 

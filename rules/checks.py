@@ -11,7 +11,7 @@ from rules import limits
 from rules.characters.character import Character
 from rules.characters.figures import figure
 from rules.dice import Dice
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.games.catalogue import DEFAULT_GAME, GAMES
 from rules.games.game import CheckFeat, Feat, Game
 from rules.modifiers import FigurePart, total_of
@@ -122,7 +122,7 @@ def feat_rule(game: Game, feat: Feat, strength: Score) -> FeatDie | int:
     """The die that decides a feat, or the difficulty of the ordinary check that does."""
     rule = game.feats.get(feat)
     if rule is None:
-        raise Refusal(f"The {game.name} game has no rule for {feat}.", "difficulty:12")
+        raise Refusal(f"The {game.name} game has no rule for {feat}.", Fix(difficulty=12))
     if isinstance(rule, CheckFeat):
         return rule.difficulty
     extraordinary = rule.extraordinary.at(strength) if rule.extraordinary else 0
@@ -289,7 +289,7 @@ def save_needed(character: Character, against: SaveKind) -> int:
         by_level = ", or a class and a level" if character.game.classes else ""
         raise Refusal(
             f"{character.name} has no saving throw against {against}. Give the number{by_level}.",
-            f"/character edit character:{character.name} saves:{against} 14",
+            Fix(Remedy.EDIT_SHEET, character=character.name, saves=f"{against} 14"),
         )
     return needed
 

@@ -1,19 +1,55 @@
 """Refusals: the one way to say no."""
 
 import re
+from enum import Enum, auto
+
+
+class Remedy(Enum):
+    """What the rules can suggest doing. They know no commands, so the cogs map these to theirs."""
+
+    ADD_GEAR = auto()
+    DELETE_CHARACTER = auto()
+    EDIT_SHEET = auto()
+    FORGET_MONSTER_TYPE = auto()
+    GIVE_BUFF = auto()
+    READ_HELP = auto()
+    ROLL = auto()
+    SAVE_ROLL = auto()
+    SEE_FIGHT = auto()
+    SEE_GEAR = auto()
+    SEE_PARTY = auto()
+    SEE_SAVED_ROLLS = auto()
+    SEE_SHEET = auto()
+    SET_STRENGTH = auto()
+    START_FIGHT = auto()
+
+
+class Fix:
+    """What to try instead: another `command`, or else other options for the one that failed.
+
+    An empty option is to be left out.
+    """
+
+    def __init__(self, command: Remedy | str = "", /, **options: object) -> None:
+        self.command = command
+        self.options = {name: str(value) for name, value in options.items()}
+
+
+class FixKeepingOptions(Fix):
+    """The other command also gets the options that were typed."""
 
 
 class Refusal(Exception):
-    """A request that changes nothing: its cause and, where there is one, a command that would work.
+    """A request that changes nothing: its cause and, as `advice`, a `fix` or `example` dice.
 
-    The example may instead be one option (`character:Tor`) or dice, for the command that failed.
-    Both are plain text and may quote what the user typed, so whoever shows them escapes them.
+    These may quote what the user typed, so whoever shows them escapes them.
     """
 
-    def __init__(self, cause: str, example: str = "") -> None:
-        super().__init__(cause, example)
+    def __init__(self, cause: str, advice: Fix | str = "") -> None:
+        super().__init__(cause, advice)
         self.cause = cause
-        self.example = example
+        self.fix = advice if isinstance(advice, Fix) else None
+        self.example = advice if isinstance(advice, str) else ""
 
     def __str__(self) -> str:
         return self.cause
@@ -28,13 +64,15 @@ def quoted(text: str, most: int = 40) -> str:
 class Typo(Refusal):
     """The request would do with `meant` in the place of `typed`, which may be part of an option."""
 
-    def __init__(self, cause: str, example: str = "", *, typed: str = "", meant: str = "") -> None:
-        super().__init__(cause, example)
+    def __init__(
+        self, cause: str, advice: Fix | str = "", *, typed: str = "", meant: str = ""
+    ) -> None:
+        super().__init__(cause, advice)
         self.typed = typed.strip()
         self.meant = meant
 
-    def mend(self, text: str) -> str:
-        """The text as it was meant, or as it is if the slip is not in it."""
+    def correct(self, text: str) -> str:
+        """The text as it was meant, or as it is if the typo is not in it."""
         if self.meant == self.typed:
             return text
         words = r"\s+".join(map(re.escape, self.typed.split()))

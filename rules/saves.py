@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal, Self, get_args
 
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, quoted
 from rules.limits import Bounds
 from rules.text.names import listed, name_key
 
@@ -30,7 +30,7 @@ _KINDS = {
     for spelling in (kind, SAVE_LABELS[kind], *others.split(", "))
 }
 _ENTRY = re.compile(r"([a-z][a-z ]*)[:=]? ?([0-9]{1,4})(?![0-9])[ ,;/]*")
-_EXAMPLE = "saves:poison 14, wands 16"
+_EXAMPLE = Fix(saves="poison 14, wands 16")
 
 
 @dataclass(frozen=True, slots=True)

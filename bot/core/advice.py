@@ -1,14 +1,9 @@
 """Saying which option a refusal is about, so that its advice keeps all else that was typed."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from rules.errors import Refusal
-
-OPTION = re.compile(r"([a-z_0-9]+):")
-# After a command's name in an example, it stands for the options that were typed.
-AS_TYPED = " …"
+from rules.errors import Fix, Refusal
 
 
 @contextmanager
@@ -17,8 +12,8 @@ def about(option: str, sample: str = "") -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if not (refusal.example.startswith("/") or OPTION.match(refusal.example)):
-            refusal.example = sample and f"{option}:{sample}"
+        if refusal.fix is None:
+            refusal.fix, refusal.example = Fix(**{option: sample}) if sample else None, ""
         raise
 
 

@@ -21,7 +21,7 @@ from data.tables import Place, StoredTable, load_table
 from data.threads import NO_WORK, Workload, in_thread
 from rules.characters.character import Character
 from rules.dice import Dice
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fights.turns import check_able
 from rules.table.history import Change
 from rules.table.table import Table
@@ -85,6 +85,7 @@ NOT_A_MEMBER = (
 )
 # Where a caller with no server sits. Nothing is ever stored for it.
 NOWHERE = Place(0, 0)
+_GM_HELP = Fix("help", topic="gm")
 
 
 @dataclass(slots=True)
@@ -150,10 +151,10 @@ class Context:
         has_role = self.has_gm_role
         return self.caller.manages_server if has_role is None else has_role
 
-    def require_gm(self, to: str, example: str = "/help topic:gm") -> None:
+    def require_gm(self, to: str, fix: Fix = _GM_HELP) -> None:
         if not self.is_gm:
             mark = "Manage Server" if self.has_gm_role is None else "the table's GM role"
-            raise Refusal(f"Only a GM can {to}. Here that is anyone with {mark}.", example)
+            raise Refusal(f"Only a GM can {to}. Here that is anyone with {mark}.", fix)
 
     def owns(self, character: Character) -> bool:
         return character.player == self.caller.user
@@ -165,14 +166,14 @@ class Context:
     def require_control(self, character: Character) -> None:
         if not self.plays(character):
             to = f"act for {character.name}, who is not your character"
-            self.require_gm(to, "/party")
+            self.require_gm(to, Fix("party"))
 
     def require_ownership(self, character: Character) -> None:
         self.require_control(character)
         if not (self.owns(character) or self.is_gm):
             raise Refusal(
                 f"{character.name} is only lent to you, so that is for their owner or a GM.",
-                "/character list",
+                Fix("character list"),
             )
 
     def require_able(self, character: Character, *, attacking: bool = False) -> None:
@@ -201,7 +202,7 @@ class Context:
         """The character that a button was posted for."""
         self.require_table(table_id)
         if character_id not in self.table.characters:
-            raise Refusal("That character has been deleted.", "/party")
+            raise Refusal("That character has been deleted.", Fix("party"))
         return self.table.characters[character_id]
 
 
@@ -215,7 +216,7 @@ async def load_context(caller: Caller, *, needs_table: bool = True) -> Context:
     """At the table that the caller's channel plays at."""
     place = await place_of(caller)
     if place is None and needs_table:
-        raise Refusal(IN_A_DM if caller.in_dm else NOT_A_MEMBER, "/roll dice:2d10")
+        raise Refusal(IN_A_DM if caller.in_dm else NOT_A_MEMBER, Fix("roll", dice="2d10"))
     stored = await load_table(caller.database, place) if place else StoredTable(Table(), 0)
     return Context(caller, place or NOWHERE, stored, stored.table)
 

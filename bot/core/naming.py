@@ -10,7 +10,7 @@ from typing import Literal
 
 from bot.core.context import Caller, Context, load_context
 from rules.characters.character import FALLEN, PARTY, Character
-from rules.errors import Refusal, Typo, quoted
+from rules.errors import Fix, Refusal, Typo, quoted
 from rules.fights.turns import fled, in_fight, why_unable
 from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
 from rules.table.table import Table
@@ -86,7 +86,7 @@ def _other_names(character: Character) -> Iterator[str]:
         yield character.name[: NAME_LENGTH - len(mark)].rstrip() + mark
 
 
-CREATE_EXAMPLE = "/character create name:Tor strength:10"
+CREATE_EXAMPLE = Fix("character create", name="Tor", strength=10)
 # What several are named for, which decides whom a group leaves out.
 Role = Literal["any", "attacking", "checking", "target", "joining", "sharing", "deleting"]
 
@@ -128,15 +128,15 @@ def find(context: Context, name: str | None, *, whole: bool = False) -> Characte
     if mention := _MENTION.fullmatch(name):
         if active := context.table.active.get(int(mention[1])):
             return active
-        raise Refusal("That user has no character at this table.", "/party")
+        raise Refusal("That user has no character at this table.", Fix("party"))
     key, known = name_key(name), context.known
     if key == PARTY:
-        raise Refusal(f"Name one character here. “{PARTY}” stands for several.", "/party")
+        raise Refusal(f"Name one character here. “{PARTY}” stands for several.", Fix("party"))
     # A long list asks this for each of its names, and `match_name` works out every key anew.
     starting = [one for one in known if one.key.startswith(key) and abbreviates(key, one.key)]
     names = [one.name for one in starting or known]
     return context.table.by_key[
-        name_key(match_name(name, names, "character", "/party", whole=whole))
+        name_key(match_name(name, names, "character", Fix("party"), whole=whole))
     ]
 
 
@@ -248,18 +248,20 @@ def _in_the_fight(
         return group
     fighting = [member for member in group if member.id in in_fight(context.table)]
     if role == "target" and not fighting:
-        raise Refusal(f"Nobody of {quoted(key)} is in the fight.", "/fight show")
+        raise Refusal(f"Nobody of {quoted(key)} is in the fight.", Fix("fight show"))
     return fighting or group
 
 
 def _nobody_left(text: str, by_cause: dict[str, list[Character]]) -> Refusal:
     if not by_cause:
-        return Refusal(f"{quoted(text)} names nobody.", "/party")
+        return Refusal(f"{quoted(text)} names nobody.", Fix("party"))
     causes = (
         f"{capitalised(why)}: {listed(one.name for one in some)}." for why, some in by_cause.items()
     )
     all_the_same = "To mean one all the same, give its own name."
-    return Refusal(f"Nobody of {quoted(text)} is left. {' '.join(causes)} {all_the_same}", "/party")
+    return Refusal(
+        f"Nobody of {quoted(text)} is left. {' '.join(causes)} {all_the_same}", Fix("party")
+    )
 
 
 def _pieces(context: Context, text: str) -> Iterator[str]:
@@ -305,7 +307,7 @@ def _group_finder(context: Context) -> Callable[[str], list[Character] | None]:
         if (found := _RANGE.fullmatch(key)) and (group := by_stem()(found[1])):
             numbers = range(int(found[2]), int(found[3]) + 1)
             if not (within := [one for one in group if _number_of(former_name(one)) in numbers]):
-                raise Refusal(f"Nobody has a number in {quoted(name)}.", "/party")
+                raise Refusal(f"Nobody has a number in {quoted(name)}.", Fix("party"))
             return within
         return by_stem()(name)
 
@@ -324,10 +326,10 @@ def _fallen(context: Context) -> list[Character] | None:
     if named and down not in ([], [named]):
         raise Refusal(
             f"“{FALLEN}” could mean {named.name}, or the NPCs who are down. Rename {named.name}.",
-            f"/character edit character:{named.name} name:The {named.name}",
+            Fix("character edit", character=named.name, name=f"The {named.name}"),
         )
     if not (named or down):
-        raise Refusal("No NPC is down.", "/party")
+        raise Refusal("No NPC is down.", Fix("party"))
     return None if named else down
 
 
@@ -344,7 +346,7 @@ def _default(context: Context) -> Character:
         raise NoCharacter
     names = [character.name for character in candidates or everyone]
     raise Refusal(
-        f"Say who, with the character option: {listed(names, 'or')}.", f"character:{names[0]}"
+        f"Say who, with the character option: {listed(names, 'or')}.", Fix(character=names[0])
     )
 
 

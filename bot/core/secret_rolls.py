@@ -12,7 +12,7 @@ from bot.core.results import Private, Receipt, Result, View, Views
 from data.posts import Post
 from rules.characters.character import Character
 from rules.characters.sheet import Wound
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.table.history import HP, Edit
 from rules.table.table import Table
 
@@ -72,13 +72,13 @@ def in_secret(handler: Handler, secrecy: Secrecy) -> TableHandler:
 
     async def run(context: Context) -> Result:
         if secrecy == "gm" and context.caller.in_dm:
-            raise Refusal("A DM has no GM to roll for.", "secret:me")
+            raise Refusal("A DM has no GM to roll for.", Fix(secret="me"))
         if secrecy == "gm" and context.caller.server is None:
-            raise Refusal("Bendbars is not a member here, so it knows no GM.", "secret:me")
+            raise Refusal("Bendbars is not a member here, so it knows no GM.", Fix(secret="me"))
         if secrecy == "me" and not (is_free or context.is_gm):
             raise Refusal(
                 "A player has secret:me on /roll only. Use secret:gm, which only a GM sees.",
-                "secret:gm",
+                Fix(secret="gm"),
             )
         context.secret = True
         result = await (

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from bot.core.advice import AS_TYPED, about
+from bot.core.advice import about
 from bot.core.amounts import with_saved_rolls
 from bot.core.context import Caller, Context, load_context
 from bot.core.handlers import Handler, changing, reading
@@ -21,7 +21,7 @@ from rules.combat.routines import read_routines
 from rules.combat.summaries import AttackSummary, summarise
 from rules.combat.weapons import weapon_names
 from rules.dice.comments import before_hash, check_secrecy
-from rules.errors import Refusal
+from rules.errors import Fix, FixKeepingOptions, Refusal
 from rules.fights.rounds import group_of, record_attacks
 from rules.fights.turns import feigning
 from rules.saves import SaveKind
@@ -288,7 +288,7 @@ def _exchange(
         raise Refusal(
             f"Felled in secret: {listed(one.name for one in attackers if one.id in felled)}. "
             "Damage cannot seem to miss, so reveal that roll or leave them out.",
-            "/secrets",
+            Fix("secrets"),
         )
     with _about_damage(swing, targets):
         if is_a_blast:
@@ -337,19 +337,21 @@ def _refuse_slips(
         raise Refusal(
             f"The {attackers[0].ruleset} game has no attack roll. "
             "Roll the damage when the GM calls a hit.",
-            f"/damage{AS_TYPED}{'' if is_armed else ' dice:1d8'}",
+            FixKeepingOptions("damage", **({} if is_armed else {"dice": "1d8"})),
         )
     if swing.save and not targets:
         raise Refusal("Say who saves, with the target option.")
     armoured = [target for target in targets if target.armour_class is not None]
     if armoured and swing.ac is not None and not context.is_gm:
-        raise Refusal(f"{armoured[0].name} has an AC already, so leave out the ac option.", "ac:")
+        raise Refusal(
+            f"{armoured[0].name} has an AC already, so leave out the ac option.", Fix(ac="")
+        )
     with _about_damage(swing, targets):
         strikes = read_routines(swing.damage)[0].strikes if swing.damage else ()
     for strike in strikes:
         if named := exactly(context, strike.name):
-            mended = f"{swing.option}:{strike.dice or ''} target:{named.name}"
-            raise Refusal(f"Name {named.name} in the target option.", mended)
+            fix = Fix(**{swing.option: strike.dice or ""}, target=named.name)
+            raise Refusal(f"Name {named.name} in the target option.", fix)
 
 
 def _last(swing: AttackOptions, attackers: Several, targets: Several) -> LastAttack:
@@ -374,10 +376,10 @@ def _undeleted(context: Context, ids: Sequence[int]) -> Several:
 def _still_here(context: Context, ids: Sequence[int], what: str) -> Several:
     here = _undeleted(context, ids)
     if not here:
-        raise Refusal(f"{what} has been deleted.", "/party")
+        raise Refusal(f"{what} has been deleted.", Fix("party"))
     standing = tuple(one for one in here if not one.apparent.down)
     if not standing:
         down = f"{listed(one.name for one in here)} {'is' if len(here) == 1 else 'are'} down"
-        raise Refusal(f"{down}. To strike all the same, type the attack.", "/attack")
+        raise Refusal(f"{down}. To strike all the same, type the attack.", Fix("attack"))
     context.leave_out("Down", [one for one in here if one.apparent.down])
     return standing

@@ -16,7 +16,7 @@ from rules.characters.character import Character, SheetChange, check_new_name
 from rules.characters.figures import filled_in
 from rules.combat.routines import check_damage
 from rules.dice import RollResult, roll_amount
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, quoted
 from rules.fields import declared
 from rules.games.catalogue import RACES, game_named, implied_game
 from rules.saves import Saves, parse_saves
@@ -103,7 +103,7 @@ def _weapon(character: Character, text: str) -> str:
     if item := character.game.equipment_list.find(text):
         raise Refusal(
             f"{character.name} has no {item.name} in their gear. Add it there, or give its dice.",
-            f"weapon:{item.damage or '1d8'}",
+            Fix(weapon=item.damage or "1d8"),
         )
     check_damage(text)
     return text
@@ -207,7 +207,7 @@ def roll_d100(context: Context, table_id: int, character_id: int) -> PercentileR
         raise Refusal(
             f"{before.name} has no d100 to roll: it was rolled, the score has changed, or their "
             "first class earns none.",
-            f"/sheet character:{before.name}",
+            Fix("sheet", character=before.name),
         )
     after = replace(before.with_permanent(creation.roll_d100(context.dice)), d100_owed=False)
     context.put(after)
@@ -224,9 +224,9 @@ def _permitted(context: Context, options: NewCharacter) -> NewCharacter:
     if options.player and options.player.id != caller.user:
         context.require_gm("create a character for someone else")
     if several and not npc:
-        raise Refusal("Only NPCs come several at once.", "npc:True")
+        raise Refusal("Only NPCs come several at once.", Fix(npc="True"))
     if npc and options.player:
-        raise Refusal("An NPC cannot belong to a player.", "player:")
+        raise Refusal("An NPC cannot belong to a player.", Fix(player=""))
     player = None if npc else options.player or Player(caller.user, caller.name)
     race = options.race and match_name(options.race, RACES, "race")
     return replace(options, npc=npc, player=player, race=race)

@@ -21,7 +21,7 @@ from bot.features.character_creation import (
 from rules.characters.character import Character, SheetChange, check_new_name
 from rules.characters.inventory import check_same_worth
 from rules.dice import RollResult
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fields import differences
 from rules.games.catalogue import game_named
 from rules.table.history import Edit
@@ -58,7 +58,7 @@ async def edit(
     before = after = acting_for(context, character)
     context.require_ownership(before)
     if not details and (name, ruleset, player) == (None, None, None):
-        raise Refusal("Add an option to say what to change.", "/help topic:characters")
+        raise Refusal("Add an option to say what to change.", Fix("help", topic="characters"))
     if name is not None:
         with about("name"):
             after = replace(after, name=clean_name(name))
@@ -91,13 +91,13 @@ def use(context: Context, character: str) -> Switched:
     if context.plays(wanted) and not context.owns(wanted):
         raise Refusal(
             f"{wanted.name} is only lent to you. Act for them with the character option.",
-            f"/strcheck difficulty:12 character:{wanted.name}",
+            Fix("strcheck", difficulty=12, character=wanted.name),
         )
     if not context.owns(wanted):
         raise Refusal(
             f"{wanted.name} is not your character. A GM can hand one over with "
             "/character edit, and acts for anyone with the character option.",
-            "/party",
+            Fix("party"),
         )
     if context.table.active[context.caller.user] is not wanted:
         context.put(wanted := replace(wanted, chosen=next(context.new_ids())))
@@ -159,9 +159,9 @@ def keep_in_party(context: Context, table_id: int, ids: list[int]) -> Kept:
     benched = [context.on_button(table_id, id_) for id_ in ids]
     mine = [character for character in benched if context.owns(character) or context.is_gm]
     if not mine or any(character.npc for character in mine):
-        raise Refusal("Only their player or a GM can keep a character in the party.", "/party")
+        raise Refusal("Only their player or a GM can keep a character in the party.", Fix("party"))
     if all(character.in_party == "yes" for character in mine):
-        raise Refusal("That is done already.", "/party")
+        raise Refusal("That is done already.", Fix("party"))
     context.put(*(replace(character, in_party="yes") for character in mine))
     return Kept(tuple(character.name for character in mine), by=context.by(*mine))
 
@@ -172,7 +172,7 @@ def _lent(context: Context, character: Character, to: Player | None) -> Lent:
         raise Refusal(
             f"{character.name} has no player to lend them. A GM can hand them over with the player "
             "option of /character edit.",
-            "/help topic:characters",
+            Fix("help", topic="characters"),
         )
     if to and to.id == character.player:
         to = None
@@ -180,7 +180,7 @@ def _lent(context: Context, character: Character, to: Player | None) -> Lent:
         raise Refusal(
             f"{character.name} is not lent to anyone. To lend them, name another player in the "
             "option “to”.",
-            "/help topic:post",
+            Fix("help", topic="post"),
         )
     borrower, name = (to.id, to.fit_name) if to else (None, None)
     context.put(replace(character, borrower=borrower, borrower_name=name))
@@ -246,7 +246,7 @@ async def decide(
     ]
     keep_answer(context, post.id, lambda card: replace(post.body, answer=card))
     if delete and not chosen:
-        raise Refusal("That character has been deleted.", "/party")
+        raise Refusal("That character has been deleted.", Fix("party"))
     if delete:
         return deleted(context, chosen)
     if post.user != context.caller.user:

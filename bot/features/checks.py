@@ -10,7 +10,7 @@ from bot.core.results import Result
 from data.posts import Post, add_post, load_post, update_post
 from rules.characters.character import Character
 from rules.checks import Chances, Check, Effort, parse_difficulty, roll_check, roll_contest
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fights.turns import why_unable
 from rules.table.visibility import PublicCharacter
 from rules.text.names import clean_reason
@@ -155,7 +155,7 @@ def contest(context: Context, against: str, character: str | None, reason: str |
     reason = clean_reason(reason)
     first, second = acting_for(context, character), find(context, against)
     if first.id == second.id:
-        raise Refusal(f"A contest takes two, and {first.name} is on both sides.", "/party")
+        raise Refusal(f"A contest takes two, and {first.name} is on both sides.", Fix("party"))
     context.require_able(first)
     if not second.npc or second.apparent.down:
         context.require_able(second)

@@ -12,7 +12,7 @@ from bot.core.naming import several
 from bot.features.gear import UNNAMED, InventoryChanged, TitleName
 from rules.characters.character import PARTY, Character, SheetChange
 from rules.characters.inventory import pay_coins, receive_coins, set_coins, with_coins_of
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.inventory.coins import Purse, RolledCoins, parse_coins, roll_coins, words_after_coins
 from rules.text.names import listed, name_key
 from rules.text.shift import Shift, Sign, parse_shift
@@ -37,7 +37,7 @@ def change_coins(
     context: Context, change: str, character: str | None, to: str | None
 ) -> CoinsMoved:
     if name_key(character or "") == PARTY:
-        context.require_gm("change the whole party's coins", "/help topic:gear")
+        context.require_gm("change the whole party's coins", Fix("help", topic="gear"))
     _refuse_a_name_among_coins(context, change, character, to)
     receivers = [] if to is None else _sharers(context, to)
     if to is not None and character is None:
@@ -46,7 +46,7 @@ def change_coins(
     for holder in holders:
         (context.require_ownership if receivers else context.require_control)(holder)
     if receivers == holders:
-        raise Refusal("Those coins would stay where they are. Name someone else.", "/party")
+        raise Refusal("Those coins would stay where they are. Name someone else.", Fix("party"))
     with about("change", if_valid(check_coins, f"+{change}")):
         sign, text = parse_shift(change) if to is None else _as_a_gift(change)
     concerned = _with_coinage(context, [*holders, *receivers])
@@ -102,7 +102,7 @@ def _sharers(context: Context, text: str | None) -> list[Character]:
         raise Refusal(
             f"Players do not know of {listed(unseen)}, and the shares would give that away. "
             "Change an unseen NPC's coins by themselves.",
-            "/help topic:gear",
+            Fix("help", topic="gear"),
         )
     return sharers
 
@@ -118,7 +118,7 @@ def _refuse_treasure_as_a_gift(
         raise Refusal(
             "“to” gives coins out of the purse of “character”. For treasure, name those who find "
             "it in “character” instead.",
-            f"change:+{_as_a_gift(change).amount} character:{to} to:",
+            Fix(change=f"+{_as_a_gift(change).amount}", character=to, to=""),
         )
 
 
@@ -136,7 +136,7 @@ def _require_one_coinage(bearers: Sequence[Character], *, is_a_gift: bool) -> No
         raise Refusal(
             f"{first.name} and {other.name} use the coins of different games, which differ in "
             f"worth. {instead}",
-            "/help topic:gear",
+            Fix("help", topic="gear"),
         )
 
 
@@ -145,7 +145,7 @@ def _as_a_gift(change: str) -> Shift:
     typed = name_key(change)
     sign, amount = parse_shift(f"-{typed}" if typed[:1].isalnum() or typed[:1] == "(" else change)
     if sign == "=":
-        raise Refusal("= sets what someone has, so it cannot be given.", f"change:{amount}")
+        raise Refusal("= sets what someone has, so it cannot be given.", Fix(change=amount))
     return Shift("-", amount)
 
 
@@ -153,7 +153,7 @@ def _set(context: Context, holders: Sequence[Character], coins: RolledCoins) -> 
     if len(holders) > 1 and coins.purse:
         raise Refusal(
             "For several, = could mean each or in all. Share coins out with +.",
-            f"change:+{coins.purse}",
+            Fix(change=f"+{coins.purse}"),
         )
     context.put(*(set_coins(context.table.characters[one.id], coins.counts) for one in holders))
 

@@ -19,7 +19,7 @@ from rules.characters.character import Character, SheetChange
 from rules.characters.effects import EVERY_EFFECT, SPELL_NAME, Effect, EffectKind
 from rules.characters.spells import cast_strength
 from rules.dice import Dice, FairDice, RollResult
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.game_time import RolledTime, parse_duration
 from rules.scores import parse_score
 from rules.text.names import clean_name, listed, match_name, name_key, suggest_names
@@ -127,8 +127,9 @@ def worked_out(
         recipients.append(Recipient(SheetChange(target, after), effect, roll))
     if not recipients:
         target, first = refusals[0]
-        unaimed = first.example.startswith("/") and "character:" not in first.example
-        raise Refusal(first.cause, first.example + (f" character:{target.name}" if unaimed else ""))
+        if first.fix and first.fix.command:
+            first.fix.options.setdefault("character", target.name)
+        raise first
     return EffectGiven(
         recipients=tuple(recipients),
         passed_over=tuple(target for target, _ in refusals),
@@ -225,7 +226,7 @@ async def decide(
     here = context.table.characters
     targets = [here[id_] for id_ in request.targets if id_ in here and not here[id_].npc]
     if not targets:
-        raise Refusal("The character that this was for has been deleted.", "/party")
+        raise Refusal("The character that this was for has been deleted.", Fix("party"))
     caller.command, context.reason = request.command, f"asked by {request.asker}"
     affected = give(context, request.order, targets)
     return replace(affected, by=f"{request.asker}, approved by {caller.name}")
@@ -281,8 +282,8 @@ def end(context: Context, name: str, character: str | None) -> EffectsEnded:
     who = listed([target.name for target in targets])
     names = {effect.name for target in targets for effect in target.effects}
     if not names:
-        raise Refusal(f"There is no effect on {who}.", "/party")
-    look = f"/sheet character:{targets[0].name}" if len(targets) == 1 else "/party"
+        raise Refusal(f"There is no effect on {who}.", Fix("party"))
+    look = Fix("sheet", character=targets[0].name) if len(targets) == 1 else Fix("party")
     if not is_all:
         name = match_name(name, sorted(names), f"effect on {who}", look, whole=True)
     altered = tuple(
@@ -311,7 +312,7 @@ async def suggest(caller: Caller, typed: str, character: str | None) -> list[str
 def _bearer(context: Context, name: str) -> Character:
     """With nobody named: the caller's own character if they have it, else the only one who does."""
     names = sorted({effect.name for character in context.known for effect in character.effects})
-    name = match_name(name, names, "effect at this table", "/party", whole=True)
+    name = match_name(name, names, "effect at this table", Fix("party"), whole=True)
     bearers = [character for character in context.known if character.effects_named(name)]
     if (own := context.table.active.get(context.caller.user)) in bearers:
         return own
@@ -319,6 +320,6 @@ def _bearer(context: Context, name: str) -> Character:
         who = listed([character.name for character in bearers])
         raise Refusal(
             f"{who} have that effect. Say who, with the character option.",
-            f"character:{bearers[0].name}",
+            Fix(character=bearers[0].name),
         )
     return bearers[0]

@@ -13,7 +13,7 @@ from data.threads import Workload
 from rules.characters.character import Character
 from rules.combat.attacks import Attacks, attack
 from rules.combat.weapons import UNARMED, choose_weapon
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fights.rounds import group_of, passing
 from rules.fights.turns import Turn, feigning, members, other_side, sides_of, standing, why_unable
 from rules.monsters.hit_dice import Morale, roll_morale
@@ -48,11 +48,13 @@ def strike(context: Context, card: str, picked: str) -> NewsOnly:
     target = _target(context, picked)
     attacker = next((one for one in own if sides[one.id] != sides[target.id]), None)
     if attacker is None:
-        raise Refusal(f"{target.name} is on your side. To strike all the same, type it.", "/attack")
+        raise Refusal(
+            f"{target.name} is on your side. To strike all the same, type it.", Fix("attack")
+        )
     if not _is_armed(attacker):
         raise Refusal(
             f"{attacker.name} has no weapon. It is still your turn: set one, and pick again.",
-            f"/character edit character:{attacker.name} weapon:1d8",
+            Fix("character edit", character=attacker.name, weapon="1d8"),
         )
     land(context, _exchange(context, [attacker], [target]))
     return NewsOnly()
@@ -68,7 +70,7 @@ def done(context: Context, card: str) -> NewsOnly:
 @changing
 async def monsters_attack(context: Context, card: str) -> MonstersActed:
     turn = turn_on(context, card)
-    context.require_gm("have the monsters attack", "/help topic:fights")
+    context.require_gm("have the monsters attack", Fix("help", topic="fights"))
     npcs = [one for one in turn.awaited if one.npc]
     if not npcs:
         raise Refusal("Every NPC of this turn has acted, so nothing was changed.")
@@ -103,7 +105,7 @@ def _npcs_attack(context: Context, npcs: Sequence[Character]) -> MonstersActed:
 @reading
 def morale(context: Context, card: str) -> MoraleRolled:
     turn_on(context, card)
-    context.require_gm("roll morale", "/help topic:fights")
+    context.require_gm("roll morale", Fix("help", topic="fights"))
     groups: dict[str, list[Character]] = {}
     for foe in members(context.table, "monsters"):
         if foe.npc and not foe.down:
@@ -124,7 +126,7 @@ def _own(context: Context, turn: Turn) -> list[Character]:
         return own
     played = [one for side in SIDES for one in members(context.table, side) if context.plays(one)]
     if not played and context.is_gm:
-        raise Refusal("That is for the players. To strike for one, type the attack.", "/attack")
+        raise Refusal("That is for the players. To strike for one, type the attack.", Fix("attack"))
     if not played:
         raise Refusal("You have no character in this fight. A GM can add one.")
     in_turn = {place.id for place in turn.places}

@@ -11,7 +11,7 @@ from bot.core.pings import players_of, require_nudge_cooldown
 from bot.core.results import NewsOnly, Receipt, Result
 from rules.characters.character import Character
 from rules.combat.summaries import AttackSummary
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fights.rounds import attacks_in
 from rules.fights.turns import (
     TIE,
@@ -129,7 +129,7 @@ def turn_on(context: Context, card: str) -> Turn:
         raise Refusal("That fight is over, so nothing was changed.")
     turn = current_turn(context.table)
     if card_id(context, turn.key) != card:
-        raise Refusal("That card's turn is over, so nothing was changed.", "/fight show")
+        raise Refusal("That card's turn is over, so nothing was changed.", Fix("fight show"))
     return turn
 
 

@@ -14,7 +14,7 @@ from bot.core.results import LeftOut, NewsOnly, Result
 from bot.features.character_editing import Deleted, deleted
 from bot.features.fight_card import Known, OnTheFightCard, known, turn_on
 from rules.characters.character import Character, SheetChange
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fights import rounds
 from rules.fights.rounds import Surprise
 from rules.fights.turns import fight_at, fled, in_fight, members, sides_of
@@ -61,7 +61,7 @@ def start(
     if all(foe.apparent.down for foe in named):
         other = _namesake(context, named)
         cause = f"Down already: {listed(foe.name for foe in named)}."
-        raise Refusal(cause, f"foes:{other}" if other else "/party")
+        raise Refusal(cause, Fix(foes=other) if other else Fix("party"))
     against = {foe.id for foe in named}
     table = rounds.started(
         context.table,
@@ -89,7 +89,7 @@ def add(context: Context, who: str, side: Side | None) -> Joined:
     if not new:
         names = listed(one.name for one in named)
         waiting = _namesake(context, named)
-        advice = f"/fight add who:{waiting}" if waiting else "/fight show"
+        advice = Fix("fight add", who=waiting) if waiting else Fix("fight show")
         others = (f" {n.why}: {listed(n.names)}." for n in context.news if isinstance(n, LeftOut))
         raise Refusal(f"Already in the fight: {names}.{''.join(others)}", advice)
     by_side = {
@@ -114,7 +114,7 @@ def remove(context: Context, who: str) -> Left:
     here = in_fight(context.table)
     leaving = [one for one in named if one.id in here]
     if not leaving:
-        raise Refusal(f"Not in the fight: {listed(one.name for one in named)}.", "/fight show")
+        raise Refusal(f"Not in the fight: {listed(one.name for one in named)}.", Fix("fight show"))
     context.table = rounds.removed(context.table, leaving)
     context.reason = short_names(leaving)
     return Left(context.reason, tuple(map(known, leaving)))
@@ -123,7 +123,7 @@ def remove(context: Context, who: str) -> Left:
 @changing
 def next_turn(context: Context, card: str) -> RoundStarted | NewsOnly:
     turn_on(context, card)
-    context.require_gm("end a turn or begin a round", "/help topic:fights")
+    context.require_gm("end a turn or begin a round", Fix("help", topic="fights"))
     context.table, events = rounds.after_next(context.table, context.dice)
     npcs = tuple(one for one in events if one.npc)
     return RoundStarted(npcs) if npcs else NewsOnly()
@@ -193,12 +193,12 @@ async def clear_the_rest(context: Context, post_id: int) -> Deleted:
     rest = [here[id_] for id_ in ids if id_ in here and here[id_].monster and id_ not in busy]
     laden = [one for one in rest if one.carries_anything]
     if not rest:
-        raise Refusal("No monster of that fight is left to clear.", "/party")
+        raise Refusal("No monster of that fight is left to clear.", Fix("party"))
     if len(laden) == len(rest):
         raise Refusal(
             f"Those who carry anything are kept: {listed(one.name for one in laden)}. "
             "Take their things, or delete them by name.",
-            f"/gear list character:{laden[0].name}",
+            Fix("gear list", character=laden[0].name),
         )
     context.leave_out("Carrying something", laden, secret=True)
     return deleted(context, [one for one in rest if not one.carries_anything])

@@ -13,7 +13,7 @@ from bot.core.results import Result
 from rules.characters.character import Character, SheetChange
 from rules.characters.inventory import held_item, known_item, part_with_item, receive_item
 from rules.combat.routines import check_damage
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.inventory.coins import COINS
 from rules.inventory.equipment import EquipmentList, without_plus
 from rules.inventory.items import Item, ItemKind, item_key, parse_pounds
@@ -69,12 +69,12 @@ def carry(context: Context, pounds: int, character: str | None) -> Loaded:
     if not bearer.game.load:
         raise Refusal(
             f"The {bearer.ruleset} game has no rule for carrying. Gear is weighed all the same.",
-            f"/gear add item:sack pounds:{pounds} character:{bearer.name}",
+            Fix("gear add", item="sack", pounds=pounds, character=bearer.name),
         )
     if bearer.game.needs_body_weight and bearer.weight is None:
         raise Refusal(
             f"What {bearer.name} can carry depends on body weight, which is not set.",
-            f"/character edit character:{bearer.name} weight:175",
+            Fix("character edit", character=bearer.name, weight=175),
         )
     return Loaded(altered=put(context, bearer), by=context.by(bearer))
 
@@ -105,7 +105,7 @@ def item_for(wanted: ItemOptions, bearer: Character) -> tuple[Item, bool]:
     if DOZEN in item.name and DOZEN not in name_key(name) and count > 1:
         raise Refusal(
             f"These come by the dozen, so {count:,} could mean two things. Count in dozens.",
-            f"item:{item.name} count:{-(-count // 12)}",
+            Fix(item=item.name, count=-(-count // 12)),
         )
     if wanted.pounds is not None:
         item = replace(item, weight=parse_pounds(wanted.pounds))
@@ -118,7 +118,7 @@ def item_for(wanted: ItemOptions, bearer: Character) -> tuple[Item, bool]:
     if wanted.kind not in (None, item.kind):
         item = replace(item, kind=wanted.kind, max_move=None)
     if not item.damage and (item.to_hit or item.kind not in (None, "armour")):
-        raise Refusal("That describes a weapon, and a weapon needs its damage.", "damage:1d6")
+        raise Refusal("That describes a weapon, and a weapon needs its damage.", Fix(damage="1d6"))
     return item, model is None and wanted.pounds is None
 
 
@@ -144,7 +144,7 @@ def notes_on(wanted: ItemOptions, item: Item, equipment: EquipmentList) -> tuple
 def _name_and_count(wanted: ItemOptions, equipment: EquipmentList) -> tuple[str, int]:
     name = clean_name(wanted.name, "An item's name")
     if _MONEY.fullmatch(name_key(name)):
-        raise Refusal("Coins have a command of their own.", f"/coins change:+{name}")
+        raise Refusal("Coins have a command of their own.", Fix("coins", change=f"+{name}"))
     counted = _COUNTED.fullmatch(name)
     if wanted.count is None and counted and equipment.find(counted[2]):
         return counted[2], int(counted[1])
@@ -208,7 +208,7 @@ def give(
     with about("to"):
         receiver = find(context, to)
     if receiver.id == giver.id:
-        raise Refusal(f"{giver.name} is the giver. Name someone else to receive it.", "/party")
+        raise Refusal(f"{giver.name} is the giver. Name someone else to receive it.", Fix("party"))
     giver, item = part_with_item(giver, held_item(giver, name), count)
     receiver, stack = receive_item(receiver, replace(item, id=next(context.new_ids())))
     return ItemGiven(

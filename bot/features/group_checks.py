@@ -14,7 +14,7 @@ from data.posts import Post, update_post
 from data.threads import Workload
 from rules.characters.character import PARTY, Character
 from rules.checks import Check, Difficulty, parse_difficulty, roll_check
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fights.turns import check_able, why_unable
 from rules.scores import parse_score
 from rules.table.table import Table
@@ -159,7 +159,7 @@ def call(
         raise Refusal(
             f"There is no Strength to check for {listed(one.name for one in strengthless)}. "
             "A GM can give one.",
-            f"/adjust strength:=12 character:{strengthless[0].name}",
+            Fix("adjust", strength="=12", character=strengthless[0].name),
         )
     context.leave_out("No Strength", strengthless, secret=True)
     members = tuple(Member(character.id, character.name) for character in able)
@@ -185,7 +185,7 @@ async def roll_mine(context: Context, check_id: int) -> GroupCheck:
     for member in post.body.members:
         if member.id in here and context.plays(here[member.id]):
             context.require_able(here[member.id])
-    raise Refusal("You have no character in this check, or it has been deleted.", "/party")
+    raise Refusal("You have no character in this check, or it has been deleted.", Fix("party"))
 
 
 @changing

@@ -14,7 +14,7 @@ from bot.core.results import Result
 from rules import limits
 from rules.characters.character import PARTY, Character, SheetChange
 from rules.dice import RollResult
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, quoted
 from rules.table.visibility import PublicCharacter, visible
 from rules.text.names import listed, name_key
 from rules.text.shift import Sign, parse_shift
@@ -117,7 +117,7 @@ def _read(change: str) -> tuple[Sign, str | None]:
         current = if_valid(check_change, f"={text.partition('/')[0].strip()}")
         raise Refusal(
             "Give only the current HP. The maximum is max_hp on /character edit.",
-            current and f"change:{current}",
+            current and Fix(change=current),
         )
     signs = re.search(r"[-+−–]", text[1:] if sign == "=" else text)
     if signs and not has_dice(text):

@@ -11,7 +11,7 @@ from bot.core.results import GmOnly
 from rules import limits
 from rules.characters.character import Character, check_new_name
 from rules.dice import Dice, roll_amount
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.monsters.labels import fields_of
 from rules.monsters.monster_type import (
     MONSTER_TYPES_A_TABLE,
@@ -127,7 +127,7 @@ def _recalled(context: Context, stats: str, count: int | None) -> StatLine | Non
         return StatLine(_kind_named(context, name), count or number or 1)
     except Refusal as refusal:
         cause = f"{refusal.cause} A new one needs its own AC, and HD or hp."
-        raise Refusal(cause, f"stats:{stats.strip(' :')}: AC 9; HD 1") from None
+        raise Refusal(cause, Fix(stats=f"{stats.strip(' :')}: AC 9; HD 1")) from None
 
 
 def _kind_named(context: Context, name: str, *, whole: bool = False) -> MonsterType:
@@ -135,7 +135,7 @@ def _kind_named(context: Context, name: str, *, whole: bool = False) -> MonsterT
     if kind := by_spelling(by_key.items())(name):
         return kind
     names = [kind.name for kind in by_key.values()]
-    found = match_name(name, names, "kind of monster", "/monster list", whole=whole)
+    found = match_name(name, names, "kind of monster", Fix("monster list"), whole=whole)
     return by_key[name_key(found)]
 
 

@@ -18,7 +18,7 @@ from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
 from rules.dice.inline import Sentence
 from rules.dice.missing_dice import parse_roll
 from rules.dice.parsing import check_length
-from rules.errors import Refusal, Typo, quoted
+from rules.errors import Fix, Refusal, Typo, quoted
 from rules.limits import REASON_LENGTH, SAVED_ROLLS_A_USER
 from rules.text.names import clean_name, match_name, name_key, one_line, suggest_names
 
@@ -65,7 +65,7 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
             is_free = worded and "[[" not in name and not _whole_name(worded, saved)
             raise Refusal(
                 f"{quoted(name)} would be read as dice. Start the name with a word.",
-                f"name:{worded}" if is_free else "/saved list",
+                Fix(name=worded) if is_free else Fix("saved list"),
             )
         others = dict(saved)
         replaced = others.pop(_whole_name(name, others), None)
@@ -74,7 +74,7 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
             parse_roll(expand_saved(dice, others | {name: dice}), may_be_constant=True)
         except Refusal as refusal:
             if replaced and is_valid(lambda text: parse_roll(expand_saved(text, saved)), dice):
-                refusal.example = f"dice:{expand_saved(dice, saved)}"
+                refusal.fix = Fix(dice=expand_saved(dice, saved))
             raise
         await _save(caller, others, name, dice)
     return RollSaved(name, dice, replaced)
@@ -84,7 +84,7 @@ async def add(caller: Caller, name: str, dice: str) -> RollSaved:
 async def remove(caller: Caller, name: str) -> RollRemoved:
     async with caller.database.lock(caller.user):
         saved = await saved_rolls(caller.database, caller.user)
-        name = match_name(name, saved, "saved roll", "/saved list", whole=True)
+        name = match_name(name, saved, "saved roll", Fix("saved list"), whole=True)
         body = RemovedRoll(name, saved[name])
         remove_roll(batch := Batch(), caller.user, name)
         add_post(batch, Post(caller.interaction, await place_of(caller), caller.user, body))
@@ -103,12 +103,12 @@ async def remove(caller: Caller, name: str) -> RollRemoved:
 async def put_back(caller: Caller, post_id: int) -> RollSaved:
     post = await post_here(caller, RemovedRoll, post_id)
     if post.user != caller.user:
-        raise Refusal("That saved roll was someone else's.", "/saved list")
+        raise Refusal("That saved roll was someone else's.", Fix("saved list"))
     name, dice = post.body.name, post.body.dice
     async with caller.database.lock(caller.user):
         others = await saved_rolls(caller.database, caller.user)
         if others.pop(_whole_name(name, others), dice) != dice:
-            raise Refusal(f"You have saved another {quoted(name)} since then.", "/saved list")
+            raise Refusal(f"You have saved another {quoted(name)} since then.", Fix("saved list"))
         await _save(caller, others, name, dice)
     return RollSaved(name, dice, None)
 
@@ -141,10 +141,12 @@ async def expand_dice(caller: Caller, text: str) -> tuple[str, str]:
     # Text with a digit may be mistyped dice, so it is never taken for the start of a name.
     only_words = not any(map(str.isdigit, text))
     if _whole_name(text, saved) or (only_words and _starting_with(text, saved)):
-        text = match_name(text, saved, "saved roll", "/saved list")
+        text = match_name(text, saved, "saved roll", Fix("saved list"))
     dice = expand_saved(text, saved)
     if dice == text and saved and text.replace(" ", "").isalpha() and not is_valid(parse, text):
-        raise Refusal(f"{quoted(text)} is neither dice nor one of your saved rolls.", "/saved list")
+        raise Refusal(
+            f"{quoted(text)} is neither dice nor one of your saved rolls.", Fix("saved list")
+        )
     try:
         parse_roll(dice)
     except Typo as typo:
@@ -176,7 +178,9 @@ async def refuse_saved_names(caller: Caller, sentence: Sentence, author: int) ->
 
 async def _save(caller: Caller, others: Mapping[str, str], name: str, dice: str) -> None:
     if len(others) >= SAVED_ROLLS_A_USER:
-        raise Refusal(f"You can save {SAVED_ROLLS_A_USER} rolls. Remove one first.", "/saved list")
+        raise Refusal(
+            f"You can save {SAVED_ROLLS_A_USER} rolls. Remove one first.", Fix("saved list")
+        )
     save_roll(batch := Batch(), caller.user, name, dice)
     await caller.commit(batch)
 

@@ -12,7 +12,7 @@ from bot.features.rolls import roll_again
 from data.database import Batch
 from data.history import change_with_id, in_force, mark_public
 from data.posts import Post, load_post, unrevealed_ids, update_post
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.table.history import Change, is_gm_only
 from rules.table.visibility import PublicCharacter
 
@@ -76,7 +76,7 @@ def show_wounds(context: Context, secret_id: int) -> WoundsShown:
     context.require_gm("reveal a secret roll")
     hurt = [one for one in context.known if one.revealing({secret_id}) is not one]
     if not hurt:
-        raise Refusal("That roll hides no wound now.", "/secrets")
+        raise Refusal("That roll hides no wound now.", Fix("secrets"))
     context.recorded = False
     reveal_wounds(context, {secret_id})
     return WoundsShown(tuple(one.name for one in hurt if one.known_to_players))
@@ -85,7 +85,7 @@ def show_wounds(context: Context, secret_id: int) -> WoundsShown:
 async def repeated(caller: Caller, secret_id: int) -> Handler:
     post = await post_here(caller, Secret, secret_id)
     if post.user != caller.user or post.body.again is None:
-        raise Refusal(f"Only {post.body.roller} can repeat that roll.", "/roll dice:1d20")
+        raise Refusal(f"Only {post.body.roller} can repeat that roll.", Fix("roll", dice="1d20"))
     return in_secret(roll_again(*post.body.again), post.body.secrecy)
 
 

@@ -9,7 +9,7 @@ from bot.core.handlers import changing
 from bot.core.results import Private
 from data.servers import Server, assign_channel, load_server
 from data.tables import Place, load_table, new_table
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.limits import TABLES_A_SERVER
 from rules.table.table import MAIN, Table
 from rules.text.names import clean_name, name_key, suggest_names
@@ -34,10 +34,10 @@ async def set_up(
     """A setting that is None stays as it is."""
     caller = context.caller
     if not caller.manages_server:
-        raise Refusal("Only someone with Manage Server can use /setup.", "/help topic:gm")
+        raise Refusal("Only someone with Manage Server can use /setup.", Fix("help", topic="gm"))
     given = {name: value for name, value in settings.items() if value is not None}
     if reset in given:
-        raise Refusal(f"That both sets and clears {reset}. Do one or the other.", "reset:")
+        raise Refusal(f"That both sets and clears {reset}. Do one or the other.", Fix(reset=""))
     server = await load_server(caller.database, context.place.server_id)
     if table is not None:
         with about("table", "Friday"):
@@ -71,7 +71,7 @@ async def _join(context: Context, server: Server, name: str) -> Server:
         server = replace(server, tables={**server.tables, place.table_id: name})
     else:
         raise Refusal(
-            f"A server can have {TABLES_A_SERVER} tables. Join one of those.", f"table:{MAIN}"
+            f"A server can have {TABLES_A_SERVER} tables. Join one of those.", Fix(table=MAIN)
         )
     assign_channel(context.batch, server, context.caller.channel, place.table_id)
     context.place, context.stored, context.table = place, stored, stored.table

@@ -15,7 +15,7 @@ from data.history import change_with_id, in_force, later_than, newest
 from data.posts import load_post
 from data.threads import in_thread
 from rules.characters.character import Character, SheetChange
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fights.turns import current_turn, in_fight
 from rules.table.fight import Combatant, Fight
 from rules.table.history import (
@@ -59,25 +59,25 @@ def require_clear_for_undo(context: Context, change: Change, later: Sequence[Cha
     """A blow that a player cannot see is never in their way, or the refusal would prove it."""
     seen = [c for c in later if c.standing and (context.is_gm or not (c.blow and c.gm_only))]
     if blocker := first_in_the_way(change, seen):
-        raise Refusal(_in_the_way(context, blocker), "/history")
+        raise Refusal(_in_the_way(context, blocker), Fix("history"))
 
 
 def require_clear_for_redo(context: Context, undo: Change, later: Sequence[Change]) -> None:
     struck = _struck_since(undo, later) & {edit.subject for edit in undo.edits}
     firm = [edit for edit in undo.edits if not (edit.field == HP and edit.subject in struck)]
     if not (is_as_left(context.table, firm) and struck <= context.table.characters.keys()):
-        raise Refusal("That was redone already, or has changed since the undo.", "/history")
+        raise Refusal("That was redone already, or has changed since the undo.", Fix("history"))
     fights = [edit.before for other in later for edit in other.edits if edit.field == FIGHT]
     is_of_a_fight = any(isinstance(edit.after or edit.before, Combatant) for edit in undo.edits)
     if is_of_a_fight and fights and _id_of(fights[-1]) != _id_of(context.table.fight):
-        raise Refusal("The fight that this belongs to is over.", "/history")
+        raise Refusal("The fight that this belongs to is over.", Fix("history"))
     clocks = [edit.before for other in later for edit in other.edits if edit.field == CLOCK]
     is_timed = any(any(timed_effects(edit.before)) for edit in undo.edits)
     if is_timed and clocks and clocks[-1] != context.table.clock:
         raise Refusal(
             "The game clock has moved since the undo, so the effect would end at the wrong time. "
             "Give it afresh.",
-            "/history",
+            Fix("history"),
         )
 
 
@@ -88,7 +88,7 @@ def explained(
     # The cause may quote an NPC's sheet.
     cause = broken.cause if context.is_gm or not any(edit.npc for edit in change.edits) else ""
     culprit = clashing(context.table, change, [other for other in later if other.standing])
-    return Refusal(f"{cause}\n{_in_the_way(context, culprit) if culprit else ''}", "/history")
+    return Refusal(f"{cause}\n{_in_the_way(context, culprit) if culprit else ''}", Fix("history"))
 
 
 def _struck_since(undo: Change, later: Sequence[Change]) -> set[int]:
@@ -198,7 +198,7 @@ async def undo_latest(context: Context, character: str | None) -> Undone | UndoA
     )
     if not latest:
         none = f"There is no change to {subject.name}" if subject else "You have no change"
-        raise Refusal(f"{none} to undo.", "/history")
+        raise Refusal(f"{none} to undo.", Fix("history"))
     (change,) = latest
     require_right(context, change)
     await _require_clear(context, change)
@@ -224,7 +224,7 @@ async def redo(context: Context, undo_id: int) -> Undone:
     """Takes an undo back, as a new change. Without it, undoing a creation would be for good."""
     undo = await _permitted(context, undo_id)
     if undo.origin and await in_force(context.caller.database, {undo.origin}):
-        raise Refusal("That was redone already.", "/history")
+        raise Refusal("That was redone already.", Fix("history"))
     later = await _later(context, undo)
     await context.work(
         lambda: require_clear_for_redo(context, undo, later), workload_of([undo, *later])
@@ -251,14 +251,14 @@ def _doubt(context: Context, change: Change, subject: Character | None) -> UndoA
 async def _permitted(context: Context, change_id: int) -> Change:
     change = await change_with_id(context.caller.database, context.place, change_id)
     if change is None:
-        raise Refusal("That change is not in this table's history.", "/history")
+        raise Refusal("That change is not in this table's history.", Fix("history"))
     require_right(context, change)
     return change
 
 
 async def _require_clear(context: Context, change: Change) -> None:
     if change.undone:
-        raise Refusal("That change has already been undone.", "/history")
+        raise Refusal("That change has already been undone.", Fix("history"))
     later = await _later(context, change)
     await context.work(
         lambda: require_clear_for_undo(context, change, later), workload_of([change, *later])

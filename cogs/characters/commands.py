@@ -18,7 +18,7 @@ from cogs.ui.cards import help_page
 from cogs.ui.options import Suggested, described, help_topic
 from rules.characters.character import Character
 from rules.characters.sheet import InParty
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fields import declared
 from rules.games.catalogue import CLASSES, RACES
 from rules.inventory.items import MOVE
@@ -222,7 +222,9 @@ def _details(given: dict[str, Any]) -> Details:
 
 def _player(user: discord.User | None) -> Player | None:
     if user and user.bot:
-        raise Refusal("A bot cannot play a character. Name a person.", "/help topic:characters")
+        raise Refusal(
+            "A bot cannot play a character. Name a person.", Fix("help", topic="characters")
+        )
     return Player(user.id, user.display_name) if user else None
 
 

@@ -1,129 +1,178 @@
 """The command that a refusal suggests: what was typed, corrected, or else a page of /help."""
 
-import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord.app_commands import Command
 
 from bot.app.client import Interaction
-from bot.core.advice import AS_TYPED, OPTION, if_valid
+from bot.core.advice import if_valid
 from bot.core.context import Context, load_context
 from bot.core.naming import exactly, several
 from cogs.ui.interactions import caller_of
 from data.errors import StorageTrouble
 from rules.dice.comments import StrayOption
 from rules.dice.inline import without_options
-from rules.errors import Refusal, StrayWords, Typo, quoted
+from rules.errors import FixKeepingOptions, Refusal, Remedy, StrayWords, Typo, quoted
 from rules.game_time import parse_time
 from rules.text.names import one_line
 
 Slash = Command[Any, ..., Any]
 Options = dict[str, str]
 
+GM_ONLY = "GM:"
+
+_COMMANDS: dict[Remedy | str, str] = {
+    Remedy.ADD_GEAR: "gear add",
+    Remedy.DELETE_CHARACTER: "character delete",
+    Remedy.EDIT_SHEET: "character edit",
+    Remedy.FORGET_MONSTER_TYPE: "monster forget",
+    Remedy.GIVE_BUFF: "buff strength",
+    Remedy.READ_HELP: "help",
+    Remedy.ROLL: "roll",
+    Remedy.SAVE_ROLL: "saved add",
+    Remedy.SEE_FIGHT: "fight show",
+    Remedy.SEE_GEAR: "gear list",
+    Remedy.SEE_PARTY: "party",
+    Remedy.SEE_SAVED_ROLLS: "saved list",
+    Remedy.SEE_SHEET: "sheet",
+    Remedy.SET_STRENGTH: "adjust",
+    Remedy.START_FIGHT: "fight start",
+}
+_FOR_A_FRIEND = ("sheet", "history", "gear list", "buff strength", "buff spell")
 _LONGEST = 600
-_DICE_BOXES = ("dice", "damage")
+_DICE_OPTIONS = ("dice", "damage")
 # Only these change nothing, so only they can take sample dice.
 _PLAIN_DICE = ("roll", "odds")
 
 
-def retyped(interaction: Interaction, context: Context, refusal: Refusal) -> str:
-    """Empty if there is nothing to keep, or no telling what was meant."""
+class Advice(NamedTuple):
+    command: Slash
+    options: Options
+
+    def __str__(self) -> str:
+        return " ".join([f"/{self.command.qualified_name}", *map(":".join, self.options.items())])
+
+
+async def advice_for(interaction: Interaction, refusal: Refusal) -> str:
     command = interaction.command
-    assert isinstance(command, Command)
-    typed = _typed(interaction)
-    if any(len(typed.get(box, "")) > _LONGEST for box in _DICE_BOXES):
+    topic = command.extras.get("help") if command else None
+    if not isinstance(command, Command) and refusal.example:
+        topic = "dice"
+    try:
+        context = await load_context(caller_of(interaction), needs_table=False)
+    except (Refusal, StorageTrouble):
         return ""
+    for advice in (_corrected(interaction, context, refusal), _other_command(interaction, refusal)):
+        if advice and _may_run(context, advice):
+            return str(advice)
+    return f"/help topic:{topic}" if topic else ""
+
+
+def _corrected(interaction: Interaction, context: Context, refusal: Refusal) -> Advice | None:
+    """What was typed, with only the part at fault changed."""
+    command, typed, fix = interaction.command, _typed(interaction), refusal.fix
+    if not isinstance(command, Command):
+        return None
+    if any(len(typed.get(option, "")) > _LONGEST for option in _DICE_OPTIONS):
+        return None
     kept, strays = _strays_taken(typed)
-    if AS_TYPED in refusal.example:
-        command = command_in(interaction, refusal.example) or command
+    if isinstance(fix, FixKeepingOptions):
+        command = _command_named(interaction, fix.command)
         kept["dice"] = kept.pop("damage", "")
-        options = {key: text for key, text in kept.items() if key in _names(command)}
-        options |= options_in(refusal.example)
+        options = {key: text for key, text in kept.items() if key in _names(command)} | fix.options
     elif isinstance(refusal, StrayOption) and strays:
         options = kept
         if strays.keys() - _names(command) and command.name == "roll" and "d20" not in kept["dice"]:
-            command = command_in(interaction, "/damage") or command
-    elif mended := _slip_mended(context, command, kept, refusal) or _sample(command, kept, refusal):
-        options = kept | mended
+            command = _command_named(interaction, "damage")
+    elif fixed := _without_typo(context, command, kept, refusal) or _sample(command, kept, refusal):
+        options = kept | fixed
     else:
-        return ""
+        return None
+    # The secret option itself counts for more than a word among the dice.
     if "secret" in strays:
-        strays["secret"] = _possible_secrecy(interaction, command, strays["secret"])
-    options = {key: text for key, text in (options | strays | _secrecy(options)).items() if text}
-    line = " ".join([f"/{command.qualified_name}", *map(":".join, options.items())])
+        strays["secret"] = options.get("secret") or _secrecy(interaction, command, strays["secret"])
+    advice = Advice(command, {key: text for key, text in (options | strays).items() if text})
     required = {option.display_name for option in command.parameters if option.required}
-    fits = len(line) <= _LONGEST and line.isprintable()
-    is_new = options != typed or command is not interaction.command
-    return line if fits and is_new and required <= options.keys() <= _names(command) else ""
+    fits = len(str(advice)) <= _LONGEST and str(advice).isprintable()
+    is_new = advice != (interaction.command, typed)
+    is_whole = required <= advice.options.keys() <= _names(command)
+    return advice if fits and is_new and is_whole else None
 
 
-def as_secret_as_typed(interaction: Interaction, line: str) -> str:
-    """A whole command that is given as advice must not make a secret roll a public one."""
-    command = command_in(interaction, line)
-    typed = _typed(interaction)
-    if not (command and "secret" in _names(command)):
-        return line
-    if "secret" in typed:
-        return f"{line} secret:{typed['secret']}"
+def _other_command(interaction: Interaction, refusal: Refusal) -> Advice | None:
+    """It must not make a secret roll a public one."""
+    if not (refusal.fix and refusal.fix.command):
+        return None
+    command, typed = _command_named(interaction, refusal.fix.command), _typed(interaction)
+    options = {} if isinstance(refusal.fix, FixKeepingOptions) else dict(refusal.fix.options)
     wish = _strays_taken(typed)[1].get("secret")
-    return f"{line} secret:{_possible_secrecy(interaction, command, wish)}" if wish else line
+    secret = typed.get("secret") or (wish and _secrecy(interaction, command, wish))
+    if secret and "secret" in _names(command):
+        options["secret"] = secret
+    return Advice(command, options)
 
 
-def command_in(interaction: Interaction, line: str) -> Slash | None:
+def _may_run(context: Context, advice: Advice) -> bool:
+    """A player is not sent to a GM's command or another's sheet, nor a DM to a server's command."""
+    command, options = advice
+    if context.caller.server is None:
+        return (command.root_parent or command).allowed_contexts is not None
+    if context.is_gm:
+        return True
+    name, named = command.qualified_name, exactly(context, options.get("character", ""))
+    if named and name == "character edit":
+        return context.owns(named)
+    if named and not context.plays(named):
+        heals = name == "hp" and options.get("change", "").startswith("+")
+        return not named.npc and (heals or name in _FOR_A_FRIEND)
+    return not command.description.startswith(GM_ONLY)
+
+
+def _command_named(interaction: Interaction, name: Remedy | str) -> Slash:
     commands = (c for c in interaction.client.tree.walk_commands() if isinstance(c, Command))
-    return next((c for c in commands if f"{line} ".startswith(f"/{c.qualified_name} ")), None)
-
-
-def options_in(line: str) -> Options:
-    _, *parts = re.split(r" ([a-z_0-9]+):", line)
-    return dict(zip(parts[::2], parts[1::2], strict=True))
+    return next(c for c in commands if c.qualified_name == _COMMANDS.get(name, name))
 
 
 def _strays_taken(typed: Options) -> tuple[Options, Options]:
-    """Whatever the fault, advice that lost a wish for secrecy would lead to a roll in public."""
-    for box in _DICE_BOXES:
-        if box in typed:
-            text, strays = without_options(one_line(typed[box]))
-            return typed | {box: text}, strays
+    """The options without those that were typed among the dice, and then those."""
+    for option in _DICE_OPTIONS:
+        if option in typed:
+            text, strays = without_options(one_line(typed[option]))
+            return typed | {option: text}, strays
     return dict(typed), {}
 
 
-def _possible_secrecy(interaction: Interaction, command: Slash, wish: str) -> str:
+def _secrecy(interaction: Interaction, command: Slash, wish: str) -> str:
     """A player has `me` only on /roll, and only a server has a GM."""
     if command.name != "roll":
         return "gm"
     return wish if caller_of(interaction).server else "me"
 
 
-def _secrecy(options: Options) -> Options:
-    """The option itself counts for more than a word among the dice."""
-    return {"secret": options["secret"]} if "secret" in options else {}
-
-
-def _slip_mended(context: Context, command: Slash, typed: Options, refusal: Refusal) -> Options:
+def _without_typo(context: Context, command: Slash, typed: Options, refusal: Refusal) -> Options:
     if not isinstance(refusal, Typo):
         return {}
-    holding = [key for key, text in typed.items() if refusal.mend(text) != text]
+    holding = [key for key, text in typed.items() if refusal.correct(text) != text]
     if not holding:
         return {}
     option = min(holding, key=lambda key: (key in ("label", "reason"), len(typed[key])))
-    mended = {option: refusal.mend(typed[option])}
+    fixed = {option: refusal.correct(typed[option])}
     if isinstance(refusal, StrayWords):
-        mended |= _placed(context, refusal.words, _names(command) - typed.keys())
-    return mended
+        fixed |= _placed(context, refusal.words, _names(command) - typed.keys())
+    return fixed
 
 
 def _placed(context: Context, words: str, free: set[str]) -> Options:
-    """Words after an amount, in the option that they fit. To drop a name would strike another."""
+    """Words after an amount, in the option that they fit. To drop a name would hit someone else."""
     lead, _, rest = words.partition(" ")
     who = rest if rest and lead.lower() in ("to", "on", "for", "from") else words
     option = "to" if lead.lower() == "to" and "to" in free else "character"
     if option in free:
         try:
             several(context, who)
-        except Typo as slip:
-            return {option: slip.mend(who)}
+        except Typo as typo:
+            return {option: typo.correct(who)}
         except Refusal:
             pass
         else:
@@ -134,13 +183,12 @@ def _placed(context: Context, words: str, free: set[str]) -> Options:
 
 
 def _sample(command: Slash, typed: Options, refusal: Refusal) -> Options:
-    example = refusal.example
-    if OPTION.match(example):
-        return options_in(f" {example}")
-    if example.startswith("/") or isinstance(refusal, StrayOption):
+    if refusal.fix:
+        return {} if refusal.fix.command else refusal.fix.options
+    if isinstance(refusal, StrayOption):
         return {}
-    if example and command.name in _PLAIN_DICE and "[[" not in typed["dice"]:
-        return {"dice": example}
+    if refusal.example and command.name in _PLAIN_DICE and "[[" not in typed["dice"]:
+        return {"dice": refusal.example}
     if "difficulty" in typed and quoted(typed["difficulty"]) in refusal.cause:
         return {"difficulty": "12"}
     return {}
@@ -158,44 +206,3 @@ def _as_typed(value: object) -> str:
     if isinstance(value, discord.User | discord.Member | discord.Role):
         return f"@{value.name}"
     return "" if isinstance(value, discord.Attachment) else str(value)
-
-
-GM_ONLY = "GM:"
-_FOR_A_FRIEND = ("sheet", "history", "gear list", "buff strength", "buff spell")
-
-
-async def advice_for(interaction: Interaction, refusal: Refusal) -> str:
-    command = interaction.command
-    topic = command.extras.get("help") if command else None
-    is_about_dice = refusal.example and not (
-        refusal.example[0] == "/" or OPTION.match(refusal.example)
-    )
-    if not isinstance(command, Command) and is_about_dice:
-        topic = "dice"
-    page = f"/help topic:{topic}" if topic else ""
-    try:
-        context = await load_context(caller_of(interaction), needs_table=False)
-    except (Refusal, StorageTrouble):
-        return ""
-    mended = retyped(interaction, context, refusal) if isinstance(command, Command) else ""
-    given = as_secret_as_typed(interaction, refusal.example.partition(AS_TYPED)[0])
-    return next((line for line in (mended, given) if _may_run(interaction, context, line)), page)
-
-
-def _may_run(interaction: Interaction, context: Context, advice: str) -> bool:
-    """A player is not sent to a GM's command or another's sheet, nor a DM to a server's command."""
-    command = command_in(interaction, advice)
-    if command is None:
-        return False
-    if context.caller.server is None:
-        return (command.root_parent or command).allowed_contexts is not None
-    if context.is_gm:
-        return True
-    name, options = command.qualified_name, options_in(advice)
-    named = exactly(context, options.get("character", ""))
-    if named and name == "character edit":
-        return context.owns(named)
-    if named and not context.plays(named):
-        heals = name == "hp" and options.get("change", "").startswith("+")
-        return not named.npc and (heals or name in _FOR_A_FRIEND)
-    return not command.description.startswith(GM_ONLY)

@@ -32,7 +32,7 @@ from data.files.contents import (
 from rules.characters.character import Character
 from rules.characters.effects import Effect, EffectKind
 from rules.characters.sheet import USER_IDS
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, quoted
 from rules.fields import Declared
 from rules.fights.saved import SavedFight, saved_fight
 from rules.games.catalogue import GAMES
@@ -48,7 +48,7 @@ JSON_FORMAT = "bendbars"
 JSON_VERSION = 3
 # The most that Discord lets anyone upload.
 MOST_JSON_BYTES = 10 * MEGABYTE
-_EXPORT_AGAIN = "/export format:json"
+_EXPORT_AGAIN = Fix("export", format="json")
 
 
 def write_json(table: Table) -> bytes:
@@ -97,7 +97,7 @@ def read_json(source: str) -> Contents:
     try:
         return _read_document(document)
     except Refusal as refusal:
-        raise Refusal(f"That export cannot be read. {refusal}", refusal.example) from None
+        raise Refusal(f"That export cannot be read. {refusal}", refusal.fix or "") from None
 
 
 def _read_document(document: dict[str, Any]) -> Contents:
@@ -108,7 +108,7 @@ def _read_document(document: dict[str, Any]) -> Contents:
         raise Refusal(
             f"It has format version {version}, and this bot reads up to {JSON_VERSION}. "
             "Ask its host to upgrade it, or move the party as CSV.",
-            "/export format:csv",
+            Fix("export", format="csv"),
         )
     _object(document, ("format", "version", "characters", "kinds", "fight", *SETTINGS))
     with naming_field("characters"):

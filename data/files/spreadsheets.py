@@ -26,7 +26,7 @@ from data.files.contents import (
     check_character_count,
     naming_field,
 )
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, quoted
 from rules.limits import NAME_LENGTH
 from rules.monsters.labels import Label, label_of
 from rules.monsters.stat_line import is_bestiary, read_row
@@ -66,7 +66,7 @@ def _find_grid(text: str, is_header: Callable[[set[str]], bool]) -> _Grid | None
         raise Refusal(
             "That file was opened in the wrong character set, which garbles names. Open the export "
             "again as Unicode (UTF-8), and save it as CSV.",
-            "/export",
+            Fix("export"),
         )
     lines = io.StringIO(text, newline=None)
     for delimiter in DELIMITERS:
@@ -201,7 +201,7 @@ def read_csv(text: str) -> Contents:
         "That file has no header row with the columns name and strength. Put those two words in "
         "cells of their own above the characters, and save the sheet as CSV (UTF-8). A bestiary "
         "has name, HD and AC instead. A JSON export's name must end in .json.",
-        "/export",
+        Fix("export"),
     )
 
 

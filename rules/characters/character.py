@@ -9,7 +9,7 @@ from rules import limits
 from rules.characters.effects import EVERY_EFFECT, Effect, check_effects
 from rules.characters.figures import figure
 from rules.characters.sheet import Sheet, Wound
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal, Remedy
 from rules.fields import check_fields
 from rules.games.catalogue import GAMES
 from rules.inventory.coins import Coinage
@@ -60,7 +60,7 @@ class Character(Sheet):
         if self.permanent is None:
             raise Refusal(
                 f"{self.name} has no Strength. A GM can give it one.",
-                f"/adjust strength:=12 character:{self.name}",
+                Fix(Remedy.SET_STRENGTH, strength="=12", character=self.name),
             )
         return self.permanent
 
@@ -214,7 +214,7 @@ class Character(Sheet):
         if self.max_hp is None:
             raise Refusal(
                 f"{self.name} has no hit points yet.",
-                f"/character edit character:{self.name} max_hp:10",
+                Fix(Remedy.EDIT_SHEET, character=self.name, max_hp=10),
             )
         hp = max(min(hp, self.max_hp), limits.HP.least)
         # An unrevealed wound that has been healed has nothing left to hide.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.games.game import Game
 from rules.limits import BONUS, EFFECTS_A_CHARACTER, MODIFIERS_AN_EFFECT, POINTS
 from rules.modifiers import Modifier
@@ -63,7 +63,7 @@ def check_effects(effects: Sequence[Effect], game: Game, bearer: str) -> None:
     if len(effects) > EFFECTS_A_CHARACTER:
         raise Refusal(
             f"{bearer} can have {EFFECTS_A_CHARACTER} effects. End some first.",
-            f"/sheet character:{bearer}",
+            Fix(Remedy.SEE_SHEET, character=bearer),
         )
     if sum(effect.kind == "spell" for effect in effects) > 1:
         raise Refusal(f"{bearer} can be under only one strength spell.")

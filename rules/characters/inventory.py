@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.characters.character import Character
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal, Remedy
 from rules.games.game import Game
 from rules.inventory.coins import Purse
 from rules.inventory.items import Item, item_named, stowed, taken
@@ -15,12 +15,12 @@ def held_item(bearer: Character, name: str, *, whole: bool = False) -> Item:
     """The item that a name means: by any spelling of it, or by a start that no other shares."""
     if not bearer.gear:
         raise Refusal(
-            f"{bearer.name} has no gear.", f"/gear add item:torch character:{bearer.name}"
+            f"{bearer.name} has no gear.", Fix(Remedy.ADD_GEAR, item="torch", character=bearer.name)
         )
     if found := known_item(bearer, name):
         return found
     by_name = {item.name: item for item in bearer.gear}
-    what, example = f"item of {bearer.name}'s", f"/gear list character:{bearer.name}"
+    what, example = f"item of {bearer.name}'s", Fix(Remedy.SEE_GEAR, character=bearer.name)
     return by_name[match_name(name, by_name, what, example, whole=whole)]
 
 
@@ -65,7 +65,7 @@ def check_same_worth(before: Character, after: Character) -> None:
     if after.coinage != before.coinage and replace(before.coins, gp=0):
         raise Refusal(
             f"{before.name}'s coins would have another worth in the {after.ruleset} game. Change "
-            "all of them for gold first, with /coins."
+            "all of them for gold first."
         )
 
 

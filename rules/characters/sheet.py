@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from rules import limits
 from rules.characters.effects import Effect
 from rules.dice.notation import MOST_CHARACTERS
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.fields import Field
 from rules.games.catalogue import GAMES, game_named
 from rules.games.game import Condition, Game
@@ -40,7 +40,7 @@ def _short_text(what: str) -> Callable[[str], str]:
 def _check_weapon(text: str) -> None:
     """Only its length: damage that cannot be read is refused when it is rolled."""
     if not 0 < len(text) <= MOST_CHARACTERS:
-        raise Refusal(f"A weapon has 1 to {MOST_CHARACTERS} characters.", "weapon:1d8")
+        raise Refusal(f"A weapon has 1 to {MOST_CHARACTERS} characters.", Fix(weapon="1d8"))
 
 
 # Without slots, so many fields make a sheet four times the size.

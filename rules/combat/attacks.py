@@ -12,7 +12,7 @@ from rules.checks import SavingThrow, roll_save, save_needed
 from rules.combat.routines import Strike
 from rules.combat.weapons import UNARMED, Weapon, choose_weapon, makes_attacks
 from rules.dice import Dice, RollResult, roll_amount
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal, Remedy
 from rules.games.catalogue import monster_game
 from rules.inventory.items import Item
 from rules.modifiers import FigurePart, total_of
@@ -294,13 +294,13 @@ def _armed(
 
 def _unarmed(attacker: Character | None, arms: Weapon) -> Refusal:
     if attacker is None:
-        return Refusal("Give the dice to roll.", "dice:2d6")
+        return Refusal("Give the dice to roll.", Fix(dice="2d6"))
     if arms is not UNARMED:
         return Refusal(f"{attacker.name}'s attack deals no damage. Give the dice to roll.", "1d8")
     lacking = "attacks" if attacker.monster else "weapon"
     return Refusal(
         f"{attacker.name} has no {lacking}. Give the dice, or set a weapon.",
-        f"/character edit character:{attacker.name} weapon:1d8",
+        Fix(Remedy.EDIT_SHEET, character=attacker.name, weapon="1d8"),
     )
 
 

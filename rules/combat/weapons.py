@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.characters.character import Character
 from rules.combat.routines import Routine, Strike, read_routines, require_dice, spell_routines
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.inventory.items import Item
 from rules.text.names import listed, name_key
 from rules.text.plurals import singular
@@ -86,11 +86,11 @@ def _named(attacker: Character, typed: str) -> Weapon:
         return Weapon(routine)
     # Anyone who may attack for an NPC may also read its sheet.
     names = [item.name for item in holding] or weapon_names(attacker)
-    choice = f" Pick {listed(names, 'or')}." if names else " Give the dice, or /gear add it."
+    choice = f" Pick {listed(names, 'or')}." if names else " Give the dice, or add it to the gear."
     many = "several weapons" if holding else "no weapon"
     raise Refusal(
         f"{attacker.name} has {many} named {quoted(typed)}.{choice}",
-        f"weapon:{names[0]}" if names else "/gear add item:long sword",
+        Fix(weapon=names[0]) if names else Fix(Remedy.ADD_GEAR, item="long sword"),
     )
 
 
@@ -121,9 +121,9 @@ def _on_sheet(attacker: Character) -> tuple[Routine, ...]:
 
 def _unreadable(attacker: Character, item: Item | None, refusal: Refusal) -> Refusal:
     fix = (
-        f"/gear add item:{item.name} damage:1d8 character:{attacker.name}"
+        Fix(Remedy.ADD_GEAR, item=item.name, damage="1d8", character=attacker.name)
         if item
-        else f"/character edit character:{attacker.name} weapon:1d8"
+        else Fix(Remedy.EDIT_SHEET, character=attacker.name, weapon="1d8")
     )
     what = item.name if item else "weapon"
     return Refusal(f"{attacker.name}'s {what} cannot be rolled. {refusal.cause}", fix)

@@ -9,7 +9,7 @@ from rules.dice.grammar import ADVANTAGE
 from rules.dice.hints import has_range
 from rules.dice.notation import MOST_CHARACTERS, TAG, Notation, plain, pools_in, spell_part
 from rules.dice.parsing import parse, try_parse
-from rules.errors import Refusal, Typo, quoted
+from rules.errors import Fix, Refusal, Remedy, Typo, quoted
 from rules.limits import NAME_LENGTH
 from rules.text.names import listed, name_key, nearest
 
@@ -83,7 +83,7 @@ class _Expander:
         if len(done) > MOST_CHARACTERS:
             raise Refusal(
                 f"With its saved rolls written out, that is over {MOST_CHARACTERS} characters.",
-                "/saved list",
+                Fix(Remedy.SEE_SAVED_ROLLS),
             )
         return done
 
@@ -93,7 +93,7 @@ class _Expander:
             through = f", through {listed(map(quoted, others), most=3)}" if others else ""
             raise Refusal(
                 f"The saved roll {quoted(name)} names itself{through}. Give it dice instead.",
-                "/saved list",
+                Fix(Remedy.SEE_SAVED_ROLLS),
             )
         if name not in self._expanded:
             dice = self.expand(self._saved[name], (*within, name))
@@ -103,7 +103,9 @@ class _Expander:
                 meant = refusal.meant if isinstance(refusal, Typo) else ""
                 raise Refusal(
                     f"In the saved roll {quoted(name)}: {refusal.cause}",
-                    f"/saved add name:{name} dice:{meant}" if meant else "/saved list",
+                    Fix(Remedy.SAVE_ROLL, name=name, dice=meant)
+                    if meant
+                    else Fix(Remedy.SEE_SAVED_ROLLS),
                 ) from None
             self._expanded[name] = dice
         return self._expanded[name]
@@ -164,7 +166,7 @@ class _Expander:
                 raise NearMiss(
                     f"There is no saved roll named {quoted(typed)}. "
                     f"Did you mean {listed(near, 'or')}?",
-                    "/saved list",
+                    Fix(Remedy.SEE_SAVED_ROLLS),
                     typed=typed,
                     meant=near[0] if len(near) == 1 else typed,
                 )
@@ -190,7 +192,7 @@ def _written_out(name: str, notation: Notation, opening: re.Match[str], after: s
         raise Typo(
             f"Write {times}x {name} to repeat that roll, {times}*{name} to multiply it, or put # "
             "before a comment.",
-            "/saved list",
+            Fix(Remedy.SEE_SAVED_ROLLS),
             typed=f"{times} {name}",
             meant=f"{times}x {name}",
         )
@@ -199,7 +201,7 @@ def _written_out(name: str, notation: Notation, opening: re.Match[str], after: s
         raise Refusal(
             f"The saved roll {quoted(name)} is a range, which would be read as a subtraction. "
             "Save it again as dice.",
-            "/saved list",
+            Fix(Remedy.SEE_SAVED_ROLLS),
         )
     if not others and first.repeats == 1 and first.test is None:
         return f"({spell_part(first)})"
@@ -213,7 +215,7 @@ def _written_out(name: str, notation: Notation, opening: re.Match[str], after: s
         what = "several rolls" if others or first.repeats > 1 else "a test"
         raise Refusal(
             f"The saved roll {quoted(name)} is {what}, and one number is needed there.",
-            f"/roll dice:{name}",
+            Fix(Remedy.ROLL, dice=name),
         )
     spelled = (
         (f"{part.repeats}#" if part.repeats > 1 else "") + spell_part(part).replace(" × ", " * ")

@@ -9,7 +9,7 @@ from rules.characters.character import Character
 from rules.combat.attacks import Attack
 from rules.combat.summaries import AttackSummary, summarise
 from rules.dice import Dice
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal, Remedy
 from rules.fights.turns import (
     current_turn,
     fight_at,
@@ -157,7 +157,9 @@ SURPRISED_UP_TO = 2
 
 def require_no_fight(table: Table) -> None:
     if table.fight:
-        raise Refusal("This table is in a fight already. Add to it, or end it.", "/fight show")
+        raise Refusal(
+            "This table is in a fight already. Add to it, or end it.", Fix(Remedy.SEE_FIGHT)
+        )
 
 
 def started(
@@ -172,7 +174,7 @@ def started(
     """`surprise` names the side that is surprised. The other has a turn before round 1."""
     require_no_fight(table)
     if not (party and foes):
-        raise Refusal("A fight needs someone on each side.", "/party")
+        raise Refusal("A fight needs someone on each side.", Fix(Remedy.SEE_PARTY))
     surprised, surprise_dice = _surprise(surprise, dice)
     fight = Fight(next(table.new_ids()), initiative, surprised, surprise_dice)
     table = replace(without_fight(table), serial=fight.id, fight=fight)

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from rules.characters.character import Character
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal, Remedy
 from rules.table.fight import SIDES, SURPRISE_ROUND, Combatant, Fight, Side, TurnKey, TurnTaken
 from rules.table.table import Table
 from rules.text.names import name_key
@@ -44,7 +44,7 @@ def cached_on_table(work_out: Callable[[Table], T]) -> Callable[[Table], T]:
 
 def fight_at(table: Table) -> Fight:
     if table.fight is None:
-        raise Refusal("There is no fight at this table.", "/fight start foes:Goblin")
+        raise Refusal("There is no fight at this table.", Fix(Remedy.START_FIGHT, foes="Goblin"))
     return table.fight
 
 
@@ -140,7 +140,7 @@ def why_unable(table: Table, character: Character, *, attacking: bool = False) -
 
 def check_able(table: Table, character: Character, *, attacking: bool = False) -> None:
     if why := why_unable(table, character, attacking=attacking):
-        raise Refusal(f"{character.name} is {why}, and cannot act.", "/party")
+        raise Refusal(f"{character.name} is {why}, and cannot act.", Fix(Remedy.SEE_PARTY))
 
 
 def feigning(table: Table, attackers: Iterable[Character]) -> frozenset[int]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.dice import Dice, RollResult, parse_amount, roll_amount
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.inventory.items import OUNCE
 from rules.limits import Bounds
 from rules.text.names import listed, name_key
@@ -98,7 +98,7 @@ class Coinage:
         if self.value(price) > self.value(purse):
             raise Refusal(
                 f"{payer} has {purse}, which is not enough to pay {price}.",
-                f"/gear list character:{payer}",
+                Fix(Remedy.SEE_GEAR, character=payer),
             )
         left, lacking = purse.counts - price.counts, price.counts - purse.counts
         owed = self.value(Purse(**lacking))

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import count
 from typing import Literal
 
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.limits import BONUS, LOAD, NAME_LENGTH, Bounds
 from rules.text.names import clean_name, name_key
 
@@ -29,7 +29,7 @@ def parse_pounds(typed: str | float) -> int:
         raise Refusal(
             f"A weight is 0 to {in_pounds(HEAVIEST)}, with at most four decimal places, "
             f"not {quoted(text)}.",
-            "pounds:0.5",
+            Fix(pounds="0.5"),
         )
     return int(weight)
 
@@ -94,7 +94,9 @@ class Item:
         if not 0 <= self.weight <= HEAVIEST:
             raise Refusal(f"An item weighs 0 to {in_pounds(HEAVIEST)}.")
         if self.damage is not None and not 0 < len(self.damage) <= DAMAGE_LENGTH:
-            raise Refusal(f"An item's damage has 1 to {DAMAGE_LENGTH} characters.", "damage:1d8+1")
+            raise Refusal(
+                f"An item's damage has 1 to {DAMAGE_LENGTH} characters.", Fix(damage="1d8+1")
+            )
 
 
 Gear = tuple[Item, ...]
@@ -139,7 +141,7 @@ def taken(gear: Gear, item: Item, number: int | None = None) -> tuple[Gear, Item
     ITEM_COUNT.check(number)
     if number > item.count:
         raise Refusal(
-            f"That is more than is held: {item.name} ×{item.count:,}.", f"count:{item.count}"
+            f"That is more than is held: {item.name} ×{item.count:,}.", Fix(count=item.count)
         )
     left = (replace(item, count=item.count - number) if each == item else each for each in gear)
     return tuple(each for each in left if each.count), replace(item, count=number)
@@ -153,13 +155,13 @@ def check_gear(gear: Gear, bearer: str) -> None:
     if len(gear) > ITEMS_A_CHARACTER:
         raise Refusal(
             f"{bearer} can have {ITEMS_A_CHARACTER} sorts of item. Drop some first.",
-            f"/gear list character:{bearer}",
+            Fix(Remedy.SEE_GEAR, character=bearer),
         )
     for item in gear:
         item.check()
     if len({name_key(item.name) for item in gear}) < len(gear):
         raise Refusal(
-            f"{bearer} cannot have two items of one name.", f"/gear list character:{bearer}"
+            f"{bearer} cannot have two items of one name.", Fix(Remedy.SEE_GEAR, character=bearer)
         )
 
 
@@ -168,5 +170,5 @@ def check_table_gear(everyones: Iterable[Gear]) -> None:
         raise Refusal(
             f"A table can have {ITEMS_A_TABLE:,} sorts of item among its characters. Drop some, "
             "or delete characters who are gone.",
-            "/character delete",
+            Fix(Remedy.DELETE_CHARACTER),
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.combat.routines import ROLLED
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.monsters.classes import PRINTED_SAVES, calling_apart
 from rules.text.names import name_key
 from rules.text.printed import outline, split_outside, tidied
@@ -114,7 +114,7 @@ def fields_of(text: str) -> PrintedFields:
 def several_kinds(first: str, count: int | None = None) -> Refusal:
     return Refusal(
         "That looks like two monsters or more. Add one kind at a time, each with its own figures.",
-        f"stats:{first}" + (f" count:{count}" if count else ""),
+        Fix(stats=first, count=count) if count else Fix(stats=first),
     )
 
 

@@ -8,7 +8,7 @@ from rules import limits
 from rules.characters.character import Character
 from rules.combat.routines import check_damage
 from rules.dice import parse_amount
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal, Remedy
 from rules.games.catalogue import DEFAULT_GAME, monster_game
 from rules.games.game import Game
 from rules.limits import LEVEL
@@ -86,7 +86,7 @@ def check_monster_types(kinds: Sequence[MonsterType]) -> None:
     if len(kinds) > MONSTER_TYPES_A_TABLE:
         raise Refusal(
             f"A table can remember {MONSTER_TYPES_A_TABLE} kinds of monster. Forget some first.",
-            "/monster forget",
+            Fix(Remedy.FORGET_MONSTER_TYPE),
         )
     by_key = {kind.key: kind for kind in kinds}
     if twin := next((kind for kind in kinds if by_key[kind.key] is not kind), None):

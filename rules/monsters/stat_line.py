@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.combat.routines import ROLLED
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.games.catalogue import DEFAULT_GAME, monster_game
 from rules.games.game import Game
 from rules.monsters.classes import ClassLevels, leading_saves, read_calling
@@ -162,8 +162,7 @@ class FigureReader:
 
 
 STAT_LINE_LENGTH = 2000
-EXAMPLE = "/monster add stats:6 Goblins: AC 6; HD 1-1; #AT 1; D 1-6"
-HELP = "/help topic:monsters"
+
 _PRINTED_AC = re.compile(r"\b(?:aac|(?:ascending )?(?:ac|armou?r class))[ :=]*[0-9]+", re.I)
 
 
@@ -202,23 +201,22 @@ def read_stat_line(
 
 def _with_advice(refusal: Refusal, text: str) -> Refusal:
     """The advice is the same line mended, and never some other monster."""
-    example, counted, count = refusal.example.partition(" count:")
-    option, _, value = example.partition(":")
+    options = refusal.fix.options if refusal.fix else {}
     cause, line = refusal.cause, tidied(text[:STAT_LINE_LENGTH]).rstrip(" ;,.")
-    if option == "name":
+    if "name" in options:
         return refusal
-    if option == "ac":
-        line = _PRINTED_AC.sub(f"AC {value}", line, count=1)
-    elif option == "lacking":
+    if "ac" in options:
+        line = _PRINTED_AC.sub(f"AC {options.pop('ac')}", line, count=1)
+    elif "lacking" in options:
         cause += " Put its own in place of the sample."
-        line += f"{';' if re.search(r'[0-9]$|[:;,(]', line) else ':'} {value}"
-    elif option == "stats":
-        line = value
+        line += f"{';' if re.search(r'[0-9]$|[:;,(]', line) else ':'} {options.pop('lacking')}"
+    elif "stats" in options:
+        line = options.pop("stats")
     else:
-        return Refusal(cause, HELP)
+        return Refusal(cause, Fix(Remedy.READ_HELP, topic="monsters"))
     # In lower case, a word before a colon would be taken for the next option.
     line = re.sub(r" [a-z]\w*:", lambda word: word[0].title(), line)
-    return Refusal(cause, f"stats:{line}{counted}{count}")
+    return Refusal(cause, Fix(stats=line, **options))
 
 
 def read_fields(
@@ -226,7 +224,7 @@ def read_fields(
 ) -> StatLine:
     _require_figures(fields.values)
     if not name_key(name):
-        raise Refusal("That stat line has no name. Give one.", "name:Goblin")
+        raise Refusal("That stat line has no name. Give one.", Fix(name="Goblin"))
     reader = FigureReader(fields, game)
     ac = reader.ac()
     hit_dice, points = reader.hit_dice_and_points()
@@ -262,7 +260,7 @@ def _name(text: str) -> str:
     try:
         return tidy_name(text)
     except Refusal as refusal:
-        raise Refusal(refusal.cause, "name:Goblin") from None
+        raise Refusal(refusal.cause, Fix(name="Goblin")) from None
 
 
 def _require_figures(values: dict[Label, str]) -> None:
@@ -273,7 +271,7 @@ def _require_figures(values: dict[Label, str]) -> None:
     if missing:
         raise Refusal(
             f"A monster needs {listed(missing)}, and that has none.",
-            f"lacking:{'; '.join(missing.values())}",
+            Fix(lacking="; ".join(missing.values())),
         )
 
 

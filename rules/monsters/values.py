@@ -3,7 +3,7 @@
 import re
 
 from rules import limits
-from rules.errors import Refusal, quoted
+from rules.errors import Fix, Refusal, quoted
 from rules.text.names import clean_name
 from rules.text.plurals import singular
 from rules.text.printed import outline, tidied
@@ -127,7 +127,7 @@ def ascending(ac: int) -> Refusal:
     return Refusal(
         f"AC {ac} is from a game in which higher is better. Take it from {BOTH_ACS}, "
         f"and write AC {BOTH_ACS - ac}.",
-        f"ac:{BOTH_ACS - ac}",
+        Fix(ac=BOTH_ACS - ac),
     )
 
 

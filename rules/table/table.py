@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from rules import limits
 from rules.characters.character import Character
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal, Remedy
 from rules.fields import Field, check_fields, last_id
 from rules.game_time import ROUND
 from rules.games.catalogue import (
@@ -179,13 +179,13 @@ class Table:
         if len(everyone) > CHARACTERS_A_TABLE:
             raise Refusal(
                 f"A table can have {CHARACTERS_A_TABLE} characters. Delete some first.",
-                "/character delete",
+                Fix(Remedy.DELETE_CHARACTER),
             )
         if len(self.by_key) < len(everyone):
             twin = next(c for c in everyone if self.by_key[c.key] is not c)
             raise Refusal(
                 f"The name {twin.name} is taken at this table. Pick another.",
-                f"name:{twin.name[:30]} the Second",
+                Fix(name=f"{twin.name[:30]} the Second"),
             )
         if sum(one.modifier_count for one in everyone) > limits.MODIFIERS_A_TABLE:
             raise Refusal(
@@ -197,5 +197,5 @@ class Table:
         if max(owned.values(), default=0) > CHARACTERS_A_PLAYER:
             raise Refusal(
                 f"A player can have {CHARACTERS_A_PLAYER} characters. Delete one first.",
-                "/character delete",
+                Fix(Remedy.DELETE_CHARACTER),
             )

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from heapq import nlargest
 
-from rules.errors import Refusal, Typo, quoted
+from rules.errors import Fix, Refusal, Typo, quoted
 from rules.limits import NAME_LENGTH, REASON_LENGTH
 
 # Controls, line breaks, lone surrogates, and the marks that reverse the text after them.
@@ -56,7 +56,7 @@ def abbreviates(typed_key: str, key: str) -> bool:
 
 
 def match_name(
-    typed: str, names: Collection[str], what: str, example: str = "", *, whole: bool = False
+    typed: str, names: Collection[str], what: str, example: Fix | str = "", *, whole: bool = False
 ) -> str:
     """The one of `names` that is meant: the exact name, else the only one that starts so.
 

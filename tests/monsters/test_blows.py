@@ -6,7 +6,7 @@ from rules.characters.character import Character
 from rules.characters.sheet import Wound
 from rules.combat.attacks import attack, blast
 from rules.combat.summaries import headline, summarise
-from rules.errors import Refusal
+from rules.errors import Refusal, Remedy
 from rules.monsters.monster_type import sheet_of
 from rules.monsters.stat_line import read_stat_line
 from rules.scores import Score
@@ -115,7 +115,11 @@ def test_a_stored_weapon_that_cannot_be_read_is_refused_only_when_rolled():
     old.check()
     with pytest.raises(Refusal) as refused:
         attack([old], [OGRE], ScriptedDice())
-    assert refused.value.example.startswith("/character edit character:Brannoc weapon:")
+    fix = refused.value.fix
+    assert (fix.command, fix.options) == (
+        Remedy.EDIT_SHEET,
+        {"character": "Brannoc", "weapon": "1d8"},
+    )
 
 
 def test_a_fireball_is_rolled_once_and_saved_against_for_half():

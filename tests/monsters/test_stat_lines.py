@@ -149,7 +149,7 @@ def test_what_is_assumed_passed_over_or_only_noted_is_named():
 def test_a_line_that_cannot_be_read_says_what_is_wrong(text, cause):
     with pytest.raises(Refusal, match=cause) as refused:
         read_stat_line(text)
-    assert refused.value.example
+    assert refused.value.fix
 
 
 def test_hit_dice_give_a_fighters_level():
