@@ -43,11 +43,11 @@ def full_table(players: list[int]) -> Table:
             coins=Purse(gp=25),
         )
 
-    kinds = tuple(
+    monster_types = tuple(
         MonsterType(next(ids), f"Beast {n}x", 5, "2", attacks="1d6", note="n" * NOTE_LENGTH)
         for n in range(MONSTER_TYPES_A_TABLE)
     )
     table = Table().with_characters(*map(character, range(CHARACTERS_A_TABLE)))
-    table = table.with_values(kinds=kinds)
+    table = table.with_values(monster_types=monster_types)
     table.check_since(Table())
     return table

@@ -58,8 +58,8 @@ def table_of_lookalikes(players: list[int]) -> Table:
         Character(next(ids), "Orc 1", npc=True, **sheet),
         *(Character(next(ids), f"{name} 1", npc=True, **sheet) for name in names),
     )
-    kinds = (MonsterType(next(ids), name, 5, "2") for name in names[:MONSTER_TYPES_A_TABLE])
-    return table.with_values(kinds=tuple(kinds))
+    monster_types = (MonsterType(next(ids), name, 5, "2") for name in names[:MONSTER_TYPES_A_TABLE])
+    return table.with_values(monster_types=tuple(monster_types))
 
 
 def table_of_hydras(players: list[int]) -> Table:

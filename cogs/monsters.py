@@ -131,7 +131,7 @@ def kinds_listed(shown: MonsterTypesListed) -> Card:
         return Card("No kinds of monster yet", [f"Paste a stat line: {code(EXAMPLE)}"])
     return Card(
         f"{counted(shown.total, 'kind')} of monster",
-        [_summary(kind) for kind in shown.kinds],
+        [_summary(kind) for kind in shown.monster_types],
         buttons=page_buttons(partial(turn_page.id, shown.table_id), shown.page, more=shown.more),
     )
 

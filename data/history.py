@@ -11,13 +11,13 @@ from rules.table.history import Change
 
 _SELECT = """
     SELECT id, at, user_id, user_name, by_gm, command, reason, gm_only, undoable, standing,
-        origin, blow, private, subjects, edits
+        origin, is_attack, private, subjects, edits
     FROM changes WHERE server_id = ? AND table_id = ?
 """
 _INSERT = """
     INSERT INTO changes (
         server_id, table_id, position, id, at, user_id, user_name, by_gm, command, reason,
-        gm_only, undoable, standing, origin, blow, private, told, subjects, edits
+        gm_only, undoable, standing, origin, is_attack, private, told, subjects, edits
     ) VALUES (
         :server, :table,
         :size + (
@@ -25,7 +25,7 @@ _INSERT = """
             WHERE server_id = :server AND table_id = :table
         ),
         :id, :at, :user, :user_name, :by_gm, :command, :reason,
-        :gm_only, :undoable, :standing, :origin, :blow, :private, :told, :subjects, :edits
+        :gm_only, :undoable, :standing, :origin, :is_attack, :private, :told, :subjects, :edits
     )
 """
 
@@ -115,7 +115,7 @@ async def _changes(rows: Sequence[Any]) -> list[Change]:
 
 def _change(row: Any) -> Change:
     id_, at, user, user_name, by_gm, command, reason, *rest = row
-    gm_only, undoable, standing, origin, blow, private, _, edits = rest
+    gm_only, undoable, standing, origin, is_attack, private, _, edits = rest
     return Change(
         id=id_,
         at=at,
@@ -129,6 +129,6 @@ def _change(row: Any) -> Change:
         undoable=bool(undoable),
         standing=bool(standing),
         origin=origin,
-        blow=bool(blow),
+        is_attack=bool(is_attack),
         private=bool(private),
     )

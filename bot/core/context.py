@@ -92,7 +92,7 @@ _GM_HELP = Fix("help", topic="gm")
 class Context:
     """A move leaves its new `table` here, with any other writes in `batch`. All commit as one.
 
-    The change is recorded with its `reason`. It is a `blow` if it takes HP as an attack does, and
+    The change is recorded with its `reason`. It `is_attack` if it takes HP as one does, and
     it `reverses` another if it is an undo or a redo. `final_views` may replace what is shown, once
     the change is worked out and before it is committed. Its `news` goes on its card. A move that
     only looks something up, or keeps the bot's own books, is not an `action` for /undo.
@@ -109,7 +109,7 @@ class Context:
     recorded: bool = True
     undoable: bool = True
     secret: bool = False
-    blow: bool = False
+    is_attack: bool = False
     is_large: bool = False
     reverses: Change | None = None
     final_views: Callable[[Views], Views] | None = None

@@ -148,12 +148,12 @@ def _as_change(
         edits=edits,
         gm_only=context.secret or unseen or is_gm_only(edits, by_gm=context.is_gm),
         undoable=context.undoable,
-        blow=context.blow or unseen,
+        is_attack=context.is_attack or unseen,
     )
     if reversed_ is None:
         return replace(change, private=True) if _is_private(result, change) else change
     change = replace(
-        change, gm_only=reversed_.gm_only, blow=reversed_.blow, private=reversed_.private
+        change, gm_only=reversed_.gm_only, is_attack=reversed_.is_attack, private=reversed_.private
     )
     if reversed_.is_an_undo:
         return replace(change, origin=reversed_.origin)
@@ -163,7 +163,7 @@ def _as_change(
 
 def _is_private(result: Result, change: Change) -> bool:
     """A card about the party may be public, though all that changed is an NPC whom it omits."""
-    if result.private or not change.gm_only or change.blow:
+    if result.private or not change.gm_only or change.is_attack:
         return result.private
     named: list[PublicCharacter] = []
     shown, npcs = visible(result.for_players(), named), {e.subject for e in change.edits if e.npc}

@@ -162,7 +162,7 @@ class AttackOptions:
 @dataclass(frozen=True, slots=True)
 class LastAttack:
     kind: ClassVar[str] = "attack"
-    swing: AttackOptions
+    options: AttackOptions
     attackers: tuple[int, ...]
     targets: tuple[int, ...]
 
@@ -210,7 +210,7 @@ async def again(context: Context, post_id: int) -> AttacksMade:
         context.require_able(attacker, attacking=True)
     attackers = _still_here(context, last.attackers, "The attacker")
     targets = _still_here(context, last.targets, "The target") if last.targets else NOBODY
-    result = await _landed(context, last.swing, attackers, targets)
+    result = await _landed(context, last.options, attackers, targets)
     return replace(result, again=post_id if _may_go_on(context, targets) else None)
 
 
@@ -220,7 +220,7 @@ def land(context: Context, exchange: attacks.Attacks, *, typed: bool = False) ->
     if exchange.wounded:
         context.put(*exchange.wounded)
         names = listed(dict.fromkeys(attacker_names), most=3)
-        context.blow, context.reason = True, names and f"struck by {names}"
+        context.is_attack, context.reason = True, names and f"struck by {names}"
     context.table = record_attacks(
         before, context.table, exchange.blows, secret=context.secret, typed=typed
     )

@@ -316,7 +316,7 @@ def _with_monster_types(
     table: Table, rows: Sequence[MonsterTypeRow]
 ) -> tuple[Table, list[FileRow]]:
     problems, ids = _RowProblems(rows), table.new_ids()
-    by_key = {one.key: one for one in table.kinds}
+    by_key = {one.key: one for one in table.monster_types}
     for row in filter(problems.is_good, rows):
         new = row.monster_type
         assert new
@@ -326,4 +326,6 @@ def _with_monster_types(
             by_key[new.key] = replace(new, id=next(ids))
         else:
             problems.add(row, f"The table is full at {MONSTER_TYPES_A_TABLE} kinds of monster.")
-    return table.with_values(kinds=tuple(by_key.values())) if rows else table, problems.bad_rows()
+    return table.with_values(
+        monster_types=tuple(by_key.values())
+    ) if rows else table, problems.bad_rows()

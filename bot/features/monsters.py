@@ -42,7 +42,7 @@ class MonstersAdded(GmOnly):
 @dataclass(frozen=True)
 class MonsterTypesListed(GmOnly):
     table_id: int
-    kinds: tuple[MonsterType, ...]
+    monster_types: tuple[MonsterType, ...]
     total: int
     page: int
     more: bool
@@ -77,11 +77,13 @@ def add(context: Context, stats: str, *, count: int | None, name: str | None) ->
 def list_kinds(context: Context, page: int = 0, table_id: int | None = None) -> MonsterTypesListed:
     context.require_gm("see the monsters")
     context.require_table(table_id or context.place.table_id)
-    kinds = sorted(context.table.kinds, key=lambda kind: kind.key)
-    page = max(min(page, (len(kinds) - 1) // KINDS_A_PAGE), 0)
-    rest = kinds[page * KINDS_A_PAGE :]
+    monster_types = sorted(context.table.monster_types, key=lambda kind: kind.key)
+    page = max(min(page, (len(monster_types) - 1) // KINDS_A_PAGE), 0)
+    rest = monster_types[page * KINDS_A_PAGE :]
     shown, more = tuple(rest[:KINDS_A_PAGE]), len(rest) > KINDS_A_PAGE
-    return MonsterTypesListed(context.place.table_id, shown, total=len(kinds), page=page, more=more)
+    return MonsterTypesListed(
+        context.place.table_id, shown, total=len(monster_types), page=page, more=more
+    )
 
 
 @changing
@@ -89,7 +91,7 @@ def forget(context: Context, name: str) -> MonsterTypeForgotten:
     context.require_gm("forget a monster")
     kind = _kind_named(context, name, whole=True)
     context.table = context.table.with_values(
-        kinds=tuple(k for k in context.table.kinds if k is not kind)
+        monster_types=tuple(k for k in context.table.monster_types if k is not kind)
     )
     return MonsterTypeForgotten(kind)
 
@@ -97,7 +99,9 @@ def forget(context: Context, name: str) -> MonsterTypeForgotten:
 async def suggest_kinds(caller: Caller, typed: str) -> list[str]:
     context = await load_context(caller)
     return (
-        suggest_names(typed, sorted(k.name for k in context.table.kinds)) if context.is_gm else []
+        suggest_names(typed, sorted(k.name for k in context.table.monster_types))
+        if context.is_gm
+        else []
     )
 
 
@@ -118,7 +122,7 @@ def create_monsters(
 
 def _recalled(context: Context, stats: str, count: int | None) -> StatLine | None:
     """Text with no labels is the name of a kind, perhaps with a number: `3 Wolves`."""
-    if kind := next((k for k in context.table.kinds if k.key == name_key(stats)), None):
+    if kind := next((k for k in context.table.monster_types if k.key == name_key(stats)), None):
         return StatLine(kind, count or 1)
     if len(stats) > STAT_LINE_LENGTH or len(fields_of(stats).values) > 1:
         return None
@@ -131,7 +135,7 @@ def _recalled(context: Context, stats: str, count: int | None) -> StatLine | Non
 
 
 def _kind_named(context: Context, name: str, *, whole: bool = False) -> MonsterType:
-    by_key = {kind.key: kind for kind in context.table.kinds}
+    by_key = {kind.key: kind for kind in context.table.monster_types}
     if kind := by_spelling(by_key.items())(name):
         return kind
     names = [kind.name for kind in by_key.values()]
@@ -141,9 +145,15 @@ def _kind_named(context: Context, name: str, *, whole: bool = False) -> MonsterT
 
 def _remember(context: Context, kind: MonsterType) -> Memory:
     """A table that can remember no more still gets its monsters."""
-    before = context.table.kinds
-    kinds = with_monster_type(before, replace(kind, id=next(context.new_ids())))
-    if len(kinds) > MONSTER_TYPES_A_TABLE:
+    before = context.table.monster_types
+    monster_types = with_monster_type(before, replace(kind, id=next(context.new_ids())))
+    if len(monster_types) > MONSTER_TYPES_A_TABLE:
         return "full"
-    context.table = context.table.with_values(kinds=kinds)
-    return "new" if len(kinds) > len(before) else "known" if kinds == before else "replaced"
+    context.table = context.table.with_values(monster_types=monster_types)
+    return (
+        "new"
+        if len(monster_types) > len(before)
+        else "known"
+        if monster_types == before
+        else "replaced"
+    )

@@ -57,7 +57,7 @@ def require_right(context: Context, change: Change) -> None:
 
 def require_clear_for_undo(context: Context, change: Change, later: Sequence[Change]) -> None:
     """A blow that a player cannot see is never in their way, or the refusal would prove it."""
-    seen = [c for c in later if c.standing and (context.is_gm or not (c.blow and c.gm_only))]
+    seen = [c for c in later if c.standing and (context.is_gm or not (c.is_attack and c.gm_only))]
     if blocker := first_in_the_way(change, seen):
         raise Refusal(_in_the_way(context, blocker), Fix("history"))
 
@@ -94,10 +94,12 @@ def explained(
 def _struck_since(undo: Change, later: Sequence[Change]) -> set[int]:
     """As for an undo, HP that a blow has moved is no obstacle."""
     moved_hp = [(other, e.subject) for other in later for e in other.edits if e.field == HP]
-    struck = {subject for other, subject in moved_hp if undo.blow or other.blow}
-    if undo.blow and undo.origin:
+    struck = {subject for other, subject in moved_hp if undo.is_attack or other.is_attack}
+    if undo.is_attack and undo.origin:
         return struck
-    return struck - {subject for other, subject in moved_hp if other.standing and not other.blow}
+    return struck - {
+        subject for other, subject in moved_hp if other.standing and not other.is_attack
+    }
 
 
 def _id_of(fight: Fight | None) -> int | None:
@@ -234,14 +236,14 @@ async def redo(context: Context, undo_id: int) -> Undone:
 
 
 def _doubt(context: Context, change: Change, subject: Character | None) -> UndoAsked | None:
-    here, all_known = context.table.characters, context.is_gm or change.blow
+    here, all_known = context.table.characters, context.is_gm or change.is_attack
     edits = [edit for edit in change.edits if all_known or not edit.npc]
     names = {edit.subject: edit.name for edit in edits if edit.subject != THE_TABLE}
     dealers = {e.concerns: here[e.concerns].name for e in edits if e.concerns in here}
     deletes = any(edit.field == SHEET and edit.before is None for edit in edits)
     was_last = was_last_action(context.caller, context.place, change)
     # A blow is one thing to its dealer and to its target.
-    wider = subject and len(names if change.blow else names | dealers) > 1
+    wider = subject and len(names if change.is_attack else names | dealers) > 1
     if was_last and not wider:
         return None
     touched = tuple((names or dealers).values())

@@ -182,7 +182,7 @@ def _opening(heading: Heading) -> Iterator[str]:
         return
     if heading.opens:
         yield _surprise(fight)
-        lapses = [escape(f"{lapse.character}'s {lapse.effect}") for lapse in fight.lapses]
+        lapses = [escape(f"{lapse.character}'s {lapse.effect}") for lapse in fight.ended_effects]
         yield f"**Ended:** {fitted(lapses, SHORT_LIST)}" if lapses else ""
     if fight.dice:
         tie = ". A tie, so those who fall still strike" if fight.tied else ""

@@ -57,7 +57,7 @@ def write_json(table: Table) -> bytes:
         "version": JSON_VERSION,
         **_write_fields(table, SETTINGS),
         "characters": [_write_character(one, table) for one in table.characters.values()],
-        "kinds": _converter.unstructure(table.kinds),
+        "kinds": _converter.unstructure(table.monster_types),
         "fight": _converter.unstructure(saved_fight(table)),
     }
     file = _encode(document, indent=2)

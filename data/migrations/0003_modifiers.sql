@@ -3,6 +3,15 @@ UPDATE characters SET sheet = sheet_in_format_3(sheet) WHERE instr(sheet, '"effe
 UPDATE changes SET edits = edits_in_format_3(edits) WHERE instr(edits, '"effect');
 UPDATE posts SET body = request_in_format_3(body) WHERE kind = 'request';
 
+-- Plain names. A quote inside a JSON string is escaped, so only keys can match.
+ALTER TABLE changes RENAME COLUMN blow TO is_attack;
+UPDATE changes
+SET edits = replace(replace(edits, '"blows":', '"attacks":'), '"lapses":', '"ended_effects":')
+WHERE instr(edits, '"blows":') OR instr(edits, '"lapses":');
+UPDATE table_items SET item = replace(item, '"blows":', '"attacks":');
+UPDATE tables SET settings = replace(settings, '"lapses":', '"ended_effects":');
+UPDATE posts SET body = replace(body, '"swing":', '"options":') WHERE kind = 'attack';
+
 -- A change that the channel was not shown is undone in private too.
 ALTER TABLE changes ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
 UPDATE changes SET private = 1

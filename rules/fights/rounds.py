@@ -91,12 +91,12 @@ def with_gone_turns_closed(table: Table) -> Table:
 
 
 def attacks_in(table: Table, turn: TurnKey) -> list[AttackSummary]:
-    return [blow for volley in table.attack_log if volley.turn == turn for blow in volley.blows]
+    return [blow for volley in table.attack_log if volley.turn == turn for blow in volley.attacks]
 
 
 def _newest(attack_log: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
     """Typed blows are never held to the order, so a turn's log needs a bound of its own."""
-    totals = accumulate(len(volley.blows) for volley in reversed(attack_log))
+    totals = accumulate(len(volley.attacks) for volley in reversed(attack_log))
     return attack_log[sum(total > ATTACKS_KEPT for total in totals) :]
 
 
@@ -226,7 +226,7 @@ def _surprise(surprise: Surprise | None, dice: Dice) -> tuple[tuple[Side, ...], 
 def _new_round(table: Table, dice: Dice, lapses: Sequence[EndedEffect] = ()) -> Table:
     old = fight_at(table)
     rolled = SideDice(*dice.faces(2, 6)) if old.initiative == "sides" else None
-    fight = replace(old, round=old.round + 1, dice=rolled, stood=(), lapses=tuple(lapses))
+    fight = replace(old, round=old.round + 1, dice=rolled, stood=(), ended_effects=tuple(lapses))
     if fight.tied:
         stood = sorted(one.id for side in SIDES for one in standing(table, side))
         fight = replace(fight, stood=tuple(stood))

@@ -81,23 +81,27 @@ class MonsterType:
             check_damage(self.attacks)
 
 
-def check_monster_types(kinds: Sequence[MonsterType]) -> None:
+def check_monster_types(monster_types: Sequence[MonsterType]) -> None:
     """Refuse what no single kind shows: too many, or a shared name."""
-    if len(kinds) > MONSTER_TYPES_A_TABLE:
+    if len(monster_types) > MONSTER_TYPES_A_TABLE:
         raise Refusal(
             f"A table can remember {MONSTER_TYPES_A_TABLE} kinds of monster. Forget some first.",
             Fix(Remedy.FORGET_MONSTER_TYPE),
         )
-    by_key = {kind.key: kind for kind in kinds}
-    if twin := next((kind for kind in kinds if by_key[kind.key] is not kind), None):
+    by_key = {kind.key: kind for kind in monster_types}
+    if twin := next((kind for kind in monster_types if by_key[kind.key] is not kind), None):
         raise Refusal(f"This table already has a kind of monster named {twin.name}.")
 
 
-def with_monster_type(kinds: Sequence[MonsterType], kind: MonsterType) -> tuple[MonsterType, ...]:
+def with_monster_type(
+    monster_types: Sequence[MonsterType], kind: MonsterType
+) -> tuple[MonsterType, ...]:
     """It takes the place, and the id, of any kind of its name."""
-    if all(known.key != kind.key for known in kinds):
-        return (*kinds, kind)
-    return tuple(replace(kind, id=known.id) if known.key == kind.key else known for known in kinds)
+    if all(known.key != kind.key for known in monster_types):
+        return (*monster_types, kind)
+    return tuple(
+        replace(kind, id=known.id) if known.key == kind.key else known for known in monster_types
+    )
 
 
 def sheet_of(kind: MonsterType, played: Game = DEFAULT_GAME) -> Character:

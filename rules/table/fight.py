@@ -44,7 +44,7 @@ class Fight:
     round: int = SURPRISE_ROUND
     dice: SideDice | None = None
     stood: tuple[int, ...] = ()
-    lapses: tuple[EndedEffect, ...] = ()
+    ended_effects: tuple[EndedEffect, ...] = ()
 
     @property
     def tied(self) -> bool:
@@ -97,7 +97,7 @@ class LogEntry:
 
     id: int
     turn: TurnKey
-    blows: tuple[AttackSummary, ...]
+    attacks: tuple[AttackSummary, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,7 +72,7 @@ class Change:
     """What one command did. It is `standing` until it is undone; an undo itself never stands.
 
     An undo or a redo has the id of the change that it all began with as its `origin`. The HP that
-    a `blow` took can be given back whatever has happened since. Players never read one that is
+    a `is_attack` took can be given back whatever has happened since. Players never read one that is
     `gm_only` in history, and the channel was shown nothing of one that is `private`.
     """
 
@@ -88,7 +88,7 @@ class Change:
     undoable: bool = True
     standing: bool = True
     origin: int | None = None
-    blow: bool = False
+    is_attack: bool = False
     private: bool = False
 
     @property
@@ -98,7 +98,7 @@ class Change:
     @property
     def hp_is_public(self) -> bool:
         """Whether players may read that it moved an NPC's HP."""
-        return self.blow or not self.by_gm
+        return self.is_attack or not self.by_gm
 
     @property
     def undone(self) -> bool:
@@ -203,7 +203,7 @@ def first_in_the_way(change: Change, later: Sequence[Change]) -> Change | None:
         if (edit.subject, SHEET) in things or (edit.field == SHEET and edit.subject in subjects):
             return True
         if (edit.subject, edit.field) in things:
-            return not (edit.field == HP and (change.blow or other.blow))
+            return not (edit.field == HP and (change.is_attack or other.is_attack))
         # Going back a round would cost whoever has acted in this one their next turn.
         if edit.actor and (THE_TABLE, FIGHT) in things:
             return True

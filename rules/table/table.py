@@ -46,9 +46,11 @@ class Table:
     )
     naturals: Annotated[Naturals, Field("Naturals", files="json")] = "flagged"
     pings: Annotated[bool, Field("Pings", files="json")] = False
-    kinds: Annotated[
+    monster_types: Annotated[
         tuple[MonsterType, ...],
-        Field("Kind", words="the kind {}".format, each="kind", secret=True, files="json"),
+        Field(
+            "Kind", words="the kind {}".format, each="kind", secret=True, files="json", key="kinds"
+        ),
     ] = ()
     # Files hold a fight by names: see `rules.fights.saved`.
     fight: Annotated[Fight | None, Field("Fight", check=Fight.check, files="none")] = None
@@ -166,10 +168,10 @@ class Table:
         """Refuse a table that breaks a rule, given that the `earlier` one broke none."""
         for character in self.changed_from(earlier.characters):
             character.check()
-        if self.kinds is not earlier.kinds:
-            for kind in set(self.kinds).difference(earlier.kinds):
+        if self.monster_types is not earlier.monster_types:
+            for kind in set(self.monster_types).difference(earlier.monster_types):
                 kind.check()
-            check_monster_types(self.kinds)
+            check_monster_types(self.monster_types)
         self.check()
 
     def check(self) -> None:

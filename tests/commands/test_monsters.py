@@ -25,7 +25,7 @@ async def test_a_pasted_line_adds_monsters_in_private_and_one_undo_takes_all_bac
     for named in ("Assumed: Damage 1d6", "Only a note: SA howl", "Passed over: MV", "THAC0 18"):
         assert named in added.private
     await gm.click(added, "Undo")
-    assert (await hp(game), (await game.table()).kinds) == ({}, ())
+    assert (await hp(game), (await game.table()).monster_types) == ({}, ())
 
 
 async def test_a_kind_is_remembered_until_it_is_forgotten(game, gm):
@@ -36,7 +36,7 @@ async def test_a_kind_is_remembered_until_it_is_forgotten(game, gm):
     await gm("/monster add stats:Goblin name:Snag")
     assert [*await hp(game)][3:] == ["Goblin 4", "Goblin 5", "Snag"]
     await gm("/monster add stats:Goblin: AC 2; hp 9")
-    assert [(kind.name, kind.ac) for kind in (await game.table()).kinds] == [("Goblin", 2)]
+    assert [(kind.name, kind.ac) for kind in (await game.table()).monster_types] == [("Goblin", 2)]
     await gm("/monster forget Goblins")
     assert "no kind of monster" in (await gm("/monster add stats:Goblin")).refusal
     assert len(await hp(game)) == 7

@@ -257,17 +257,17 @@ async def test_8_characters_and_60_monsters_fit_with_the_longest_names(game, gm)
     sheet = "strength:10 ruleset:osric max_hp:999 ac:5 thac0:1 weapon:9d6"
     for number, player in enumerate(players):
         await player(f"/character create name:{'*_🐉' * 13}{number} {sheet}")
-    kinds = [f"{'_*🐉' * 12}{letter}" for letter in "abcdefghijklmnopqrstuvwxyzéñßþ"]
-    for kind in kinds:
+    monster_types = [f"{'_*🐉' * 12}{letter}" for letter in "abcdefghijklmnopqrstuvwxyzéñßþ"]
+    for kind in monster_types:
         await gm(f"/monster add stats:AC 6; HD 1; hp 99; D 1-4/1-4/1-6 count:2 name:{kind}")
-    await gm(f"/fight start foes:{', '.join(kinds)} surprise:monsters")
+    await gm(f"/fight start foes:{', '.join(monster_types)} surprise:monsters")
     card = game.posted()[-1]
     assert len(card.options) == 25
     for player in players:
         await player.pick(card, card.options[0])
         assert not card.files
     table = await game.table()
-    assert all(table.by_key[f"{kinds[0]} {number}"].down for number in (1, 2))
+    assert all(table.by_key[f"{monster_types[0]} {number}"].down for number in (1, 2))
     while "Monsters attack" not in game.posted()[-1].buttons:
         await gm.click(game.posted()[-1], "Next")
     card = game.posted()[-1]

@@ -193,7 +193,7 @@ def test_a_new_round_lists_only_the_players_effects_that_end():
     rage = (Effect.on_strength(50, "rage", "buff", 1, ends_at=table.round),)
     table = table.with_characters(*(replace(c, effects=rage) for c in named(table, "Tor", "Ogre")))
     table = next_(fight(*TIED, table=table), *TIED)
-    assert table.fight.lapses == (EndedEffect("Tor", "rage"),)
+    assert table.fight.ended_effects == (EndedEffect("Tor", "rage"),)
     assert not any(character.effects for character in table.characters.values())
 
 
@@ -214,7 +214,7 @@ def test_the_log_of_a_turn_has_a_bound():
     table = replace(table, attack_log=(full,))
     for _ in range(2):
         table = strike(table, "Tor", "Ogre", MISS)
-    assert [len(volley.blows) for volley in table.attack_log] == [1, 1]
+    assert [len(volley.attacks) for volley in table.attack_log] == [1, 1]
 
 
 def test_a_fight_is_stored_whole():

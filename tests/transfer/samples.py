@@ -79,7 +79,7 @@ AMBUSH = with_saved_fight(
             hit_dice="2", weapon="2 claws (1d3)/1d6", note="Paralysis",
         ),
         ruleset="osric", clock=7200, naturals="decisive", pings=True,
-        kinds=(
+        monster_types=(
             MonsterType(30, "Goblin", 6, hit_dice="1-1", hp=4, attacks="1d6", morale="7"),
             MonsterType(31, "Ghoul", 6, "2", attacks="2 claws (1d3)/1d6", note="Paralysis"),
         ),

@@ -11,7 +11,7 @@ ROWS = "Mire troll,4,6+6,1,2-8\nAsh rat,7,1/2,1,1-3\n"
 
 
 def figures(table):
-    return [(kind.name, kind.ac, kind.hit_dice, kind.attacks) for kind in table.kinds]
+    return [(kind.name, kind.ac, kind.hit_dice, kind.attacks) for kind in table.monster_types]
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_columns_formatted_as_numbers_read_as_plain_ones():
 
 def test_with_a_strength_column_it_holds_characters():
     table = imported("name,AC,HD,Str\nOgre,5,4+1,18")
-    assert (list(table.by_key), table.kinds) == (["ogre"], ())
+    assert (list(table.by_key), table.monster_types) == (["ogre"], ())
 
 
 def test_rows_that_cannot_be_read_are_listed_and_the_rest_go_in():
@@ -80,16 +80,25 @@ def test_columns_that_are_not_read_are_named():
 
 def test_a_known_kind_is_replaced_in_its_place():
     table = imported("name,AC,HD\nImp,7,1\nGOBLIN,5,1", AMBUSH)
-    assert [(kind.id, kind.ac) for kind in table.kinds] == [(30, 5), (31, 6), (table.serial, 7)]
+    assert [(kind.id, kind.ac) for kind in table.monster_types] == [
+        (30, 5),
+        (31, 6),
+        (table.serial, 7),
+    ]
 
 
 def test_those_past_the_limit_are_listed():
     rows = "".join(f"Beast {n},7,1\n" for n in range(MONSTER_TYPES_A_TABLE + 1))
     table, (row,) = merged(f"name,AC,HD\n{rows}")
-    assert (len(table.kinds), row.name) == (MONSTER_TYPES_A_TABLE, f"Beast {MONSTER_TYPES_A_TABLE}")
+    assert (len(table.monster_types), row.name) == (
+        MONSTER_TYPES_A_TABLE,
+        f"Beast {MONSTER_TYPES_A_TABLE}",
+    )
 
 
 def test_the_kinds_of_a_bestiary_come_back_from_an_export():
     table, left_out = merged(BESTIARY)
-    assert (len(table.kinds), left_out) == (6, [])
-    assert without_ids(imported(WRITERS["json"](table)).kinds) == without_ids(table.kinds)
+    assert (len(table.monster_types), left_out) == (6, [])
+    assert without_ids(imported(WRITERS["json"](table)).monster_types) == without_ids(
+        table.monster_types
+    )

@@ -93,9 +93,9 @@ def full_kind(n, ids):
 def full_table():
     ids = count(limits.CHARACTERS_A_TABLE + 1)
     sheets = [full_sheet(n, ids) for n in range(1, limits.CHARACTERS_A_TABLE + 1)]
-    kinds = tuple(full_kind(n, ids) for n in range(MONSTER_TYPES_A_TABLE))
+    monster_types = tuple(full_kind(n, ids) for n in range(MONSTER_TYPES_A_TABLE))
     combatants = [SavedCombatant(c.name, "monsters", c.name, d20=20, acted=True) for c in sheets]
-    table = Table().with_characters(*sheets).with_values(kinds=kinds)
+    table = Table().with_characters(*sheets).with_values(monster_types=monster_types)
     return with_saved_fight(table, SavedFight(tuple(combatants), initiative="each"))
 
 

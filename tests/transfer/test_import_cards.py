@@ -97,7 +97,10 @@ async def test_a_bestiary_lists_what_it_left_out_and_assumed(game, gm, ann, uplo
     assert not reply.public
     assert "/import" not in (await ann("/history")).text
     await gm.click(reply, "Undo")
-    assert [(kind.name, kind.ac) for kind in (await game.table()).kinds] == [("Imp", 7), ("Orc", 6)]
+    assert [(kind.name, kind.ac) for kind in (await game.table()).monster_types] == [
+        ("Imp", 7),
+        ("Orc", 6),
+    ]
 
 
 @pytest.mark.slow

@@ -106,7 +106,7 @@ def test_json_moves_gear_loans_kinds_and_the_fight(file):
     table = imported(file, Table(serial=500))
     assert (table.ruleset, table.naturals, table.pings) == ("osric", "decisive", True)
     assert sheets(table) == sheets(AMBUSH)
-    assert without_ids(table.kinds) == without_ids(AMBUSH.kinds)
+    assert without_ids(table.monster_types) == without_ids(AMBUSH.monster_types)
     assert saved_fight(table) == saved_fight(AMBUSH) is not None
 
 

@@ -162,7 +162,7 @@ class Evening:
             "affected": named(lambda sheet: sheet.effects),
             "npc": npcs,
             "monster": named(lambda sheet: sheet.monster and sheet.seen),
-            "kind": [kind.name for kind in table.kinds],
+            "kind": [kind.name for kind in table.monster_types],
             "quiet": named(lambda sheet: sheet.npc and sheet.has_strength),
             "seen": named(lambda sheet: sheet.npc and sheet.seen),
             "foes": [] if table.fight or not npcs else [", ".join(npcs[-4:])],

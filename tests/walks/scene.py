@@ -98,4 +98,12 @@ def not_anns(table):
     osk = table.by_key.get("osk")
     strength = osk is None or (str(osk.permanent), osk.effects) == ("12", ())
     settings = table.ruleset, table.gm_role, table.player_buffs, table.naturals, table.pings
-    return others, strength, settings, table.clock, table.kinds, table.fight, table.combatants
+    return (
+        others,
+        strength,
+        settings,
+        table.clock,
+        table.monster_types,
+        table.fight,
+        table.combatants,
+    )
