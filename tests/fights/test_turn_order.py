@@ -210,7 +210,7 @@ def test_the_end_deletes_only_the_monsters_who_fell_in_it():
 
 def test_the_log_of_a_turn_has_a_bound():
     table = strike(fight(*MONSTERS_FIRST), "Tor", "Ogre", MISS)
-    full = replace(table.attack_log[0], blows=table.attack_log[0].blows * ATTACKS_KEPT)
+    full = replace(table.attack_log[0], blows=table.attack_log[0].attacks * ATTACKS_KEPT)
     table = replace(table, attack_log=(full,))
     for _ in range(2):
         table = strike(table, "Tor", "Ogre", MISS)
