@@ -8,7 +8,7 @@ from functools import lru_cache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.cards import Button, Card, Colour
 from bot.core.handlers import Handler
 from bot.core.results import View, Views
@@ -101,10 +101,6 @@ class CheckCommands(commands.Cog):
     ) -> None:
         """Pit one Strength against another: arm-wrestling, a grapple, a held door"""
         await answer(interaction, checks.contest(against, character, reason), secret)
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(CheckCommands())
 
 
 EXTRAORDINARY = "Extraordinary: it opens even a door held by magic"

@@ -77,7 +77,3 @@ class Departures(commands.Cog):
             log.warning("Departed servers will be reviewed again in an hour: %s", error)
         else:
             log.info("Serving %d servers", len(present))
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(Departures(bot))

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.app.incoming import name_emoji
 from bot.core.cards import Button, Card, File
 from bot.core.secret_rolls import Secrecy
@@ -244,11 +244,6 @@ async def roll_its_dice(interaction: Interaction, message: discord.Message) -> N
     # A mention would otherwise come out as a number.
     text = name_emoji(message.clean_content)
     await answer(interaction, rolls.roll_message(text, message.author.id, message.jump_url))
-
-
-async def setup(bot: Bendbars) -> None:
-    bot.tree.add_command(app_commands.ContextMenu(name="Roll its dice", callback=roll_its_dice))
-    await bot.add_cog(DiceCommands())
 
 
 help_page(

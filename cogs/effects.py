@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.cards import Button, Card, Colour
 from bot.core.naming import short_names
 from bot.core.posts import Replayed
@@ -132,10 +132,6 @@ async def _decide(interaction: Interaction, request_id: int, *, approve: bool) -
     if shown and not isinstance(shown.result, Replayed):
         link = interaction.message.jump_url if interaction.message else ""
         await answer(interaction, effects.tell_decision(request_id, approved=approve, link=link))
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(StrengthCommands())
 
 
 @card_of.register

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.cards import Button, Card, Colour
 from bot.features import forget
 from bot.features.departures import KEPT_DAYS
@@ -38,10 +38,6 @@ async def forget_me(interaction: Interaction) -> None:
 @action("remember")
 async def cancel(interaction: Interaction) -> None:
     await redraw(interaction, Card("Cancelled"))
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(Forgetting())
 
 
 _FORGET_ME = Button("Forget me", forget_me.id(), "danger")

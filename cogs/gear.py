@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.cards import Card
 from bot.features import coins, gear
 from bot.features.coins import CoinsMoved
@@ -148,10 +148,6 @@ class GearCommands(commands.Cog):
     ) -> None:
         """Set the weight of everything else, and see what the load costs"""
         await answer(interaction, gear.carry(pounds, character))
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(GearCommands())
 
 
 @card_of.register

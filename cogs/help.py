@@ -6,7 +6,7 @@ from itertools import groupby
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from cogs.ui.cards import PAGES, help_page, page
 from cogs.ui.messages import send
 from cogs.ui.options import Suggested, also_in_dms, described
@@ -57,10 +57,6 @@ def _topics(interaction: Interaction) -> dict[str, str | None]:
             for name in (command.qualified_name.partition(" ")[0], command.qualified_name):
                 topics.setdefault(name, command.extras.get("help"))
     return topics
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(HelpCommands())
 
 
 def _strength_table(game: Game) -> str:

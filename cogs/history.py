@@ -7,7 +7,7 @@ from itertools import groupby
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.cards import UNDO, Button, Card, Colour
 from bot.features import history, undo
 from bot.features.history import History, HistoryEntry
@@ -60,10 +60,6 @@ async def turn_page(interaction: Interaction, table_id: int, subject: int, page:
     await update(
         interaction, history.turn_page(table_id, subject or None, page, in_private=in_private)
     )
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(HistoryCommands())
 
 
 SUBJECTS_AN_UNDO = 20

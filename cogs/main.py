@@ -1,58 +1,65 @@
-"""The entry point of the `bendbars` command, and the list of features that it loads."""
+"""The entry point of the `bendbars` command, and the list of cogs that it loads."""
 
 from collections.abc import Sequence
-from types import ModuleType
+from typing import TYPE_CHECKING
 
 from bot.app import cli
+
+if TYPE_CHECKING:
+    from bot.app.client import Bendbars, Features
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     cli.main(load_features, arguments)
 
 
-def load_features() -> list[ModuleType]:
-    """The modules whose `setup(bot)` the client calls.
+def load_features() -> "Features":
+    """Cogs are imported here so that `--help` and `backup` do not wait for discord.py to load."""
+    from discord.app_commands import ContextMenu
 
-    They are imported here so that `--help` and `backup` do not wait for discord.py to load.
-    """
     # Nothing else imports these three, which register their cards and forms on import.
     import cogs.characters.cards
     import cogs.characters.form
     import cogs.combat.cards  # noqa: F401
-    from cogs import (
-        checks,
-        departures,
-        dice,
-        effects,
-        forget,
-        gear,
-        help,
-        history,
-        monsters,
-        secret_rolls,
-        setup,
-        transfer,
-    )
-    from cogs.characters import commands as characters
-    from cogs.combat import commands as combat
-    from cogs.fights import commands as fights
-    from cogs.ui import errors
+    from cogs.characters.commands import CharacterCommands
+    from cogs.checks import CheckCommands
+    from cogs.combat.commands import CombatCommands
+    from cogs.departures import Departures
+    from cogs.dice import DiceCommands, roll_its_dice
+    from cogs.effects import StrengthCommands
+    from cogs.fights.commands import FightCommands
+    from cogs.forget import Forgetting
+    from cogs.gear import GearCommands
+    from cogs.help import HelpCommands
+    from cogs.history import HistoryCommands
+    from cogs.monsters import MonsterCommands
+    from cogs.secret_rolls import SecretCommands
+    from cogs.setup import SetupCommands
+    from cogs.transfer import TransferCommands
+    from cogs.ui.actions import Clicks
+    from cogs.ui.errors import report
 
-    return [
-        characters,
-        checks,
-        combat,
-        departures,
-        dice,
-        effects,
-        fights,
-        forget,
-        gear,
-        help,
-        history,
-        monsters,
-        secret_rolls,
-        setup,
-        transfer,
-        errors,
-    ]
+    async def add_features(bot: "Bendbars") -> None:
+        for cog in (
+            CharacterCommands(),
+            CheckCommands(),
+            Clicks(report),
+            CombatCommands(),
+            Departures(bot),
+            DiceCommands(),
+            StrengthCommands(),
+            FightCommands(),
+            Forgetting(),
+            GearCommands(),
+            HelpCommands(),
+            HistoryCommands(),
+            MonsterCommands(),
+            SecretCommands(),
+            SetupCommands(),
+            TransferCommands(),
+        ):
+            await bot.add_cog(cog)
+        bot.tree.add_command(ContextMenu(name="Roll its dice", callback=roll_its_dice))
+        bot.tree.error(report)
+
+    return add_features

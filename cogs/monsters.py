@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.cards import Card
 from bot.core.naming import short_names
 from bot.features import monsters
@@ -62,10 +62,6 @@ class MonsterCommands(commands.Cog):
 @action("kinds")
 async def turn_page(interaction: Interaction, table_id: int, page: int) -> None:
     await update(interaction, monsters.list_kinds(page, table_id))
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(MonsterCommands())
 
 
 EXAMPLE = "/monster add stats:6 Goblins: AC 6; HD 1-1; #AT 1; D 1-6"

@@ -7,7 +7,7 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.cards import Button, Card, Colour, Snapshot
 from bot.core.secret_rolls import Concealed, Peeked
 from bot.features import secret_rolls
@@ -120,7 +120,3 @@ def _marked(stored: Snapshot, undone: bool) -> Snapshot:
 
 def _reveal(secret_id: int) -> Button:
     return Button("Reveal", reveal.id(secret_id), "primary")
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(SecretCommands())

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.cards import Card, Colour
 from bot.features.setup import Clearable, SetUp, set_up, suggest_tables
 from bot.text import escape
@@ -86,7 +86,3 @@ def settings(shown: SetUp) -> Card:
     colour = Colour.WAITING if locked_out else Colour.PLAIN
     footer = game_time(table.clock, table.round)
     return Card(f"This channel plays at {table.name}", lines, colour, footer)
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(SetupCommands())

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.cards import Card, Colour, File
 from bot.features import transfer
 from bot.features.transfer import Exported, Imported
@@ -67,10 +67,6 @@ async def _download(file: discord.Attachment) -> bytes:
             "Discord did not hand that file over, so nothing was imported. Upload it again.",
             Fix("import"),
         ) from None
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(TransferCommands())
 
 
 # The most characters in a brief report: for a list on one line, and for a list of lines.

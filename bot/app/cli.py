@@ -7,12 +7,15 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
+from typing import TYPE_CHECKING
 
 from bot.app.settings import CannotRun, database_path, read_settings
 from data.errors import UnusableDatabase
 
-LoadFeatures = Callable[[], Sequence[ModuleType]]
+if TYPE_CHECKING:
+    from bot.app.client import Features
+
+LoadFeatures = Callable[[], "Features"]
 
 # The exit status that a shell reports for a program killed by SIGPIPE.
 _CLOSED_PIPE = 141

@@ -6,8 +6,7 @@ import io
 import json
 import logging
 import os
-from collections.abc import Hashable, MutableMapping, Sequence
-from types import ModuleType
+from collections.abc import Awaitable, Callable, Hashable, MutableMapping
 from typing import Any
 
 import discord
@@ -29,6 +28,8 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 _IGNORED_EVENTS = frozenset({"socket_event_type", "app_command_completion"})
 
 Interaction = discord.Interaction["Bendbars"]
+# Adds the cogs. It is passed in, because `bot` must not import `cogs`.
+Features = Callable[["Bendbars"], Awaitable[None]]
 
 
 class Tree(app_commands.CommandTree["Bendbars"]):
@@ -47,7 +48,7 @@ class Bendbars(commands.AutoShardedBot):
     def __init__(
         self,
         database: Database,
-        features: Sequence[ModuleType],
+        features: Features,
         dice: Dice | None = None,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
@@ -76,8 +77,7 @@ class Bendbars(commands.AutoShardedBot):
         self._running: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
-        for feature in self.features:
-            await feature.setup(self)
+        await self.features(self)
         await self._sync_if_changed()
 
     def dispatch(self, event: str, /, *arguments: Any, **keywords: Any) -> None:

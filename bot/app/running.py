@@ -5,14 +5,12 @@ import gc
 import logging
 import re
 import signal
-from collections.abc import Sequence
 from contextlib import suppress
-from types import ModuleType
 
 import aiohttp
 import discord
 
-from bot.app.client import Bendbars
+from bot.app.client import Bendbars, Features
 from bot.app.settings import NEW_TOKEN, CannotRun, Settings
 from data.database import Database, compact_if_due
 from data.errors import StorageTrouble, UnusableDatabase
@@ -29,7 +27,7 @@ _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
 _HIDDEN = "[token]"
 
 
-def run(settings: Settings, features: Sequence[ModuleType]) -> None:
+def run(settings: Settings, features: Features) -> None:
     _start_logging(settings.log_level, settings.token)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # Untuned, the collector makes cheap commands 10% slower, and can pause the bot for 120 ms.
@@ -46,7 +44,7 @@ def run(settings: Settings, features: Sequence[ModuleType]) -> None:
         raise SystemExit(1) from None
 
 
-async def _serve_until_signalled(settings: Settings, features: Sequence[ModuleType]) -> None:
+async def _serve_until_signalled(settings: Settings, features: Features) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
     def on_signal(*_: object) -> None:
@@ -61,7 +59,7 @@ async def _serve_until_signalled(settings: Settings, features: Sequence[ModuleTy
     await serve(settings, features, stop)
 
 
-async def serve(settings: Settings, features: Sequence[ModuleType], stop: asyncio.Event) -> None:
+async def serve(settings: Settings, features: Features, stop: asyncio.Event) -> None:
     """Serve until `stop` is set. An error that the host can fix is raised as `CannotRun`."""
     try:
         await _serve(settings, features, stop)
@@ -87,7 +85,7 @@ async def serve(settings: Settings, features: Sequence[ModuleType], stop: asynci
         ) from None
 
 
-async def _serve(settings: Settings, features: Sequence[ModuleType], stop: asyncio.Event) -> None:
+async def _serve(settings: Settings, features: Features, stop: asyncio.Event) -> None:
     shard_count, shard_ids = settings.shards
     async with (
         Database.open(settings.database) as database,

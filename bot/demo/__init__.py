@@ -4,21 +4,18 @@ import asyncio
 import signal
 import sys
 import webbrowser
-from collections.abc import Sequence
 from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import ModuleType
 
+from bot.app.client import Features
 from bot.demo.page import serve_page
 from bot.demo.simulation import Channel, simulate
 from bot.demo.transcript import SCRIPT, open_channel, play_script, play_steps
 
 
-def play(
-    features: Sequence[ModuleType], *, transcript: bool, port: int, open_browser: bool
-) -> None:
+def play(features: Features, *, transcript: bool, port: int, open_browser: bool) -> None:
     # A pipe on Windows would otherwise use a code page that has no arrows.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
@@ -30,7 +27,7 @@ def play(
 
 
 async def _play(
-    database: Path, features: Sequence[ModuleType], transcript: bool, port: int, open_browser: bool
+    database: Path, features: Features, transcript: bool, port: int, open_browser: bool
 ) -> None:
     async with simulate(database, features) as simulation:
         channel = open_channel(simulation)

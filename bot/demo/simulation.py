@@ -2,18 +2,17 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import discord
 import simcord
 from simcord import InteractionResult, MemberActor, OptionError, RoleHandle, SetupError
 
-from bot.app.client import Bendbars
+from bot.app.client import Bendbars, Features
 from bot.demo.parsing import check_chat, check_options, read_command, split_line
 from data.database import Database
 from rules.dice import Dice
@@ -57,7 +56,7 @@ class Simulation:
 @asynccontextmanager
 async def simulate(
     path: Path,
-    features: Sequence[ModuleType],
+    features: Features,
     dice: Dice | None = None,
     synced: Mapping[Any, Any] | None = None,
     env_class: type[simcord.Env] = simcord.Env,

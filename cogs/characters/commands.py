@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.context import Caller
 from bot.features import character_creation, character_editing, sheets
 from bot.features.character_creation import Details, Player
@@ -226,10 +226,6 @@ def _player(user: discord.User | None) -> Player | None:
             "A bot cannot play a character. Name a person.", Fix("help", topic="characters")
         )
     return Player(user.id, user.display_name) if user else None
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(CharacterCommands())
 
 
 help_page(

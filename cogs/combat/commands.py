@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.advice import about
 from bot.core.secret_rolls import Secrecy
 from bot.features import attacks, hit_points, saves
@@ -138,10 +138,6 @@ def _danger(text: str, option: str) -> SaveKind:
     near = nearest(name_key(text), SAVE_LABELS)
     with about(option, "".join(near[:1])):
         return parse_save_kind(text)
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(CombatCommands())
 
 
 help_page(

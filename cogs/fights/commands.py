@@ -6,7 +6,7 @@ from contextlib import suppress
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.core.context import load_context
 from bot.core.handlers import Handler
 from bot.core.results import LeftOut, LoadNews, NewsOnly, View, Views
@@ -193,10 +193,6 @@ class FightCommands(commands.Cog):
                 await catch_up(interaction)
             except (Refusal, StorageTrouble, TooLate, *SEND_ERRORS) as failure:
                 log.warning("The fight's card is behind after %s: %s", interaction.id, failure)
-
-
-async def setup(bot: Bendbars) -> None:
-    await bot.add_cog(FightCommands())
 
 
 help_page(

@@ -5,11 +5,10 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.app.client import Bendbars, Interaction
+from bot.app.client import Interaction
 from bot.app.incoming import TooLong
 from bot.core.cards import Card, Colour
 from bot.text import code, escape
-from cogs.ui.actions import Clicks
 from cogs.ui.advice import advice_for
 from cogs.ui.cards import Addition, addition_for
 from cogs.ui.interactions import SEND_ERRORS, TooLate
@@ -64,8 +63,3 @@ async def _card(interaction: Interaction, error: Exception) -> Card:
     log.error("Interaction %s failed", interaction.id, exc_info=error)
     check = f"It has been logged. If you made a change, see {code('/history')} before repeating it."
     return Card("Something went wrong", [check], Colour.BAD)
-
-
-async def setup(bot: Bendbars) -> None:
-    bot.tree.error(report)
-    await bot.add_cog(Clicks(report))

@@ -1,11 +1,12 @@
 import subprocess
 import sys
-from importlib import import_module
 from pkgutil import walk_packages
 
 import pytest
+from discord.ext.commands import Cog
 
 import cogs
+from bot.demo.simulation import simulate
 from cogs.main import load_features
 from data.database import Database
 
@@ -25,9 +26,10 @@ def test_every_module_in_cogs_is_imported():
     assert COGS - imported == set()
 
 
-def test_every_module_with_a_setup_is_a_feature():
-    with_setup = [name for name in COGS if callable(getattr(import_module(name), "setup", None))]
-    assert sorted(module.__name__ for module in load_features()) == sorted(with_setup)
+async def test_every_cog_is_loaded(path):
+    async with simulate(path, load_features()) as simulation:
+        loaded = {type(cog) for cog in simulation.bot.cogs.values()}
+    assert loaded == {cog for cog in Cog.__subclasses__() if cog.__module__ in COGS}
 
 
 @pytest.mark.parametrize("argument", ["--help", "--version", "backup"])
