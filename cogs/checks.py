@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.app.client import Interaction
 from bot.core.cards import Button, Card, Colour
-from bot.core.handlers import Handler
+from bot.core.context import Handler
 from bot.core.results import View, Views
 from bot.core.secret_rolls import Secrecy
 from bot.features import checks, group_checks
@@ -19,7 +19,7 @@ from bot.features.group_checks import Entry, GroupCheck, Nudged
 from bot.text import bold, escape, plain
 from cogs.ui import options
 from cogs.ui.actions import action
-from cogs.ui.answering import answer, drawn, keep_current, publish, settle, show
+from cogs.ui.answering import answer, card_for, keep_current, publish, run_handler, show
 from cogs.ui.cards import card_of, dotted, help_page, verdict_colour
 from cogs.ui.options import Suggested, Suggestion, described, help_topic
 from cogs.ui.phrases import fitted, tally, verdict_on
@@ -242,9 +242,9 @@ async def _roll(interaction: Interaction, handler: Handler, check_id: int) -> No
 async def _click(interaction: Interaction, handler: Handler, check_id: int) -> Views:
     """Even a refused click mends a card that a failed edit or a deletion has left behind."""
     try:
-        return await settle(interaction, handler)
+        return await run_handler(interaction, handler)
     except Refusal:
-        views = await settle(interaction, group_checks.look(check_id))
+        views = await run_handler(interaction, group_checks.look(check_id))
         embeds = interaction.message.embeds if interaction.message else []
         if embeds and _is_behind(embeds[0].title or "", _public_check(views)):
             await _bring_up_to_date(interaction, views)
@@ -258,11 +258,11 @@ async def _bring_up_to_date(interaction: Interaction, views: Views) -> None:
         return
     # A second click waits to learn whether the first one's message arrived.
     async with interaction.client.database.lock(("report", check.id)):
-        views = await settle(interaction, group_checks.look(check.id))
+        views = await run_handler(interaction, group_checks.look(check.id))
         if gm := (check := _public_check(views)).report_to:
-            await publish(interaction, drawn(View(replace(check, pings=(gm,)))))
+            await publish(interaction, card_for(View(replace(check, pings=(gm,)))))
             with suppress(StorageTrouble):
-                await settle(interaction, group_checks.mark_reported(check.id))
+                await run_handler(interaction, group_checks.mark_reported(check.id))
 
 
 def _public_check(views: Views) -> GroupCheck:

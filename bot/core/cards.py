@@ -1,9 +1,13 @@
-"""A card as plain values, so that it can be drawn before a commit, and stored."""
+"""A card as plain values, so that it can be drawn before a commit and stored. Also its pings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
+
+from rules.characters.character import Character
+from rules.errors import Refusal
+from rules.text.names import counted
 
 UNDO = "Undo"
 Style = Literal["secondary", "primary", "success", "danger"]
@@ -87,3 +91,18 @@ def snapshot(card: Card) -> Snapshot:
     """Only Undo is kept of its buttons: the others would roll again, and in public."""
     undo = tuple((button.label, button.action) for button in card.buttons if button.label == UNDO)
     return Snapshot(card.title, tuple(filter(None, card.lines)), card.colour, card.footer, undo)
+
+
+NUDGE_SECONDS = 600
+
+
+def players_of(characters: Iterable[Character]) -> tuple[int, ...]:
+    """A borrower is awaited in the owner's place."""
+    users = (character.borrower or character.player for character in characters)
+    return tuple(dict.fromkeys(filter(None, users)))
+
+
+def require_nudge_cooldown(nudged_at: int | None, now: int) -> None:
+    if nudged_at is not None and (left := nudged_at + NUDGE_SECONDS - now) > 0:
+        minutes = counted(-(-left // 60), "minute")
+        raise Refusal(f"They have just been nudged. Nudge works again in {minutes}.")

@@ -1,22 +1,63 @@
-"""The way of a command: run its handler, work out its change, draw its cards, and then commit."""
+"""What each user last did at a table, so that /undo can tell whether its target is that.
+
+Rolls are not stored, so this lives in memory. Where it has been lost, /undo asks.
+"""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.core.context import Caller, Context, load_context, place_of
-from bot.core.handlers import Handler, PlainHandler, TableHandler
-from bot.core.last_actions import NO_CHANGE, note_action, note_undo
+from bot.core.context import (
+    Caller,
+    Context,
+    Handler,
+    PlainHandler,
+    TableHandler,
+    load_context,
+    place_of,
+)
 from bot.core.naming import WhichOne, displaced_npcs
 from bot.core.results import Result, Views, news_of, views_of
 from bot.core.secret_rolls import hide_wounds, invisible_to_players, with_apparent_hp
 from data.errors import StorageTrouble
 from data.history import mark_undone, record
-from data.tables import save_table
+from data.tables import Place, save_table
 from data.threads import Workload
 from rules.characters.character import Character
 from rules.table.history import Change, Edit, edits_between, is_gm_only
 from rules.table.visibility import PublicCharacter, visible
+
+# Stands for a roll, a setting, or anything else that left its user no change to undo.
+NO_CHANGE = 0
+_KEPT = 50
+
+
+def note_action(caller: Caller, place: Place | None, change_id: int = NO_CHANGE) -> None:
+    done = _actions(caller, place)
+    if done[-1:] != (change_id,):
+        caller.recent[_key(caller, place)] = (*done[-_KEPT:], change_id)
+
+
+def note_undo(caller: Caller, place: Place, change: Change) -> None:
+    """Undoing one's own latest change steps back to what was done before it."""
+    done = _actions(caller, place)
+    if max(done, default=NO_CHANGE) == change.id:
+        caller.recent[_key(caller, place)] = done[: done.index(change.id)]
+    else:
+        note_action(caller, place)
+
+
+def was_last_action(caller: Caller, place: Place, change: Change) -> bool:
+    return _actions(caller, place)[-1:] == (change.id,)
+
+
+def _actions(caller: Caller, place: Place | None) -> tuple[int, ...]:
+    done: tuple[int, ...] = caller.recent.get(_key(caller, place)) or ()
+    return done
+
+
+def _key(caller: Caller, place: Place | None) -> tuple[str, Place | None, int]:
+    return "actions", place, caller.user
 
 
 async def play(caller: Caller, handler: Handler) -> Views:

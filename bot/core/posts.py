@@ -18,7 +18,7 @@ class Replayed(Result):
     snapshot: Snapshot
 
 
-def keep_answer(context: Context, post_id: int, body_with: Callable[[Snapshot], PostBody]) -> None:
+def store_answer(context: Context, post_id: int, body_with: Callable[[Snapshot], PostBody]) -> None:
     """Store this move's card in its post, so that a later click can draw it if this one fails."""
 
     def final_views(views: Views) -> Views:
@@ -36,7 +36,7 @@ def keep_answer(context: Context, post_id: int, body_with: Callable[[Snapshot], 
     context.final_views = final_views
 
 
-def keep(context: Context, body: B) -> Post[B]:
+def store_post(context: Context, body: B) -> Post[B]:
     """Store it with the move's change, under the interaction's id."""
     place = None if context.place == NOWHERE else context.place
     post = Post(context.caller.interaction, place, context.caller.user, body)
@@ -44,7 +44,7 @@ def keep(context: Context, body: B) -> Post[B]:
     return post
 
 
-async def keep_alone(caller: Caller, body: B) -> Post[B]:
+async def store_post_now(caller: Caller, body: B) -> Post[B]:
     """Store it at once, for a caller who has no seat."""
     post = Post(caller.interaction, await place_of(caller), caller.user, body)
     add_post(batch := Batch(), post)
@@ -52,7 +52,7 @@ async def keep_alone(caller: Caller, body: B) -> Post[B]:
     return post
 
 
-async def post_here(caller: Caller, kind: type[B], post_id: int) -> Post[B]:
+async def post_for_button(caller: Caller, kind: type[B], post_id: int) -> Post[B]:
     """What stands behind a button, if it belongs where it was clicked."""
     post = await load_post(caller.database, kind, post_id)
     if post is None:

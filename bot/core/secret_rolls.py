@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from bot.core.cards import Snapshot, snapshot
-from bot.core.context import Context
-from bot.core.handlers import Handler, PlainHandler, TableHandler
-from bot.core.posts import keep
+from bot.core.context import Context, Handler, PlainHandler, TableHandler
+from bot.core.posts import store_post
 from bot.core.results import Private, Receipt, Result, View, Views
 from data.posts import Post
 from rules.characters.character import Character
@@ -105,7 +104,7 @@ def _concealed(context: Context, result: Result, views: Views, secrecy: Secrecy)
         fallen=tuple(one.id for one in views.named if one.down),
         again=(result.dice, result.label) if isinstance(result, Repeatable) else None,
     )
-    post, can_repeat = keep(context, secret), secret.again is not None
+    post, can_repeat = store_post(context, secret), secret.again is not None
     if secrecy == "me":
         return Views(None, View(Peeked(post, can_repeat)))
     concealed = View(Concealed(post.id, caller.name, can_repeat))

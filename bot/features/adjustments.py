@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.advice import about, if_valid
 from bot.core.amounts import check_amount, rolled_points, score_or_dice
-from bot.core.context import Context
-from bot.core.handlers import changing
+from bot.core.context import Context, changing
 from bot.core.naming import find
 from bot.core.results import SheetChanged
 from rules.characters.character import Character, SheetChange

@@ -7,10 +7,9 @@ from typing import ClassVar, Self
 
 from bot.core.advice import about
 from bot.core.amounts import with_saved_rolls
-from bot.core.context import Caller, Context, load_context
-from bot.core.handlers import Handler, changing, reading
+from bot.core.context import Caller, Context, Handler, changing, load_context, reading
 from bot.core.naming import exactly, several, short_names
-from bot.core.posts import keep, keep_alone, post_here
+from bot.core.posts import post_for_button, store_post, store_post_now
 from bot.core.results import Result
 from data.errors import StorageTrouble
 from data.threads import Workload
@@ -186,7 +185,7 @@ async def _at_nobody(context: Context, swing: AttackOptions, character: str | No
     result = await _landed(context, swing, attackers, NOBODY)
     if swing.to_hit and not context.secret:
         with suppress(StorageTrouble):
-            post = await keep_alone(context.caller, _last(swing, attackers, NOBODY))
+            post = await store_post_now(context.caller, _last(swing, attackers, NOBODY))
             return replace(result, again=post.id)
     return result
 
@@ -198,13 +197,13 @@ async def _at_someone(
     attackers, targets = await _named(context, swing, character, target)
     result = await _landed(context, swing, attackers, targets)
     if swing.to_hit and _may_go_on(context, targets):
-        return replace(result, again=keep(context, _last(swing, attackers, targets)).id)
+        return replace(result, again=store_post(context, _last(swing, attackers, targets)).id)
     return result
 
 
 @changing
 async def again(context: Context, post_id: int) -> AttacksMade:
-    last = (await post_here(context.caller, LastAttack, post_id)).body
+    last = (await post_for_button(context.caller, LastAttack, post_id)).body
     for attacker in _undeleted(context, last.attackers):
         context.require_control(attacker)
         context.require_able(attacker, attacking=True)

@@ -6,8 +6,7 @@ from typing import Any
 
 from bot.core.advice import about
 from bot.core.amounts import score_or_dice, with_saved_rolls
-from bot.core.context import Context
-from bot.core.handlers import changing
+from bot.core.context import Context, changing
 from bot.core.results import Result, SheetChanged
 from data.threads import Workload
 from rules import limits

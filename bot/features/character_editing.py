@@ -5,10 +5,9 @@ from typing import ClassVar
 
 from bot.core.advice import about
 from bot.core.cards import Snapshot
-from bot.core.context import Context
-from bot.core.handlers import changing
+from bot.core.context import Context, changing
 from bot.core.naming import acting_for, find, several, short_names
-from bot.core.posts import Replayed, keep, keep_answer, post_here
+from bot.core.posts import Replayed, post_for_button, store_answer, store_post
 from bot.core.results import Result, SheetChanged
 from bot.features.character_creation import (
     Details,
@@ -230,7 +229,7 @@ def ask_to_delete(context: Context, character: str) -> DeletionAsked:
     chosen = several(context, character, "deleting")
     for one in chosen:
         context.require_ownership(one)
-    post = keep(context, Deletion(tuple(one.id for one in chosen)))
+    post = store_post(context, Deletion(tuple(one.id for one in chosen)))
     return DeletionAsked(short_names(chosen), chosen, post.id, by=context.by(*chosen))
 
 
@@ -238,13 +237,13 @@ def ask_to_delete(context: Context, character: str) -> DeletionAsked:
 async def decide(
     context: Context, post_id: int, *, delete: bool
 ) -> Deleted | DeletionCancelled | Replayed:
-    post = await post_here(context.caller, Deletion, post_id)
+    post = await post_for_button(context.caller, Deletion, post_id)
     if post.body.answer:
         return Replayed(post.body.answer)
     chosen = [
         context.table.characters[id_] for id_ in post.body.ids if id_ in context.table.characters
     ]
-    keep_answer(context, post.id, lambda card: replace(post.body, answer=card))
+    store_answer(context, post.id, lambda card: replace(post.body, answer=card))
     if delete and not chosen:
         raise Refusal("That character has been deleted.", Fix("party"))
     if delete:

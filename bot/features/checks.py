@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
-from bot.core.context import Context
-from bot.core.handlers import changing, reading
+from bot.core.context import Context, changing, reading
 from bot.core.naming import NoCharacter, acting_for, find
 from bot.core.results import Result
 from data.posts import Post, add_post, load_post, update_post

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.advice import about, if_valid
-from bot.core.context import Context
-from bot.core.handlers import changing
+from bot.core.context import Context, changing
 from bot.core.results import Result
 from rules.characters.character import SheetChange
 from rules.game_time import Duration, RolledTime, parse_duration

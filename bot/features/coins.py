@@ -6,8 +6,7 @@ from functools import partial
 
 from bot.core.advice import about, if_valid, is_valid
 from bot.core.amounts import stray_words
-from bot.core.context import Context
-from bot.core.handlers import changing
+from bot.core.context import Context, changing
 from bot.core.naming import several
 from bot.features.gear import UNNAMED, InventoryChanged, TitleName
 from rules.characters.character import PARTY, Character, SheetChange

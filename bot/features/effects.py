@@ -8,10 +8,9 @@ from typing import ClassVar
 from bot.core.advice import about
 from bot.core.amounts import check_points, rolled_points
 from bot.core.cards import Snapshot
-from bot.core.context import Caller, Context, load_context
-from bot.core.handlers import changing, reading
+from bot.core.context import Caller, Context, changing, load_context, reading
 from bot.core.naming import several
-from bot.core.posts import Replayed, keep, keep_answer, post_here
+from bot.core.posts import Replayed, post_for_button, store_answer, store_post
 from bot.core.results import Result
 from bot.features.clock import read_time
 from rules import limits
@@ -213,14 +212,14 @@ async def decide(
     context: Context, request_id: int, *, approve: bool
 ) -> EffectGiven | BuffRequested | Replayed:
     caller = context.caller
-    request = (await post_here(caller, Request, request_id)).body
+    request = (await post_for_button(caller, Request, request_id)).body
     context.require_gm("decide a request")
     if request.answer:
         return Replayed(request.answer)
     if request.decided:
         raise Refusal(f"That request was {request.decided}.")
     decided = replace(request, decided=f"{'approved' if approve else 'denied'} by {caller.name}")
-    keep_answer(context, request_id, lambda card: replace(decided, answer=card))
+    store_answer(context, request_id, lambda card: replace(decided, answer=card))
     if not approve:
         return BuffRequested(request_id, decided, context.table.round)
     here = context.table.characters
@@ -234,7 +233,7 @@ async def decide(
 
 @reading
 async def tell_decision(context: Context, request_id: int, *, approved: bool, link: str) -> Decided:
-    post = await post_here(context.caller, Request, request_id)
+    post = await post_for_button(context.caller, Request, request_id)
     return Decided(post.body, approved, link, (post.user,) if context.table.pings else ())
 
 
@@ -263,7 +262,7 @@ def _give_or_ask(
         targets=tuple(target.id for target in targets),
         names=tuple(target.name for target in targets),
     )
-    return BuffRequested(keep(context, request).id, request, context.table.round)
+    return BuffRequested(store_post(context, request).id, request, context.table.round)
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.core.context import Context
-from bot.core.handlers import changing, reading
+from bot.core.context import Context, changing, reading
 from bot.core.naming import short_names
 from bot.core.results import GmOnly, NewsOnly
 from bot.features.attacks import AttacksMade, land, struck

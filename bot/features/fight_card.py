@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from zlib import crc32
 
-from bot.core.context import Context
-from bot.core.handlers import changing, reading
-from bot.core.pings import players_of, require_nudge_cooldown
+from bot.core.cards import players_of, require_nudge_cooldown
+from bot.core.context import Context, changing, reading
 from bot.core.results import NewsOnly, Receipt, Result
 from rules.characters.character import Character
 from rules.combat.summaries import AttackSummary

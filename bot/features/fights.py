@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.core.advice import about
-from bot.core.context import Context
-from bot.core.handlers import changing
+from bot.core.context import Context, changing
 from bot.core.naming import namesakes, party, several, short_names
 from bot.core.pipeline import mark_seen
-from bot.core.posts import keep, post_here
+from bot.core.posts import post_for_button, store_post
 from bot.core.results import LeftOut, NewsOnly, Result
 from bot.features.character_editing import Deleted, deleted
 from bot.features.fight_card import Known, OnTheFightCard, known, turn_on
@@ -180,14 +179,14 @@ def end(context: Context, card: str | None = None) -> FightEnded:
         ),
         fled=tuple(PublicCharacter.of(one) for one in kept if one.id in fled(table)),
         loot=tuple(one for one in kept if one.down and one.carries_anything),
-        rest=keep(context, Survivors(rest)).id if rest else None,
+        rest=store_post(context, Survivors(rest)).id if rest else None,
     )
 
 
 @changing
 async def clear_the_rest(context: Context, post_id: int) -> Deleted:
     """It spares any who have since joined a fight or the party, and all who carry anything."""
-    ids = (await post_here(context.caller, Survivors, post_id)).body.ids
+    ids = (await post_for_button(context.caller, Survivors, post_id)).body.ids
     context.require_gm("clear monsters away")
     here, busy = context.table.characters, in_fight(context.table) | context.table.party_ids
     rest = [here[id_] for id_ in ids if id_ in here and here[id_].monster and id_ not in busy]

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.core.context import Caller
-from bot.core.handlers import anywhere
+from bot.core.context import Caller, anywhere
 from bot.core.results import Private
 from bot.text import escape
 from data import user_data

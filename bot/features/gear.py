@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.advice import about
-from bot.core.context import Caller, Context, load_context
-from bot.core.handlers import changing, reading
+from bot.core.context import Caller, Context, changing, load_context, reading
 from bot.core.naming import acting_for, find, short_names
 from bot.core.results import Result
 from rules.characters.character import Character, SheetChange

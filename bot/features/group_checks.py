@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.core.context import Context
-from bot.core.handlers import changing, reading
+from bot.core.cards import players_of, require_nudge_cooldown
+from bot.core.context import Context, changing, reading
 from bot.core.naming import several
-from bot.core.pings import players_of, require_nudge_cooldown
-from bot.core.posts import keep, post_here
+from bot.core.posts import post_for_button, store_post
 from bot.core.results import Receipt, Result
 from data.posts import Post, update_post
 from data.threads import Workload
@@ -163,14 +162,17 @@ def call(
         )
     context.leave_out("No Strength", strengthless, secret=True)
     members = tuple(Member(character.id, character.name) for character in able)
-    post = keep(context, CalledCheck(against, reason, hidden, members))
+    post = store_post(context, CalledCheck(against, reason, hidden, members))
     pings = players_of(able) if context.table.pings else ()
     return replace(tally(context.table, post), pings=pings)
 
 
 @changing
 async def roll_mine(context: Context, check_id: int) -> GroupCheck:
-    post, here = await post_here(context.caller, CalledCheck, check_id), context.table.characters
+    post, here = (
+        await post_for_button(context.caller, CalledCheck, check_id),
+        context.table.characters,
+    )
     if mine := {
         id_: one for id_, one in awaited(context.table, post.body).items() if context.plays(one)
     }:
@@ -190,7 +192,7 @@ async def roll_mine(context: Context, check_id: int) -> GroupCheck:
 
 @changing
 async def roll_the_rest(context: Context, check_id: int) -> GroupCheck:
-    post = await post_here(context.caller, CalledCheck, check_id)
+    post = await post_for_button(context.caller, CalledCheck, check_id)
     context.require_gm("roll for the rest")
     return await _roll(context, post, awaited(context.table, post.body))
 
@@ -198,7 +200,7 @@ async def roll_the_rest(context: Context, check_id: int) -> GroupCheck:
 @changing
 async def nudge(context: Context, check_id: int, link: str) -> Nudged:
     """Where only NPCs are left to roll, it is the GM who is awaited."""
-    post, now = await post_here(context.caller, CalledCheck, check_id), context.caller.at
+    post, now = await post_for_button(context.caller, CalledCheck, check_id), context.caller.at
     called = post.body
     waiting = awaited(context.table, called)
     if not waiting:
@@ -216,7 +218,7 @@ async def nudge(context: Context, check_id: int, link: str) -> Nudged:
 
 @reading
 async def look(context: Context, check_id: int) -> GroupCheck:
-    post = await post_here(context.caller, CalledCheck, check_id)
+    post = await post_for_button(context.caller, CalledCheck, check_id)
     return await context.work(
         lambda: tally(context.table, post), Workload(sheets=len(post.body.members))
     )
@@ -224,7 +226,7 @@ async def look(context: Context, check_id: int) -> GroupCheck:
 
 @changing
 async def mark_reported(context: Context, check_id: int) -> Receipt:
-    called = (await post_here(context.caller, CalledCheck, check_id)).body
+    called = (await post_for_button(context.caller, CalledCheck, check_id)).body
     update_post(context.batch, check_id, replace(called, reported=True))
     context.action = False
     return Receipt()

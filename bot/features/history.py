@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.core.context import Context
-from bot.core.handlers import reading
+from bot.core.context import Context, reading
 from bot.core.naming import exactly, find
 from bot.core.results import Result
 from bot.features.character_editing import DELETE

@@ -7,8 +7,7 @@ from typing import Self
 
 from bot.core.advice import about, if_valid
 from bot.core.amounts import check_amount, has_dice, rolled_amount, stray_words
-from bot.core.context import Context
-from bot.core.handlers import changing
+from bot.core.context import Context, changing
 from bot.core.naming import several
 from bot.core.results import Result
 from rules import limits

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.core.advice import about
-from bot.core.context import Caller, Context, load_context
-from bot.core.handlers import changing, reading
+from bot.core.context import Caller, Context, changing, load_context, reading
 from bot.core.results import GmOnly
 from rules import limits
 from rules.characters.character import Character, check_new_name

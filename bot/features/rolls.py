@@ -4,9 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.core.context import Caller
-from bot.core.handlers import anywhere
-from bot.core.posts import keep_alone, post_here
+from bot.core.context import Caller, anywhere
+from bot.core.posts import post_for_button, store_post_now
 from bot.core.secret_rolls import Repeatable
 from bot.features.saved_rolls import expand_dice, expand_sentence, refuse_saved_names
 from data.errors import StorageTrouble
@@ -77,7 +76,7 @@ async def roll_again(caller: Caller, dice: str, label: str) -> Rolled:
 
 @anywhere
 async def roll_stored(caller: Caller, post_id: int) -> Rolled:
-    stored = (await post_here(caller, LongRoll, post_id)).body
+    stored = (await post_for_button(caller, LongRoll, post_id)).body
     return replace(_again(caller, stored.dice, stored.label), post=post_id)
 
 
@@ -103,7 +102,7 @@ async def _stored_for_again(caller: Caller, rolled: Rolled) -> Rolled:
     if not rolled.is_short:
         # The roll matters more than its Again button.
         with suppress(StorageTrouble):
-            post = await keep_alone(caller, LongRoll(rolled.dice, rolled.label))
+            post = await store_post_now(caller, LongRoll(rolled.dice, rolled.label))
             return replace(rolled, post=post.id)
     return rolled
 

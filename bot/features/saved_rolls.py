@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.core.advice import if_valid, is_valid
-from bot.core.context import Caller, place_of
-from bot.core.handlers import anywhere
-from bot.core.posts import post_here
+from bot.core.context import Caller, anywhere, place_of
+from bot.core.posts import post_for_button
 from bot.core.results import Private
 from data.database import Batch
 from data.posts import Post, add_post
@@ -101,7 +100,7 @@ async def remove(caller: Caller, name: str) -> RollRemoved:
 
 @anywhere
 async def put_back(caller: Caller, post_id: int) -> RollSaved:
-    post = await post_here(caller, RemovedRoll, post_id)
+    post = await post_for_button(caller, RemovedRoll, post_id)
     if post.user != caller.user:
         raise Refusal("That saved roll was someone else's.", Fix("saved list"))
     name, dice = post.body.name, post.body.dice

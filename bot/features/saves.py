@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from bot.core.advice import about
-from bot.core.context import Context
-from bot.core.handlers import reading
+from bot.core.context import Context, reading
 from bot.core.naming import several
 from bot.core.results import Result
 from rules.characters.character import Character

@@ -3,9 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.core.context import Caller, Context, load_context
-from bot.core.handlers import Handler, TableHandler, anywhere, changing, reading
-from bot.core.posts import post_here
+from bot.core.context import (
+    Caller,
+    Context,
+    Handler,
+    TableHandler,
+    anywhere,
+    changing,
+    load_context,
+    reading,
+)
+from bot.core.posts import post_for_button
 from bot.core.results import DownOrUp, GmOnly, Result
 from bot.core.secret_rolls import Peeked, Secret, in_secret, reveal_wounds
 from bot.features.rolls import roll_again
@@ -83,7 +91,7 @@ def show_wounds(context: Context, secret_id: int) -> WoundsShown:
 
 
 async def repeated(caller: Caller, secret_id: int) -> Handler:
-    post = await post_here(caller, Secret, secret_id)
+    post = await post_for_button(caller, Secret, secret_id)
     if post.user != caller.user or post.body.again is None:
         raise Refusal(f"Only {post.body.roller} can repeat that roll.", Fix("roll", dice="1d20"))
     return in_secret(roll_again(*post.body.again), post.body.secrecy)
@@ -124,7 +132,7 @@ async def _reveal(context: Context, secret_id: int) -> Revealed | Peeked:
 
 async def _opened(context: Context, secret_id: int) -> tuple[Post[Secret], Change | None]:
     """A secret blow's change has the same id as its post."""
-    post = await post_here(context.caller, Secret, secret_id)
+    post = await post_for_button(context.caller, Secret, secret_id)
     if post.body.secrecy == "gm":
         context.require_gm("look at a secret roll")
     # A wound is the table's business, and the GM who dealt it may have left.

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from bot.core.advice import about
-from bot.core.context import Caller, Context
-from bot.core.handlers import changing
+from bot.core.context import Caller, Context, changing
 from bot.core.results import Private
 from data.servers import Server, assign_channel, load_server
 from data.tables import Place, load_table, new_table

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core.context import Context
-from bot.core.handlers import reading
+from bot.core.context import Context, reading
 from bot.core.naming import NoCharacter, find
 from bot.core.results import Private, Result
 from rules.characters.character import Character

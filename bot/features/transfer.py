@@ -7,8 +7,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 from operator import attrgetter
 
-from bot.core.context import Caller, Context, load_context
-from bot.core.handlers import changing, reading
+from bot.core.context import Caller, Context, changing, load_context, reading
 from bot.core.results import Private
 from bot.features.merging import at_clock, merge
 from data.files.contents import Contents, FileRow

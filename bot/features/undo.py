@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.context import Context
-from bot.core.handlers import changing
-from bot.core.last_actions import was_last_action
+from bot.core.context import Context, changing
 from bot.core.naming import displaced_npcs
+from bot.core.pipeline import was_last_action
 from bot.core.results import Private, Result
 from bot.core.secret_rolls import Secret, with_apparent_hp
 from bot.features.fight_card import Heading, board

@@ -7,15 +7,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Interaction
-from bot.core.context import load_context
-from bot.core.handlers import Handler
+from bot.core.context import Handler, load_context
 from bot.core.results import LeftOut, LoadNews, NewsOnly, View, Views
 from bot.features import character_editing, fight_actions, fight_card, fights
 from bot.features.fight_card import looks_the_same
 from cogs.fights.live_card import catch_up, is_behind
 from cogs.ui import options
 from cogs.ui.actions import action, picked
-from cogs.ui.answering import announce, answer, settle, show
+from cogs.ui.answering import announce, answer, run_handler, show
 from cogs.ui.cards import help_page
 from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of
 from cogs.ui.messages import is_a_pick, think
@@ -120,7 +119,7 @@ async def _settle(interaction: Interaction, card: str, handler: Handler) -> View
 
 
 async def _settle_and_announce(interaction: Interaction, handler: Handler) -> Views:
-    views = await settle(interaction, handler)
+    views = await run_handler(interaction, handler)
     interaction.extras[KEEPS_THE_CARD] = True
     announce(interaction, views)
     return views

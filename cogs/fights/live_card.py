@@ -12,11 +12,10 @@ import discord
 
 from bot.app.client import Interaction
 from bot.core.cards import Card
-from bot.core.context import Context, load_context, place_of
-from bot.core.handlers import Handler
+from bot.core.context import Context, Handler, load_context, place_of
 from bot.features import fight_card
 from bot.features.fight_card import card_id
-from cogs.ui.answering import drawn, keep_current, settle
+from cogs.ui.answering import card_for, keep_current, run_handler
 from cogs.ui.cards import card_of
 from cogs.ui.interactions import caller_of
 from cogs.ui.messages import edited_message, redraw_in_channel, send, think
@@ -48,7 +47,7 @@ async def catch_up(
     clicked_message = interaction.message.id if clicked and interaction.message else None
     if clicked:
         look = fight_card.look(clicked, clicked_message)
-        await keep_current(interaction, await settle(interaction, look), look)
+        await keep_current(interaction, await run_handler(interaction, look), look)
     if old and old.turn and old.message and old.message != clicked_message:
         await _edit_in_channel(interaction, old, card_id(context, old.turn))
     if context.table.fight and context.table.pings:
@@ -105,7 +104,7 @@ async def _edit_in_channel(interaction: Interaction, old: PostedTurn, card: str)
         card = card_id(context, now.turn)
     edit = partial(redraw_in_channel, interaction.client, old.channel, old.message)
     look = fight_card.look(card, old.message)
-    await keep_current(interaction, await settle(interaction, look), look, edit)
+    await keep_current(interaction, await run_handler(interaction, look), look, edit)
 
 
 async def _tell_gm_if_due(interaction: Interaction) -> None:
@@ -131,13 +130,13 @@ async def _tell_gm_if_due(interaction: Interaction) -> None:
 async def _note(interaction: Interaction, handler: Handler) -> None:
     """The fight's own change is in already. At worst its card is posted once more."""
     with suppress(StorageTrouble):
-        await settle(interaction, handler)
+        await run_handler(interaction, handler)
 
 
 async def _card(interaction: Interaction, look: Handler) -> Card:
-    views = await settle(interaction, look)
+    views = await run_handler(interaction, look)
     assert views.public is not None
-    return drawn(views.public)
+    return card_for(views.public)
 
 
 async def _context(interaction: Interaction) -> Context:

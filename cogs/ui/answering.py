@@ -10,10 +10,10 @@ import discord
 
 from bot.app.client import Interaction
 from bot.core.cards import UNDO, Button, Card, Colour
-from bot.core.handlers import Handler, TableHandler
+from bot.core.context import Handler, TableHandler
 from bot.core.naming import NoCharacter
 from bot.core.pipeline import play
-from bot.core.posts import keep_alone, post_here
+from bot.core.posts import post_for_button, store_post_now
 from bot.core.results import NewsOnly, View, Views
 from bot.core.secret_rolls import Secrecy, in_secret
 from cogs.ui.actions import action
@@ -38,7 +38,7 @@ async def offer_to_post(interaction: Interaction, card: Card) -> bool:
     """False if the caller cannot be told either."""
     with suppress(StorageTrouble, *SEND_ERRORS):
         caller = caller_of(interaction)
-        post = await keep_alone(caller, Unsent(card, caller.at))
+        post = await store_post_now(caller, Unsent(card, caller.at))
         lines = ["It happened all the same, but Discord did not take its card."]
         button = Button("Post it", post_it.id(post.id), "primary")
         notice = Card("The channel was not told", lines, Colour.WAITING, buttons=[button])
@@ -51,7 +51,7 @@ async def offer_to_post(interaction: Interaction, card: Card) -> bool:
 async def post_it(interaction: Interaction, post_id: int) -> None:
     caller = caller_of(interaction)
     async with caller.database.lock(("posting", post_id)):
-        unsent = (await post_here(caller, Unsent, post_id)).body
+        unsent = (await post_for_button(caller, Unsent, post_id)).body
         if unsent.posted:
             raise Refusal("That has been posted already.")
         late = f"Posted late: this is how things stood <t:{unsent.at}:R>."
@@ -72,7 +72,7 @@ async def answer(
 ) -> Views:
     """In new messages. A move that is `resumable` writes, but changes nothing at the table."""
     try:
-        views = await settle(interaction, in_secret(handler, secret) if secret else handler)
+        views = await run_handler(interaction, in_secret(handler, secret) if secret else handler)
     except NoCharacter as refusal:
         # Creating the character is that interaction's one change, so no other can follow.
         if resumable or (isinstance(handler, TableHandler) and not handler.changes):
@@ -88,15 +88,15 @@ async def answer(
 
 async def update(interaction: Interaction, handler: Handler) -> Views:
     """In place of the clicked message, with the view that suits who can read it."""
-    views = await settle(interaction, handler)
+    views = await run_handler(interaction, handler)
     fitting = (views.private or views.public) if clicked_in_private(interaction) else views.public
     try:
         if fitting is None or isinstance(fitting.result, NewsOnly):
             await show(interaction, views)
         else:
-            card = drawn(fitting)
+            card = card_for(fitting)
             if views.public and fitting is views.private:
-                card = _for_the_gm_alone(views, card, drawn(views.public)) or card
+                card = _for_the_gm_alone(views, card, card_for(views.public)) or card
             await redraw(interaction, _undo_moved_aside(interaction, card))
     finally:
         announce(interaction, views)
@@ -114,11 +114,11 @@ async def keep_current(
     It is the clicked message, unless `edit` reaches another. That returns False to give up.
     """
     shown, latest, edit = None, views.public, edit or partial(redraw, interaction)
-    while latest and latest != shown and await edit(drawn(latest)) is not False:
-        shown, latest = latest, (await settle(interaction, look)).public
+    while latest and latest != shown and await edit(card_for(latest)) is not False:
+        shown, latest = latest, (await run_handler(interaction, look)).public
 
 
-async def settle(interaction: Interaction, handler: Handler) -> Views:
+async def run_handler(interaction: Interaction, handler: Handler) -> Views:
     """Play and commit, showing nothing yet."""
     return await play(caller_of(interaction), handler)
 
@@ -128,8 +128,8 @@ async def show(interaction: Interaction, views: Views) -> int | None:
 
     The private card goes first, as Discord shows a command's options with its first answer.
     """
-    public = drawn(views.public) if views.public else None
-    private = drawn(views.private) if views.private else None
+    public = card_for(views.public) if views.public else None
+    private = card_for(views.private) if views.private else None
     if public and private:
         private = _for_the_gm_alone(views, private, public)
     if private:
@@ -158,7 +158,7 @@ def announce(interaction: Interaction, views: Views) -> None:
         interaction.client.dispatch("table_changed", interaction, *views.changed)
 
 
-def drawn(view: View) -> Card:
+def card_for(view: View) -> Card:
     return view.card or draw(view)
 
 
