@@ -168,6 +168,8 @@ def ended(shown: EffectsEnded) -> Card:
     first, *others = shown.altered
     if others:
         return Card("Effects ended", [effects_over(one) for one in shown.altered])
+    if not any(effect.changes_strength for effect in first.ended):
+        return Card(f"{first.after.name}: {listed(e.name for e in first.ended)} ended")
     lines = [_over(first), figures_moved(first), *first.after.strength_notes]
     return Card(f"{first.after.name}: {strength_moved(first)}", lines)
 
@@ -252,7 +254,9 @@ def _rungs(climb: Climb) -> str:
 
 
 def effects_over(altered: SheetChange) -> str:
-    return _in_a_list(altered, _over(altered))
+    if any(effect.changes_strength for effect in altered.ended):
+        return _in_a_list(altered, _over(altered))
+    return f"{bold(altered.after.name)}: {_over(altered)}"
 
 
 def _over(altered: SheetChange) -> str:

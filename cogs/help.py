@@ -12,10 +12,9 @@ from cogs.ui.messages import send
 from cogs.ui.options import Suggested, also_in_dms, described
 from rules.characters.character import Character
 from rules.characters.figures import figure
-from rules.checks import FeatDie, feat_rule
 from rules.errors import Fix
 from rules.games.catalogue import GAMES
-from rules.games.game import Game
+from rules.games.game import FeatDie, Game, feat_rule
 from rules.scores import Score
 from rules.text.names import match_name, suggest_names
 

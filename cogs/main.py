@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bot.app import cli
+from bot import cli
 
 if TYPE_CHECKING:
     from bot.app.client import Bendbars, Features

@@ -13,7 +13,7 @@ from rules.characters.figures import figure
 from rules.dice import Dice
 from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.games.catalogue import DEFAULT_GAME, GAMES
-from rules.games.game import CheckFeat, Feat, Game
+from rules.games.game import FEATS, Feat, FeatDie, feat_rule
 from rules.modifiers import FigurePart, total_of
 from rules.saves import SaveKind
 from rules.scores import Score
@@ -21,7 +21,6 @@ from rules.text.names import listed, name_key
 
 Difficulty = int | Literal["d20", "doors", "bars"]
 HARDEST, EASIEST = 2, 20
-FEATS: dict[Feat, str] = {"doors": "Open doors", "bars": "Bend bars"}
 
 
 class Benchmark(NamedTuple):
@@ -104,29 +103,6 @@ def difficulty_in_words(difficulty: Difficulty) -> str:
         return FEATS[difficulty]
     name = benchmark_name(difficulty)
     return f"difficulty {difficulty}, {name}" if name else f"difficulty {difficulty}"
-
-
-class FeatDie(NamedTuple):
-    """One die, at or under `needed`. At or under `extraordinary`, it beats even magic."""
-
-    sides: int
-    needed: int
-    extraordinary: int = 0
-
-    def __str__(self) -> str:
-        chance = f"{self.needed}%" if self.sides == 100 else f"{self.needed} in {self.sides}"
-        return f"{chance} ({self.extraordinary} extraordinary)" if self.extraordinary else chance
-
-
-def feat_rule(game: Game, feat: Feat, strength: Score) -> FeatDie | int:
-    """The die that decides a feat, or the difficulty of the ordinary check that does."""
-    rule = game.feats.get(feat)
-    if rule is None:
-        raise Refusal(f"The {game.name} game has no rule for {feat}.", Fix(difficulty=12))
-    if isinstance(rule, CheckFeat):
-        return rule.difficulty
-    extraordinary = rule.extraordinary.at(strength) if rule.extraordinary else 0
-    return FeatDie(rule.die, rule.needs.at(strength), extraordinary)
 
 
 def chance_on_2d10(needed: int) -> Fraction:

@@ -11,9 +11,9 @@ from simcord import MemberActor, RoleHandle
 
 from bot.app.client import Bendbars
 from rules.dice.grammar import ADVANTAGE
-from rules.dice.notation import plain
 from rules.errors import Refusal, quoted
 from rules.text.names import nearest
+from rules.text.printed import plain
 
 _LABEL = re.compile(r"(?<=\s)([A-Za-z_]+):(?=\S)")
 _AMOUNT_OPTIONS = ("dice", "strength", "score")

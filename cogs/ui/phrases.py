@@ -9,9 +9,9 @@ from cogs.ui.cards import dotted
 from rules.characters.character import Character, SheetChange
 from rules.characters.descriptions import strength_figures
 from rules.characters.effects import Effect
-from rules.checks import FEATS
 from rules.dice import RollResult, working
 from rules.game_time import clock_time, rough_time
+from rules.games.game import FEATS
 from rules.table.fight import round_name
 from rules.table.history import CLOCK, FIGHT, SHEET, Edit
 from rules.table.visibility import HiddenHp
@@ -46,8 +46,7 @@ def moved(before: object, after: object) -> str:
 
 
 def strength_moved(altered: SheetChange) -> str:
-    if not altered.after.has_strength:
-        return "no Strength"
+
     before = altered.before.strength if altered.before.has_strength else None
     after = altered.after.strength
     return f"Strength stays {after}" if before == after else f"Strength {moved(before, after)}"

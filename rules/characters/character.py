@@ -268,8 +268,7 @@ class Character(Sheet):
             raise Refusal("A monster must be an NPC.")
         if self.borrower is not None and self.player in (None, self.borrower):
             raise Refusal("Only a player's character can be lent, and only to someone else.")
-        changes_strength = any(m.stat == "strength" for e in self.effects for m in e.modifiers)
-        if self.has_strength or changes_strength or not self.npc:
+        if self.has_strength or not self.npc or any(e.changes_strength for e in self.effects):
             self.game.check_score(self.base)
         if (self.hp is None) != (self.max_hp is None):
             raise Refusal("HP and maximum HP go together: give both or neither.")

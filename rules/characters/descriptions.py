@@ -2,7 +2,7 @@
 
 from rules.characters.character import Character
 from rules.characters.figures import figure
-from rules.checks import FEATS, FeatDie, feat_rule
+from rules.games.game import FEATS, FeatDie, feat_rule
 from rules.inventory.items import rounded_up
 from rules.modifiers import Stat
 

@@ -47,6 +47,10 @@ class Effect:
         return next((one for one in self.modifiers if one.stat == "strength"), _NO_STRENGTH)
 
     @property
+    def changes_strength(self) -> bool:
+        return self.strength is not _NO_STRENGTH
+
+    @property
     def other_modifiers(self) -> tuple[Modifier, ...]:
         return tuple(one for one in self.modifiers if one.stat != "strength")
 

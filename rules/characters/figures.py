@@ -85,7 +85,7 @@ def _base(sheet: Sheet, stat: Stat) -> int | None:
         return 0
     if stat in SAVE_KINDS:
         return sheet.game.saves(sheet.class_name, sheet.level).against(stat)
-    formula = sheet.game.base.get(stat)
+    formula = sheet.game.base.get(stat) if stat in ("ac", "move") else None
     return _worked_out(text) if formula and (text := filled_in(formula, sheet)) else None
 
 

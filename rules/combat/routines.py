@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from rules.dice import parse_amount
-from rules.dice.notation import MOST_BRACKETS, MOST_CHARACTERS
+from rules.dice.notation import MOST_BRACKETS, MOST_CHARACTERS, range_as_dice
 from rules.errors import Refusal, quoted
 from rules.text.printed import INSIDE, outline, split_outside, tidied, unwrapped
 
@@ -70,8 +70,6 @@ ROLLED = rf"(?:{DICE}|{RANGE})"
 # What follows a slash that means "for each".
 PER = r"(?:round|rnd|rd|turn|day|level|lvl|hd|hit|die)s?\b"
 
-_WHOLE_DICE = (4, 6, 8, 10, 12, 20)
-_USUAL_DICE = (100, 20, 12, 10, 8, 6, 4, 3, 2)
 _ABILITY = r"(?:str(?:ength)?|con(?:stitution)?|dex(?:terity)?|wis(?:dom)?|int|cha)\b"
 _LOSS = (
     r"(?:levels?|lvls?|energy|drain|rounds?|turns?|per"
@@ -85,20 +83,6 @@ _WORDS = re.compile(
 _ASIDE = re.compile(r"(?<=[\w%\])!]) ?\(")
 _RIDER = re.compile(r"\+(?! ?[0-9(]| ?d[0-9])|\bplus\b|\(|!", re.I)
 _LAST_TERM = re.compile(r"\+[^+]*$")
-
-
-def range_as_dice(least: int, most: int) -> str:
-    """So many dice if the top is a multiple of the bottom, else the fewest with a bonus."""
-    if least and most % least == 0 and most // least in _WHOLE_DICE:
-        return f"{least}d{most // least}"
-    spread = most - least
-    fits = ((spread // (sides - 1), sides) for sides in _USUAL_DICE if spread % (sides - 1) == 0)
-    count, sides = next(fits)
-    if count > max(least, 2):
-        # A heap of small dice less a large number would hardly ever reach either end.
-        count = least if least and most % least == 0 else 1
-        sides = spread // count + 1
-    return f"{count}d{sides}" + (f"{least - count:+}" if least != count else "")
 
 
 def read_amount(text: str) -> Strike:

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rules.dice.grammar import MENTION
-from rules.dice.notation import D20_FACES, KeepOrDrop, Pool, plain
+from rules.dice.notation import D20_FACES, KeepOrDrop, Pool
 from rules.errors import Refusal, quoted
 from rules.text.names import nearest
+from rules.text.printed import plain
 
 _HIDDEN_THINGS = (
     r"(?:door|passage|room|tunnel|panel|compartment|entrance|exit|way|stair|path|chamber|drawer"

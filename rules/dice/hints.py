@@ -24,13 +24,13 @@ from rules.dice.notation import (
     Part,
     Pool,
     StrictComparison,
-    plain,
     pools_in,
     spell_pool,
     spell_term,
     without_tags,
 )
 from rules.errors import Refusal, quoted
+from rules.text.printed import plain
 
 _POOL = r"(?<![0-9])[0-9]*+d(?:[0-9]+|%|f)"
 _SEVERAL_DICE = r"(?<![0-9])(?:[2-9]|[0-9]{2,})d(?:[0-9]+|%|f)"

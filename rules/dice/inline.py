@@ -13,12 +13,13 @@ from rules.dice.comments import (
     check_options,
     take_options,
 )
-from rules.dice.notation import MOST_DICE, Notation, dice_in, plain
+from rules.dice.notation import MOST_DICE, Notation, dice_in
 from rules.dice.parsing import parse, try_parse
 from rules.dice.rolling import Dice, RollResult, roll
 from rules.dice.saved import may_name_saved
 from rules.errors import Refusal, quoted
 from rules.text.names import one_line
+from rules.text.printed import plain
 
 _VISIBLE, HIDDEN, _BAR = "o", "h", "|"
 

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from rules.combat.routines import range_as_dice
 from rules.dice.hints import USUAL_SIDES, corrected_notation, has_range
-from rules.dice.notation import Notation, dice_in, plain, without_tags
+from rules.dice.notation import Notation, dice_in, range_as_dice, without_tags
 from rules.dice.parsing import parse, try_parse
 from rules.errors import Refusal, Typo, quoted
+from rules.text.printed import plain
 
 _RANGE = re.compile(r"(?<![0-9d])([0-9]{1,9})\s*(?:-|to)\s*([0-9]{1,9})\b")
 _LONE_NUMBER = re.compile(r"[\s(]*(?:([-+])[\s(]*)?([0-9]+)[\s)]*(?:\[\]\s*)*(?:[<>=≤≥][^;]*)?")

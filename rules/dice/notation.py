@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.errors import Refusal, quoted
+from rules.text.printed import plain
 
 MOST_CHARACTERS = 500
 MOST_BRACKETS = 20
@@ -292,17 +293,6 @@ def _pool_reach(pool: Pool, explosions: bool) -> tuple[int, int]:
 TAG = r"[\[［][^\[\]［］]*[\]］]"
 _TAG = re.compile(f"({TAG})")
 
-_PLAIN = (
-    {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
-    | {code + 0xFEE0: ord(chr(code).lower()) for code in range(ord("!"), ord("~") + 1)}
-    | str.maketrans("−–—‐‑➖➕✕✖∗·⋅÷➗⩽⩾\u200b\u2060\ufeff\ufe0f", "------+×××××//≤≥    ")
-)
-
-
-def plain(text: str) -> str:
-    """Lower-case and without lookalikes, character for character so that indexes still fit."""
-    return text.lower() if text.isascii() else text.translate(_PLAIN)
-
 
 def plain_outside_tags(text: str) -> str:
     pieces = _TAG.split(text)
@@ -312,3 +302,21 @@ def plain_outside_tags(text: str) -> str:
 
 def without_tags(text: str) -> str:
     return "[]".join(_TAG.split(text)[::2])
+
+
+_WHOLE_DICE = (4, 6, 8, 10, 12, 20)
+_USUAL_DICE = (100, 20, 12, 10, 8, 6, 4, 3, 2)
+
+
+def range_as_dice(least: int, most: int) -> str:
+    """So many dice if the top is a multiple of the bottom, else the fewest with a bonus."""
+    if least and most % least == 0 and most // least in _WHOLE_DICE:
+        return f"{least}d{most // least}"
+    spread = most - least
+    fits = ((spread // (sides - 1), sides) for sides in _USUAL_DICE if spread % (sides - 1) == 0)
+    count, sides = next(fits)
+    if count > max(least, 2):
+        # A heap of small dice less a large number would hardly ever reach either end.
+        count = least if least and most % least == 0 else 1
+        sides = spread // count + 1
+    return f"{count}d{sides}" + (f"{least - count:+}" if least != count else "")

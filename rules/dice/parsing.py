@@ -17,7 +17,6 @@ from rules.dice.notation import (
     Notation,
     Part,
     dice_in,
-    plain,
     plain_outside_tags,
     pools_in,
     reach,
@@ -25,6 +24,7 @@ from rules.dice.notation import (
     without_tags,
 )
 from rules.errors import Refusal, Typo, quoted
+from rules.text.printed import plain
 
 _PARSER = Lark(GRAMMAR, parser="lalr", transformer=Builder())
 # Only multiplying can overflow, and only dividing by more than a plain number can meet a zero.

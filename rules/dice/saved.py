@@ -7,11 +7,12 @@ from functools import cache, cached_property
 
 from rules.dice.grammar import ADVANTAGE
 from rules.dice.hints import has_range
-from rules.dice.notation import MOST_CHARACTERS, TAG, Notation, plain, pools_in, spell_part
+from rules.dice.notation import MOST_CHARACTERS, TAG, Notation, pools_in, spell_part
 from rules.dice.parsing import parse, try_parse
 from rules.errors import Fix, Refusal, Remedy, Typo, quoted
 from rules.limits import NAME_LENGTH
 from rules.text.names import listed, name_key, nearest
+from rules.text.printed import plain
 
 _REPEAT = r"[0-9]++(?:\s*+x\s*+|\#)"
 # The text that can come just before dice, and so before a saved roll's name.

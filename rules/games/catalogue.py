@@ -1,8 +1,9 @@
 """Reads the games' files, and says which game is meant where nobody has named one."""
 
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any, get_args
 
 import cattrs
@@ -30,22 +31,17 @@ def _steps_reader(type_: Any) -> Callable[[Toml, Any], Steps[Any]]:
     return read
 
 
-def read_game(text: str) -> Game:
-    """A game's file, which may extend one of those that ship."""
-    return _structured(tomllib.loads(text), _shipped_files())
-
-
-def _shipped_files() -> dict[str, Toml]:
-    paths = (path for path in files(__package__).iterdir() if path.name.endswith(".toml"))
+def read_games(paths: Iterable[Traversable]) -> dict[str, Game]:
+    """By name. A file may extend any of the others."""
     found = {(file := tomllib.loads(path.read_text("utf-8")))["name"]: file for path in paths}
-    return {name: found[name] for name in (*_FIRST, *sorted(found))}
+    return {name: _structured(found[name], found) for name in dict.fromkeys([*_FIRST, *found])}
 
 
 def _structured(file: Toml, others: Mapping[str, Toml]) -> Game:
     try:
         return _converter.structure(_extended(file, others), Game)
     except cattrs.BaseValidationError as error:
-        raise Refusal("\n".join(cattrs.transform_error(error, file.get("name", "$")))) from None
+        raise Refusal("\n".join(cattrs.transform_error(error, file["name"]))) from None
 
 
 def _extended(file: Toml, others: Mapping[str, Toml]) -> Toml:
@@ -68,12 +64,10 @@ def _merged(parent: Toml, own: Toml, depth: int) -> Toml:
     return merged
 
 
-def _shipped_games() -> dict[str, Game]:
-    shipped = _shipped_files()
-    return {name: _structured(file, shipped) for name, file in shipped.items()}
-
-
-GAMES = _shipped_games()
+GAME_FILES = sorted(
+    (one for one in files(__package__).iterdir() if one.name.endswith(".toml")), key=str
+)
+GAMES = read_games(GAME_FILES)
 DEFAULT_GAME = GAMES[_FIRST[0]]
 RACES = tuple(dict.fromkeys(race for game in GAMES.values() for race in game.races))
 CLASSES = tuple(sorted({name for game in GAMES.values() for name in game.classes}))

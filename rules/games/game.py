@@ -6,9 +6,9 @@ A formula is dice notation with abilities in braces, such as `{body}d10+{strengt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from rules.errors import Refusal
+from rules.errors import Fix, Refusal
 from rules.inventory.coins import Coin, Coinage
 from rules.inventory.encumbrance import ByActionPoints, ByAllowance
 from rules.inventory.equipment import EquipmentList, ListedItem
@@ -19,6 +19,7 @@ from rules.text.class_names import class_parts, class_words
 from rules.text.names import name_key
 
 Feat = Literal["doors", "bars"]
+FEATS: dict[Feat, str] = {"doors": "Open doors", "bars": "Bend bars"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +122,7 @@ class Game:
     dead_at: int | None = None
     strength: StrengthRules
     abilities: Mapping[Ability, Mapping[Stat, Steps[int]]] = field(default_factory=dict)
-    base: Mapping[Stat, str] = field(default_factory=dict)
+    base: Mapping[Literal["ac", "move"], str] = field(default_factory=dict)
     feats: Mapping[Feat, DieFeat | CheckFeat] = field(default_factory=dict)
     hit_points: HitPointRules | None = None
     attack: AttackRules | None = None
@@ -204,3 +205,26 @@ class Game:
         if self.strength.creation == "d100 by class" and class_name is not None:
             return any(one.rolls_d100 for one in self.classes_in(class_name).values())
         return self.has_percentile
+
+
+class FeatDie(NamedTuple):
+    """One die, at or under `needed`. At or under `extraordinary`, it beats even magic."""
+
+    sides: int
+    needed: int
+    extraordinary: int = 0
+
+    def __str__(self) -> str:
+        chance = f"{self.needed}%" if self.sides == 100 else f"{self.needed} in {self.sides}"
+        return f"{chance} ({self.extraordinary} extraordinary)" if self.extraordinary else chance
+
+
+def feat_rule(game: Game, feat: Feat, strength: Score) -> FeatDie | int:
+    """The die that decides a feat, or the difficulty of the ordinary check that does."""
+    rule = game.feats.get(feat)
+    if rule is None:
+        raise Refusal(f"The {game.name} game has no rule for {feat}.", Fix(difficulty=12))
+    if isinstance(rule, CheckFeat):
+        return rule.difficulty
+    extraordinary = rule.extraordinary.at(strength) if rule.extraordinary else 0
+    return FeatDie(rule.die, rule.needs.at(strength), extraordinary)

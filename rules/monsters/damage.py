@@ -14,11 +14,11 @@ from rules.combat.routines import (
     Strike,
     check_count,
     named_after,
-    range_as_dice,
     read_routines,
     require_dice,
     spell_routines,
 )
+from rules.dice.notation import range_as_dice
 from rules.errors import Refusal, quoted
 from rules.inventory.equipment import EquipmentList, without_plus
 from rules.monsters.monster_type import ATTACKS_LENGTH

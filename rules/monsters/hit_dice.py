@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from rules.characters.character import Character
-from rules.combat.routines import range_as_dice
+from rules.characters.figures import figure
 from rules.dice import Dice, RollResult, roll_amount
+from rules.dice.notation import range_as_dice
 from rules.errors import Refusal, quoted
 from rules.limits import Bounds
+from rules.modifiers import total_of
 
 HIT_DICE = Bounds("Hit Dice", 0, 100)
 
@@ -123,7 +125,9 @@ def morale_test(morale: str | None, hit_dice: HitDice) -> tuple[str, int, bool]:
 
 def roll_morale(character: Character, dice: Dice) -> Morale:
     notation, need, printed = morale_test(character.morale, _hit_dice(character))
-    return Morale(roll_amount(notation, dice), need, printed)
+    return Morale(
+        roll_amount(notation, dice), need + total_of(figure(character, "morale").parts), printed
+    )
 
 
 def _hit_dice(character: Character) -> HitDice:

@@ -2,11 +2,22 @@
 
 import re
 
-from rules.dice.notation import plain
 from rules.text.names import one_line
 
 INSIDE = "\x00"
 THOUSANDS_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
+
+
+_PLAIN = (
+    {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
+    | {code + 0xFEE0: ord(chr(code).lower()) for code in range(ord("!"), ord("~") + 1)}
+    | str.maketrans("−–—‐‑➖➕✕✖∗·⋅÷➗⩽⩾\u200b\u2060\ufeff\ufe0f", "------+×××××//≤≥    ")
+)
+
+
+def plain(text: str) -> str:
+    """Lower-case and without lookalikes, character for character so that indexes still fit."""
+    return text.lower() if text.isascii() else text.translate(_PLAIN)
 
 
 def tidied(text: str) -> str:

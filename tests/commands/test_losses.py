@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.errors import Refusal
 from tests.commands.tables import each, exported, import_json, import_text, sheets
 
 ORCS = "/monster add 3 Orcs: AC 6; HD 1; hp 4; D 1-6"
@@ -145,3 +146,13 @@ async def test_time_stops_where_an_export_could_no_longer_hold_it(game, gm, wren
 
     await import_json(gm, table | {"fight": table["fight"] | {"round": 1_000_000}})
     assert "round must be" in (await gm.click(await gm("/fight show"), "Next", 3, 3)).refusal
+
+
+async def test_a_card_that_cannot_be_drawn_changes_nothing(game, gm, ann, monkeypatch):
+    def refuse(_view):
+        raise Refusal("No card.")
+
+    await ann("/character create Tor strength:10")
+    monkeypatch.setattr("cogs.ui.interactions.draw", refuse)
+    assert "No card" in (await gm("/adjust +1")).refusal
+    assert (await game.sheet("Tor")).permanent.points == 10

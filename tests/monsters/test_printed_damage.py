@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from rules.combat.routines import check_damage, range_as_dice, read_routines, spell_routines
+from rules.combat.routines import check_damage, read_routines, spell_routines
 from rules.dice import parse_amount
-from rules.dice.notation import reach
+from rules.dice.notation import range_as_dice, reach
 from rules.errors import Refusal
 from rules.text.plurals import by_spelling, numbered_names, plural, singular
 
