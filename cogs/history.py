@@ -92,7 +92,7 @@ def undone(shown: Undone) -> Card:
     lines += [f"• and {others} more"] if others else []
     for one in shown.altered[:SUBJECTS_AN_UNDO]:
         # Without effects, a new Strength is the permanent score that is already listed.
-        affected = one.before.effects or one.after.effects
+        affected = any(e.changes_strength for e in one.before.effects + one.after.effects)
         if affected and one.before.strength != one.after.strength:
             lines += [f"{bold(one.after.name)}: {strength_moved(one)}", *one.after.strength_notes]
     for label, is_in in (("In the fight", True), ("Out of the fight", False)):

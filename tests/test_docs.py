@@ -44,6 +44,16 @@ def test_the_percentile_table_is_the_bots():
     assert "\n".join(rows) in page("rules.md")
 
 
+def test_the_architecture_names_real_files_and_functions():
+    named = re.findall(
+        r"(?:`(\w+)` in )?`((?:bot|cogs|data|rules|tests)/[\w/.]+)`", page("architecture.md")
+    )
+    assert len(named) > 40
+    for name, path in named:
+        assert (ROOT / path).exists(), path
+        assert not name or re.search(rf"\b{name}\b", (ROOT / path).read_text("utf-8")), name
+
+
 def test_every_link_leads_to_a_file():
     for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!https:)([^)#]+)", path.read_text("utf-8")):

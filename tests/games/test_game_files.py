@@ -94,6 +94,8 @@ async def test_a_monster_with_no_strength_takes_an_effect_in_secret(warden, game
     assert "Dazed, so left out: Ogre" in skipped.private
     ended = await gm("/buff end hex")
     assert (ended.title, ended.public) == ("Ogre: hex ended", "")
+    assert "hex" in (await gm.click(ended, "Undo")).private
+    assert "hex (+10 morale, dazed)" in (await gm("/sheet Ogre")).private
     assert not any("dazed" in one.public.lower() for one in game.posted())
 
 
