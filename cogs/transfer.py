@@ -49,7 +49,7 @@ class TransferCommands(commands.Cog):
         file="A CSV of characters (name, strength) or monsters (name, HD, AC), or a JSON export"
     )
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """GM: add and update characters, or kinds of monster, from a file"""
+        """GM: add and update characters, or monster types, from a file"""
         caller = caller_of(interaction)
         await transfer.may_import(caller, file.filename, file.size)
         with interaction.client.slow_work.lock(caller):
@@ -127,8 +127,8 @@ class ImportReport:
         return [
             self._names("Added", (character.name for character in result.added)),
             *self._section("", sheets),
-            self._names("New kinds", (one.name for one in result.types_added), then=call),
-            *self._section("Kinds updated", monster_types),
+            self._names("New monster types", (one.name for one in result.types_added), then=call),
+            *self._section("Monster types updated", monster_types),
             *edits_in_words(result.settings),
             f"The file's fight is on. If its card is not below, use {code('/fight show')}."
             * result.fight_replaced,
@@ -216,7 +216,7 @@ def _item_changes(edit: Edit) -> list[str]:
 _MOST_REPORT_BYTES = 8 * MEGABYTE
 _FORMAT_NOTES = {
     "csv": (
-        "Gear, effects, kinds of monster and the fight are left out: "
+        "Gear, effects, monster types and the fight are left out: "
         f"{code('/export format:json')} has them."
     ),
     "json": "It has the whole table, but for its history and GM role.",

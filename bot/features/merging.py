@@ -325,7 +325,7 @@ def _with_monster_types(
         elif len(by_key) < MONSTER_TYPES_A_TABLE:
             by_key[new.key] = replace(new, id=next(ids))
         else:
-            problems.add(row, f"The table is full at {MONSTER_TYPES_A_TABLE} kinds of monster.")
+            problems.add(row, f"The table is full at {MONSTER_TYPES_A_TABLE} monster types.")
     return table.with_values(
         monster_types=tuple(by_key.values())
     ) if rows else table, problems.bad_rows()

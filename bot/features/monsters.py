@@ -1,4 +1,4 @@
-"""Adding monsters from a stat line, and the kinds that a table remembers."""
+"""Adding monsters from a stat line, and the monster types that a table remembers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,44 +12,34 @@ from rules.characters.character import Character, check_new_name
 from rules.dice import Dice, roll_amount
 from rules.errors import Fix, Refusal
 from rules.monsters.labels import fields_of
-from rules.monsters.monster_type import (
-    MONSTER_TYPES_A_TABLE,
-    MonsterType,
-    sheet_of,
-    with_monster_type,
-)
+from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType, sheet_of
 from rules.monsters.stat_line import STAT_LINE_LENGTH, StatLine, read_stat_line
 from rules.monsters.values import read_name
 from rules.table.table import Table
 from rules.text.names import clean_name, match_name, name_key, suggest_names
 from rules.text.plurals import by_spelling, numbered_names
 
-KINDS_A_PAGE = 15
-Memory = Literal["new", "known", "replaced", "full"]
+# What happened when the table tried to remember a monster type.
+Memory = Literal["remembered", "replaced", "full"]
 
 
 @dataclass(frozen=True)
 class MonstersAdded(GmOnly):
-    """`memory` is what became of their kind. The last so many of them `rolled` hit points."""
-
     line: StatLine
     monsters: tuple[Character, ...]
     memory: Memory
-    rolled: int
 
 
 @dataclass(frozen=True)
 class MonsterTypesListed(GmOnly):
     table_id: int
     monster_types: tuple[MonsterType, ...]
-    total: int
     page: int
-    more: bool
 
 
 @dataclass(frozen=True)
 class MonsterTypeForgotten(GmOnly):
-    kind: MonsterType
+    name: str
 
 
 @changing
@@ -57,102 +47,92 @@ def add(context: Context, stats: str, *, count: int | None, name: str | None) ->
     context.require_gm("add monsters")
     with about("name", "Goblin"):
         name = None if name is None else clean_name(name)
-    memory: Memory = "known"
-    if line := _recalled(context, stats, count):
-        line = replace(line, kind=replace(line.kind, name=name or line.kind.name))
+    memory: Memory = "remembered"
+    if known := _known_type(context, stats):
+        monster_type, number = known
+        line = StatLine(replace(monster_type, name=name or monster_type.name), count or number)
     else:
         line = read_stat_line(stats, name, count, context.table.game)
-        memory = _remember(context, line.kind)
+        memory = _remember(context, line.monster_type)
     with about("name", "Goblin"):
         monsters = create_monsters(
-            line.kind, context.table, context.dice, count=line.count, hp=line.hp
+            line.monster_type, context.table, context.dice, count=line.count, hp=line.hp
         )
     context.put(*monsters)
-    rolled = 0 if line.kind.hp else max(line.count - len(line.hp), 0)
-    return MonstersAdded(line, monsters, memory, rolled)
+    return MonstersAdded(line, monsters, memory)
 
 
 @reading
-def list_kinds(context: Context, page: int = 0, table_id: int | None = None) -> MonsterTypesListed:
+def list_types(context: Context, page: int = 0, table_id: int | None = None) -> MonsterTypesListed:
     context.require_gm("see the monsters")
     context.require_table(table_id or context.place.table_id)
-    monster_types = sorted(context.table.monster_types, key=lambda kind: kind.key)
-    page = max(min(page, (len(monster_types) - 1) // KINDS_A_PAGE), 0)
-    rest = monster_types[page * KINDS_A_PAGE :]
-    shown, more = tuple(rest[:KINDS_A_PAGE]), len(rest) > KINDS_A_PAGE
-    return MonsterTypesListed(
-        context.place.table_id, shown, total=len(monster_types), page=page, more=more
-    )
+    monster_types = sorted(context.table.monster_types, key=lambda one: one.key)
+    return MonsterTypesListed(context.place.table_id, tuple(monster_types), page)
 
 
 @changing
 def forget(context: Context, name: str) -> MonsterTypeForgotten:
     context.require_gm("forget a monster")
-    kind = _kind_named(context, name, whole=True)
-    context.table = context.table.with_values(
-        monster_types=tuple(k for k in context.table.monster_types if k is not kind)
-    )
-    return MonsterTypeForgotten(kind)
+    forgotten = _find_type(context, name, whole=True)
+    kept = tuple(one for one in context.table.monster_types if one is not forgotten)
+    context.table = context.table.with_values(monster_types=kept)
+    return MonsterTypeForgotten(forgotten.name)
 
 
-async def suggest_kinds(caller: Caller, typed: str) -> list[str]:
+async def suggest_types(caller: Caller, typed: str) -> list[str]:
     context = await load_context(caller)
-    return (
-        suggest_names(typed, sorted(k.name for k in context.table.monster_types))
-        if context.is_gm
-        else []
-    )
+    names = sorted(one.name for one in context.table.monster_types)
+    return suggest_names(typed, names) if context.is_gm else []
 
 
 def create_monsters(
-    kind: MonsterType, table: Table, dice: Dice, *, count: int = 1, hp: Sequence[int] = ()
+    monster_type: MonsterType, table: Table, dice: Dice, *, count: int = 1, hp: Sequence[int] = ()
 ) -> tuple[Character, ...]:
-    """New monsters for that table. Those past the end of `hp` have the kind's, or roll theirs."""
+    """Each takes its hit points from `hp`, or else from the type, or else rolls them."""
     limits.COUNT.check(count)
-    check_new_name(kind.name)
-    sheet, ids, monsters = sheet_of(kind, table.game), table.new_ids(), []
-    for at, name in enumerate(numbered_names(kind.name, count, table.by_key)):
-        points = hp[at] if at < len(hp) else kind.hp or roll_amount(kind.size.dice, dice).total
+    check_new_name(monster_type.name)
+    sheet, ids, monsters = sheet_of(monster_type, table.game), table.new_ids(), []
+    for at, name in enumerate(numbered_names(monster_type.name, count, table.by_key)):
+        given = hp[at] if at < len(hp) else monster_type.hp
+        points = given or roll_amount(monster_type.size.dice, dice).total
         points = min(max(points, limits.MAX_HP.least), limits.MAX_HP.most)
         id_ = next(ids)
         monsters.append(replace(sheet, id=id_, chosen=id_, name=name, hp=points, max_hp=points))
     return tuple(monsters)
 
 
-def _recalled(context: Context, stats: str, count: int | None) -> StatLine | None:
-    """Text with no labels is the name of a kind, perhaps with a number: `3 Wolves`."""
-    if kind := next((k for k in context.table.monster_types if k.key == name_key(stats)), None):
-        return StatLine(kind, count or 1)
+def _known_type(context: Context, stats: str) -> tuple[MonsterType, int] | None:
+    """Text with no labels names a monster type, perhaps with a count: `3 Wolves`."""
+    if found := _types_by_key(context).get(name_key(stats)):
+        return found, 1
     if len(stats) > STAT_LINE_LENGTH or len(fields_of(stats).values) > 1:
         return None
-    name, number, _ = read_name(stats)
+    name, count, _ = read_name(stats)
     try:
-        return StatLine(_kind_named(context, name), count or number or 1)
+        return _find_type(context, name), count or 1
     except Refusal as refusal:
         cause = f"{refusal.cause} A new one needs its own AC, and HD or hp."
         raise Refusal(cause, Fix(stats=f"{stats.strip(' :')}: AC 9; HD 1")) from None
 
 
-def _kind_named(context: Context, name: str, *, whole: bool = False) -> MonsterType:
-    by_key = {kind.key: kind for kind in context.table.monster_types}
-    if kind := by_spelling(by_key.items())(name):
-        return kind
-    names = [kind.name for kind in by_key.values()]
-    found = match_name(name, names, "kind of monster", Fix("monster list"), whole=whole)
-    return by_key[name_key(found)]
+def _types_by_key(context: Context) -> dict[str, MonsterType]:
+    return {one.key: one for one in context.table.monster_types}
 
 
-def _remember(context: Context, kind: MonsterType) -> Memory:
-    """A table that can remember no more still gets its monsters."""
-    before = context.table.monster_types
-    monster_types = with_monster_type(before, replace(kind, id=next(context.new_ids())))
-    if len(monster_types) > MONSTER_TYPES_A_TABLE:
+def _find_type(context: Context, name: str, *, whole: bool = False) -> MonsterType:
+    by_name = {one.name: one for one in context.table.monster_types}
+    found = by_spelling(by_name.items())(name)
+    fix = Fix("monster list")
+    return found or by_name[match_name(name, by_name, "monster type", fix, whole=whole)]
+
+
+def _remember(context: Context, new: MonsterType) -> Memory:
+    """It replaces any type of the same name. A full table still gets its monsters."""
+    by_key = _types_by_key(context)
+    old = by_key.get(new.key)
+    new = replace(new, id=old.id if old else next(context.new_ids()))
+    by_key[new.key] = new
+    if len(by_key) > MONSTER_TYPES_A_TABLE:
         return "full"
-    context.table = context.table.with_values(monster_types=monster_types)
-    return (
-        "new"
-        if len(monster_types) > len(before)
-        else "known"
-        if monster_types == before
-        else "replaced"
-    )
+    context.table = context.table.with_values(monster_types=tuple(by_key.values()))
+    return "replaced" if old and old != new else "remembered"

@@ -117,7 +117,7 @@ def _read_document(document: dict[str, Any]) -> Contents:
     with naming_field("kinds"):
         monster_types = _list(document.get("kinds", []))
     if len(monster_types) > MONSTER_TYPES_A_TABLE:
-        raise Refusal(f"It has more than the {MONSTER_TYPES_A_TABLE} kinds of monster of a table.")
+        raise Refusal(f"It has more than the {MONSTER_TYPES_A_TABLE} monster types of a table.")
     settings = {}
     for key, one in SETTINGS.items():
         if key in document:
@@ -146,7 +146,7 @@ def _read_character(number: int, value: object) -> SheetRow:
 
 
 def _read_monster_type(number: int, value: object) -> MonsterTypeRow:
-    place, name = f"Kind {number}", None
+    place, name = f"Monster type {number}", None
     try:
         monster_type = _converter.structure(value, MonsterType)
         name = monster_type.name

@@ -175,7 +175,10 @@ def _read_monster_type(row: _Row, columns: Mapping[int, tuple[str, Label]]) -> M
     except Refusal as refusal:
         return replace(failed, problems=(one_line(refusal.cause),))
     return MonsterTypeRow(
-        place=row.place, name=read.kind.name, monster_type=read.kind, assumed=read.assumed
+        place=row.place,
+        name=read.monster_type.name,
+        monster_type=read.monster_type,
+        assumed=read.assumed,
     )
 
 

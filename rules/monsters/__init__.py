@@ -1,1 +1,1 @@
-"""Monsters: their stat lines, their kinds, and the sheets made from them."""
+"""Monsters: their stat lines, their types, and the sheets made from them."""

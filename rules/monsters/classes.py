@@ -9,39 +9,38 @@ from rules.limits import LEVEL
 from rules.saves import Saves
 from rules.text.class_names import SHORT_CLASSES, USUAL_CLASSES, class_words
 
-_IF_NO_CLASS = "fighter"
-
-_FOLK = r"dwarf|elf|halfling"
-_LONG = "|".join([*USUAL_CLASSES, "wizard", "magic[- ]?user", _FOLK])
+_RACE = r"dwarf|elf|halfling"
+_LONG = "|".join([*USUAL_CLASSES, "wizard", "magic[- ]?user", _RACE])
 # `D4` is a die, and `Cl 5` a challenge level.
 _SHORT = "|".join(["m-?u", *(short for short in SHORT_CLASSES if short not in ("d", "cl"))])
 _CLASS = rf"(?:{_LONG}|{_SHORT})(?![^\W\d])"
 _CLASSES = rf"{_CLASS}(?: ?/ ?{_CLASS}){{0,2}}"
-_N = r"[0-9]{1,2}(?:st|nd|rd|th)?"
-_LEVELS = rf"{_N}(?:/{_N}){{0,2}}"
+_ORDINAL = r"[0-9]{1,2}(?:st|nd|rd|th)?"
+_LEVELS = rf"{_ORDINAL}(?:/{_ORDINAL}){{0,2}}"
 _LEVEL = r"(?:level|lvl|lv)\.?"
-_WHO = (
+_ADJECTIVES = (
     r"(?:(?:(?:fe)?male|human|half-\w+|elven|dwarven|gnome|drow|lawful|chaotic|neutral|good|evil"
-    rf"|[lnc][gne]|[hedg]e?[mf]|{_FOLK}),? ){{0,4}}"
+    rf"|[lnc][gne]|[hedg]e?[mf]|{_RACE}),? ){{0,4}}"
 )
 # `C 16` is a Constitution, and the `P14` before a `B` a saving throw.
-_ONE = rf"(?![a-z] |p[0-9]+[ ,/]*b){_CLASS} ?{_N}"
-_CALLING = (
-    rf"(?:class:? )?{_WHO}(?:{_ONE}(?: ?/ ?{_ONE}){{0,2}}s?"
+_ONE_CLASS = rf"(?![a-z] |p[0-9]+[ ,/]*b){_CLASS} ?{_ORDINAL}"
+_CLASS_AND_LEVEL = (
+    rf"(?:class:? )?{_ADJECTIVES}(?:{_ONE_CLASS}(?: ?/ ?{_ONE_CLASS}){{0,2}}s?"
     rf"|(?![a-z][ :0-9]){_CLASSES}(?:[,;]? {_LEVEL})?:? ?{_LEVELS}"
     rf"|(?:(?:{_LEVEL}:? ?|l ?){_LEVELS}|{_LEVELS}[- ]{_LEVEL})"
-    rf"(?: {_WHO}(?:{_CLASSES}s?|thieves))?)"
+    rf"(?: {_ADJECTIVES}(?:{_CLASSES}s?|thieves))?)"
 )
 _ENDS = r"(?= ?(?:$|[;,.|:(\[]| (?:ac|hps?|hd|mv|#|thac0|al)(?![^\W\d])))"
 _AS_A_FIELD = re.compile(
-    rf"[(\[]{_CALLING}[)\]]|(?:(?<=[;,|.(\[])|(?<=[;,|.0-9\"'] )){_CALLING}{_ENDS}", re.I
+    rf"[(\[]{_CLASS_AND_LEVEL}[)\]]|(?:(?<=[;,|.(\[])|(?<=[;,|.0-9\"'] )){_CLASS_AND_LEVEL}{_ENDS}",
+    re.I,
 )
-_IN_A_NAME = re.compile(rf"(?<![\w/-]){_CALLING}(?= ?(?:$|[;,:()\]]))", re.I)
+_IN_A_NAME = re.compile(rf"(?<![\w/-]){_CLASS_AND_LEVEL}(?= ?(?:$|[;,:()\]]))", re.I)
 
 
 @dataclass(frozen=True, slots=True)
 class ClassLevels:
-    """Each class with its level. One is `guessed` where only a level is printed."""
+    """Each class with its level. The class is `guessed` if only a level is printed."""
 
     levels: tuple[tuple[str, int], ...]
     guessed: bool = False
@@ -58,21 +57,21 @@ class ClassLevels:
         return min((number for number in numbers if number is not None), default=None)
 
 
-def calling_apart(name: str, body: str) -> tuple[str, str, str]:
-    """The class and level as printed, and the name and the figures without them."""
+def split_off_class(name: str, body: str) -> tuple[str, str, str]:
+    """Returns the class and level as printed, then the name and the body without them."""
     if found := _AS_A_FIELD.search(body):
         return found[0].strip("()[]"), name, f"{body[: found.start()]};{body[found.end() :]}"
     if found := _IN_A_NAME.search(name):
         before, after = name[: found.start()], name[found.end() :]
-        # In `Evil cleric 5` and `3 2nd-level fighters` the class is all the name that there is.
+        # In `Evil cleric 5` and `3 2nd-level fighters` the class is the whole name, so it stays.
         if re.search(r"[^\W\d]", before):
             name = re.sub(r"[(\[][ ;,]*(?:[)\]]|$)", "", before + after).strip(" ,:;-")
         return found[0], name, body
     return "", name, body
 
 
-def read_calling(printed: str, name: str = "") -> ClassLevels:
-    """A level alone is of the class that the name holds, or else a fighter's."""
+def read_class_levels(printed: str, name: str = "") -> ClassLevels:
+    """With only a level, the class comes from the monster's name, or else is fighter."""
     levels = [int(number) for number in re.findall(r"[0-9]+", printed)]
     for level in levels:
         LEVEL.check(level)
@@ -80,9 +79,9 @@ def read_calling(printed: str, name: str = "") -> ClassLevels:
     words = re.sub(r"(?i)thieves", "thief", words)
     named = " ".join(re.findall(rf"(?i)\b(?:{_LONG})", name))
     classes = _classes_in(words.replace("/", " / ")) or _classes_in(named)
-    guessed, classes = not classes, classes or [_IF_NO_CLASS]
     levels += levels[-1:] * len(classes)
-    return ClassLevels(tuple(zip(classes, levels, strict=False)), guessed)
+    pairs = zip(classes or ["fighter"], levels, strict=False)
+    return ClassLevels(tuple(pairs), guessed=not classes)
 
 
 def _classes_in(text: str) -> list[str]:
@@ -90,30 +89,12 @@ def _classes_in(text: str) -> list[str]:
     return [word for word in words if word in USUAL_CLASSES][:3]
 
 
-_SAVES_AS = {
-    "f": "fighter",
-    "ftr": "fighter",
-    "c": "cleric",
-    "clr": "cleric",
-    "m": "mage",
-    "mu": "mage",
-    "magic-user": "mage",
-    "magic user": "mage",
-    "t": "thief",
-    "th": "thief",
-    # The games that give these folk saves of their own treat them as fighters elsewhere.
-    "d": "fighter",
-    "dwarf": "fighter",
-    "e": "fighter",
-    "elf": "fighter",
-    "h": "fighter",
-    "halfling": "fighter",
-    "l": "fighter",
-}
-_SAVES_AS |= {name: name for name in USUAL_CLASSES}
+# Some games give these races their own saves. Here they save as fighters.
+_RACES_AS_FIGHTERS = ("d", "dwarf", "e", "elf", "h", "halfling", "l")
+_SAVES_AS = "|".join([*USUAL_CLASSES, "magic[- ]user|mu|m|ftr|f|clr|c|th|t", *_RACES_AS_FIGHTERS])
 _NUMBER = r"([0-9]{1,2})(?![0-9])"
 _FIVE = "[ ,/]*".join(f"(?:{letter}:? ?)?{_NUMBER}" for letter in "dwpbs")
-_AS_CLASS = rf"({'|'.join(sorted(_SAVES_AS, key=len, reverse=True))})[ :-]*{_NUMBER}"
+_AS_CLASS = rf"({_SAVES_AS})[ :-]*{_NUMBER}"
 _UNTRAINED = r"(?:n[hm]|normal (?:hu)?man|0)\b"
 PRINTED_SAVES = rf"{_FIVE}|{_AS_CLASS}|{_UNTRAINED}|{_NUMBER}"
 
@@ -121,12 +102,14 @@ PRINTED_SAVES = rf"{_FIVE}|{_AS_CLASS}|{_UNTRAINED}|{_NUMBER}"
 def leading_saves(text: str) -> tuple[str, str] | None:
     """The saves that a text starts with, in a short spelling, and the rest of it."""
     if found := re.match(_FIVE, text, re.I):
-        spelt = " ".join(f"{letter}{n}" for letter, n in zip("DWPBS", found.groups(), strict=True))
-        # What follows in brackets is only the level that they were taken from.
-        return spelt, re.sub(r"^ ?\(\w{1,3}\)", "", text[found.end() :])
+        spelling = " ".join(
+            f"{letter}{n}" for letter, n in zip("DWPBS", found.groups(), strict=True)
+        )
+        # Drop the bracket after them, which only says what level they are for.
+        return spelling, re.sub(r"^ ?\(\w{1,3}\)", "", text[found.end() :])
     if found := re.match(rf"{_AS_CLASS}(?:/{_AS_CLASS}){{0,2}}", text, re.I | re.ASCII):
         each = re.findall(_AS_CLASS, found[0].lower())
-        return "/".join(f"{_SAVES_AS[name]} {int(n)}" for name, n in each), text[found.end() :]
+        return "/".join(f"{_saves_as(name)} {int(n)}" for name, n in each), text[found.end() :]
     if found := re.match(_UNTRAINED, text, re.I):
         return "fighter 0", text[found.end() :]
     if found := re.match(rf"{_NUMBER}\+?", text):
@@ -134,26 +117,23 @@ def leading_saves(text: str) -> tuple[str, str] | None:
     return None
 
 
+def _saves_as(spelling: str) -> str:
+    return "fighter" if spelling in _RACES_AS_FIGHTERS else class_words(spelling)[0]
+
+
 def read_saves(text: str, game: Game) -> Saves:
     """`D12 W13 P14 B15 S16`, `9` or `F4`. The P is for paralysis and petrification alike."""
-    spelt, _ = leading_saves(text) or ("", "")
-    if not spelt:
+    spelling, _ = leading_saves(text) or ("", "")
+    if not spelling:
         raise Refusal(f"{quoted(text)} is not a monster's saves. Write F4, or one number.")
-    numbers = [int(number) for number in re.findall(r"[0-9]+", spelt)]
-    if spelt.startswith("D"):
-        death, wands, stone, breath, spells = numbers
-        saves = Saves(
-            poison=death,
-            paralysis=stone,
-            petrification=stone,
-            wands=wands,
-            breath=breath,
-            spells=spells,
-        )
-    elif spelt.isdecimal():
+    numbers = [int(number) for number in re.findall(r"[0-9]+", spelling)]
+    if spelling.startswith("D"):
+        poison, wands, paralysis, breath, spells = numbers
+        saves = Saves(poison, paralysis, paralysis, wands, breath, spells)
+    elif spelling.isdecimal():
         saves = Saves.all(numbers[0])
     else:
-        each = filter(None, map(game.saves, re.findall(r"[a-z]+", spelt), numbers))
+        each = filter(None, map(game.saves, re.findall(r"[a-z]+", spelling), numbers))
         saves = Saves(*map(min, zip(*map(astuple, each), strict=True)))
     saves.check()
     return saves

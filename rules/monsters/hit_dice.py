@@ -1,16 +1,14 @@
 """Hit Dice: the hit points that they roll, how well they fight, and their morale."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from rules.characters.character import Character
-from rules.characters.figures import figure
 from rules.dice import Dice, RollResult, roll_amount
 from rules.dice.notation import range_as_dice
 from rules.errors import Refusal, quoted
 from rules.limits import Bounds
-from rules.modifiers import total_of
 
 HIT_DICE = Bounds("Hit Dice", 0, 100)
 
@@ -41,25 +39,24 @@ class HitDice:
 
     @property
     def level(self) -> int:
-        """That of the fighter whose THAC0 and saves it has."""
+        """The fighter level that gives its THAC0 and saves."""
         if self.count == 0 or (self.count == 1 and self.bonus < 0):
             return int(self.count == 1 and self.bonus == -1)
         return self.count + 1 + (self.bonus > 0)
 
     @classmethod
-    def worth(cls, hp: int, *, dice: str = "") -> Self:
-        """What hit points alone come to, at four and a half a die."""
+    def from_hp(cls, hp: int, *, dice: str = "", level: int | None = None) -> Self:
+        """One die for each level, or else for each four and a half hit points."""
         count = 0 if hp < 4 else min(round(hp / 4.5), HIT_DICE.most)
-        return cls(f"{dice or hp} hp", dice or str(hp), count)
+        return cls(f"{dice or hp} hp", dice or str(hp), count if level is None else level)
 
 
 def read_hit_dice(text: str) -> HitDice:
-    hit_dice, _ = leading_hit_dice(text)
-    return hit_dice
+    return leading_hit_dice(text)[0]
 
 
 def leading_hit_dice(text: str) -> tuple[HitDice, str]:
-    """The Hit Dice that a text starts with, and the rest of it. Of `3-8` that is 3 and `-8`."""
+    """The Hit Dice that a text starts with, and the rest of it. `3-8` gives 3 and `-8`."""
     found = _PRINTED.match(text)
     is_printed = found and any(found.group("part", "points", "count", "sides"))
     if not (found and is_printed) or _NO_FRACTION.match(text):
@@ -71,8 +68,8 @@ def leading_hit_dice(text: str) -> tuple[HitDice, str]:
     if found["points"]:
         least, *most = map(int, found["points"].split("-"))
         if not most or most[0] <= least:
-            return HitDice.worth(max(least, 1)), rest
-        return HitDice.worth((least + most[0]) // 2, dice=range_as_dice(least, most[0])), rest
+            return HitDice.from_hp(max(least, 1)), rest
+        return HitDice.from_hp((least + most[0]) // 2, dice=range_as_dice(least, most[0])), rest
     count, sides, minus = int(found["count"] or 1), found["sides"], int(found["minus"] or 0)
     HIT_DICE.check(count)
     if count == 0 or (sides and int(sides) < 2):
@@ -101,7 +98,7 @@ _MORALE = re.compile(r"(?P<word>[^\W\d]{3})?\D*(?P<need>[0-9]{1,3})(?P<percent> 
 
 @dataclass(frozen=True, slots=True)
 class Morale:
-    """`printed` is false where the need comes from Hit Dice."""
+    """`need` is the highest roll that passes. If not `printed`, it comes from Hit Dice."""
 
     roll: RollResult
     need: int
@@ -113,7 +110,7 @@ class Morale:
 
 
 def morale_test(morale: str | None, hit_dice: HitDice) -> tuple[str, int, bool]:
-    """The dice, the most that they may show, and whether that was printed."""
+    """Returns the dice, the highest roll that passes, and whether that was printed."""
     found = _MORALE.match(morale or "")
     if found is None:
         return "1d100", 50 + 5 * hit_dice.count, False
@@ -124,16 +121,9 @@ def morale_test(morale: str | None, hit_dice: HitDice) -> tuple[str, int, bool]:
 
 
 def roll_morale(character: Character, dice: Dice) -> Morale:
-    notation, need, printed = morale_test(character.morale, _hit_dice(character))
-    return Morale(
-        roll_amount(notation, dice), need + total_of(figure(character, "morale").parts), printed
-    )
-
-
-def _hit_dice(character: Character) -> HitDice:
-    """Without any that can be read, one a level, or what its hit points are worth, or else one."""
     try:
-        return read_hit_dice(character.hit_dice or "")
+        hit_dice = read_hit_dice(character.hit_dice or "")
     except Refusal:
-        worth = HitDice.worth(character.max_hp or 4)
-        return worth if character.level is None else replace(worth, count=character.level)
+        hit_dice = HitDice.from_hp(character.max_hp or 4, level=character.level)
+    notation, need, printed = morale_test(character.morale, hit_dice)
+    return Morale(roll_amount(notation, dice), need, printed)

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, cast
 
 from rules.combat.routines import ROLLED
 from rules.errors import Fix, Refusal
-from rules.monsters.classes import PRINTED_SAVES, calling_apart
+from rules.monsters.classes import PRINTED_SAVES, split_off_class
 from rules.text.names import name_key
 from rules.text.printed import outline, split_outside, tidied
 
@@ -34,7 +34,7 @@ SPELLINGS: dict[Label, str] = {
     "saves": r"sav(?:es?|ing ?throws?)(?: ?as)?|svs?",
     "morale": r"morale|ml",
 }
-# Fields that say nothing about a blow.
+# Fields that a fight does not use.
 UNUSED = (
     r"move(?:ment)?(?: rate)?|mv|speed|cl ?/ ?xp|hde ?/ ?xp"
     r"|(?:level ?/ ?)?(?:e?xp|x\.p\.)(?: value)?"
@@ -52,11 +52,13 @@ def label_of(header: str) -> Label | None:
     words = re.sub(r"[_-]|\(.*\)|:$", " ", name_key(header)[:100]).strip()
     if re.fullmatch(_NAME, words):
         return "name"
-    return next((label for label, spelt in SPELLINGS.items() if re.fullmatch(spelt, words)), None)
+    return next(
+        (label for label, pattern in SPELLINGS.items() if re.fullmatch(pattern, words)), None
+    )
 
 
 _ANY = "|".join(
-    f"(?P<{label}>{spelt})" for label, spelt in [*SPELLINGS.items(), ("unused", UNUSED)]
+    f"(?P<{label}>{pattern})" for label, pattern in [*SPELLINGS.items(), ("unused", UNUSED)]
 )
 _LABEL = re.compile(rf"(?<![\w#/'+])(?:{_ANY})(?![^\W\d])\.?(?P<colon> ?[:=])? ?", re.I)
 _NUMBER = r"-? ?[0-9]"
@@ -83,12 +85,12 @@ _END = re.compile(r"[;|]|\.(?= |$)")
 
 @dataclass(slots=True)
 class PrintedFields:
-    """The text under each label. `remarks` is what had none, and `unused` the other labels."""
+    """The text under each label. `remarks` had no label, and `unused` labels were ignored."""
 
     values: dict[Label, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
-    calling: str = ""
+    class_text: str = ""
 
 
 def fields_of(text: str) -> PrintedFields:
@@ -97,64 +99,59 @@ def fields_of(text: str) -> PrintedFields:
     if abilities := _ABILITIES.search(line):
         fields.remarks.append(abilities[0])
         line = line.replace(abilities[0], ";")
-    first = next((m for m in _LABEL.finditer(line) if _opens(m, line)), None)
+    first = next((m for m in _LABEL.finditer(line) if _ends_name(m, line)), None)
     start = first.start() if first else len(line)
-    name, body = line[:start].rstrip(" :;,.-|([{"), _closed(line[start:])
-    fields.calling, name, body = calling_apart(name, body)
+    name, body = line[:start].rstrip(" :;,.-|([{"), _without_closing_bracket(line[start:])
+    fields.class_text, name, body = split_off_class(name, body)
     fields.values["name"] = name
     labels = _labels(body)
-    times = Counter(map(_kind_of, labels))
+    times = Counter(map(_key_of, labels))
     if times["ac"] > 1 and max(times["hd"], times["hp"]) > 1:
-        raise several_kinds(_first_monster(line, start))
+        raise several_monsters(_first_monster(line, start))
     for label, end in zip(labels, [*(m.start() for m in labels[1:]), len(body)], strict=False):
-        _file(fields, label, body[label.end() : end])
+        _store_field(fields, label, body[label.end() : end])
     return fields
 
 
-def several_kinds(first: str, count: int | None = None) -> Refusal:
+def several_monsters(first: str, count: int | None = None) -> Refusal:
     return Refusal(
-        "That looks like two monsters or more. Add one kind at a time, each with its own figures.",
+        "That looks like two monsters or more. Add one type at a time, each with its own figures.",
         Fix(stats=first, count=count) if count else Fix(stats=first),
     )
 
 
 def _first_monster(line: str, start: int) -> str:
-    """The line up to the name before the first figure that comes again."""
-    met = set()
+    """The line up to the second monster's name, found by the first repeated figure."""
+    seen = set()
     for label in _LABEL.finditer(line, start):
-        if (kind := _kind_of(label)) in met and _fits(label, line):
+        if (key := _key_of(label)) in seen and _fits(label, line):
             before = line[: label.start()].rstrip(" :;,.-|([{")
             return re.sub(r"(?:[;.]|(?<=[0-9)]),? (?=[A-Z]))[^;.]*$|(?<=\)) .*$", "", before)
-        met |= {kind} & {"ac", "hd", "hp"}
+        seen |= {key} & {"ac", "hd", "hp"}
     return line
 
 
-def _kind_of(label: re.Match[str]) -> str:
+def _key_of(label: re.Match[str]) -> str:
     return next(name for name, text in label.groupdict().items() if text is not None)
 
 
 def _fits(label: re.Match[str], line: str) -> bool:
     """Whether what follows looks like this label's value."""
-    return bool(re.match(_STARTS.get(_kind_of(label), _NUMBER), line[label.end() :], re.I))
+    return bool(re.match(_STARTS.get(_key_of(label), _NUMBER), line[label.end() :], re.I))
 
 
-def _opens(label: re.Match[str], line: str) -> bool:
+def _ends_name(label: re.Match[str], line: str) -> bool:
     """Whether the name ends here. `Giant Rat`, `Al the Bold` and `Guard (hp 4)` differ."""
     before = line[: label.start()].rstrip()
-    if _kind_of(label) == "unused" and before[-1:] in tuple(":(.[;") and label.end() < len(line):
+    if _key_of(label) == "unused" and before[-1:] in tuple(":(.[;") and label.end() < len(line):
         return True
-    return bool(label["colon"] and label[0][0].isupper() and _in_capitals(label)) or _fits(
-        label, line
-    )
+    # `FREQUENCY:` is a label wherever it stands, but `Cave Dam:` might be a name.
+    is_clear = label[0].isupper() or label.start() == 0 or _key_of(label) in (*_FIGURES, "unused")
+    return bool(label["colon"] and label[0][0].isupper() and is_clear) or _fits(label, line)
 
 
-def _in_capitals(label: re.Match[str]) -> bool:
-    """`FREQUENCY:` is a label wherever it stands, but `Cave dam:` might be a name."""
-    return label[0].isupper() or label.start() == 0 or _kind_of(label) in (*_FIGURES, "unused")
-
-
-def _closed(body: str) -> str:
-    """The bracket that closes the whole block only ends a field."""
+def _without_closing_bracket(body: str) -> str:
+    """Turns the bracket that closes the whole stat block into a `;`."""
     depth, letters = 0, []
     for letter in body:
         stray = letter in ")]}" and not depth
@@ -168,44 +165,44 @@ def _labels(body: str) -> list[re.Match[str]]:
     labels: list[re.Match[str]] = []
     for label in _LABEL.finditer(shape):
         since = shape[labels[-1].end() : label.start()].strip() if labels else ";"
-        in_prose = bool(labels) and _kind_of(labels[-1]) == "special" and not _END.search(since)
+        in_prose = bool(labels) and _key_of(labels[-1]) == "special" and not _END.search(since)
         if since and _is_a_label(label, body, after=since[-1], in_prose=in_prose):
             labels.append(label)
     return labels
 
 
 def _is_a_label(label: re.Match[str], body: str, *, after: str, in_prose: bool) -> bool:
-    kind, fits = _kind_of(label), _fits(label, body)
+    key, fits = _key_of(label), _fits(label, body)
     if label["colon"]:
         return True
     if label[0].lower() == "d":
         # `D1-4` is damage, but `d6` is a die and `D12` a save.
         return fits and (label[0] == "D" or after in ";|,:")
     if in_prose:
-        return label[0].strip().isupper() and (fits or kind not in _FIGURES) and after == ","
-    if kind in _FIGURES or label[0].strip() == "at":
-        return fits and (kind in _FIGURES or after in ";|,:")
+        return label[0].strip().isupper() and (fits or key not in _FIGURES) and after == ","
+    if key in _FIGURES or label[0].strip() == "at":
+        return fits and (key in _FIGURES or after in ";|,:")
     word = label[0].strip()
     capitals = (word.isupper() and len(word) > 1) or (word.istitle() and len(word) > 4)
     return fits or capitals or after in ";|." or (after == "," and label[0][0].isupper())
 
 
-def _file(fields: PrintedFields, label: re.Match[str], text: str) -> None:
-    kind, printed = _kind_of(label), label[0].strip(" :=")
+def _store_field(fields: PrintedFields, label: re.Match[str], text: str) -> None:
+    key, printed = _key_of(label), label[0].strip(" :=")
     end = _END.search(outline(text))
     value, rest = (text[: end.start()], text[end.end() :]) if end else (text, "")
     value = value.strip(" ,:")
-    if kind == "unused":
+    if key == "unused":
         fields.unused.append(printed)
         # In `MV 9, regenerates` the words are no part of the movement.
         clauses = () if _LISTS.match(printed) else split_outside(_NEW_CLAUSE, value)[1:]
         fields.remarks += [words for _, words in clauses]
-    elif kind == "special":
+    elif key == "special":
         fields.remarks += remark(printed, value)
-    elif kind in fields.values:
+    elif key in fields.values:
         fields.remarks.append(f"{printed} {value}")
     elif value:
-        fields.values[next(known for known in SPELLINGS if known == kind)] = value
+        fields.values[cast(Label, key)] = value
     fields.remarks += [piece for part in _END.split(rest) if (piece := part.strip(" ,"))]
 
 

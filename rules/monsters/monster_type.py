@@ -1,7 +1,7 @@
-"""A type of monster as a table remembers it, and the sheet that all of that type share."""
+"""A monster type that a table remembers, and the sheet that its monsters start with."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from rules import limits
@@ -25,9 +25,9 @@ FIGURE_LENGTH = 20
 
 @dataclass(frozen=True)
 class MonsterType:
-    """What was printed for it. With no `hp` each is rolled, and with no `attacks` it makes none.
+    """A stat line's figures. Without `hp` each monster rolls its own.
 
-    `level` is that of an NPC who has a class in place of Hit Dice.
+    Without `attacks` it makes none. `level` is for an NPC with a class instead of Hit Dice.
     """
 
     id: int
@@ -56,8 +56,7 @@ class MonsterType:
             return read_hit_dice(self.hit_dice)
         if self.hp is None:
             raise Refusal(f"{self.name} needs Hit Dice or hit points.")
-        worth = HitDice.worth(self.hp)
-        return worth if self.level is None else replace(worth, count=self.level)
+        return HitDice.from_hp(self.hp, level=self.level)
 
     def check(self) -> None:
         clean_name(self.name)
@@ -82,44 +81,35 @@ class MonsterType:
 
 
 def check_monster_types(monster_types: Sequence[MonsterType]) -> None:
-    """Refuse what no single kind shows: too many, or a shared name."""
+    """Refuse too many types, or two with the same name."""
     if len(monster_types) > MONSTER_TYPES_A_TABLE:
         raise Refusal(
-            f"A table can remember {MONSTER_TYPES_A_TABLE} kinds of monster. Forget some first.",
+            f"A table can remember {MONSTER_TYPES_A_TABLE} monster types. Forget some first.",
             Fix(Remedy.FORGET_MONSTER_TYPE),
         )
-    by_key = {kind.key: kind for kind in monster_types}
-    if twin := next((kind for kind in monster_types if by_key[kind.key] is not kind), None):
-        raise Refusal(f"This table already has a kind of monster named {twin.name}.")
+    by_key = {one.key: one for one in monster_types}
+    if twin := next((one for one in monster_types if by_key[one.key] is not one), None):
+        raise Refusal(f"This table already has a monster type named {twin.name}.")
 
 
-def with_monster_type(
-    monster_types: Sequence[MonsterType], kind: MonsterType
-) -> tuple[MonsterType, ...]:
-    """It takes the place, and the id, of any kind of its name."""
-    if all(known.key != kind.key for known in monster_types):
-        return (*monster_types, kind)
-    return tuple(
-        replace(kind, id=known.id) if known.key == kind.key else known for known in monster_types
-    )
-
-
-def sheet_of(kind: MonsterType, played: Game = DEFAULT_GAME) -> Character:
+def sheet_of(monster_type: MonsterType, played: Game = DEFAULT_GAME) -> Character:
     """THAC0 and saves that are not printed follow its Hit Dice."""
     game = monster_game(played)
-    level, fights_as = kind.size.level, game.monsters.fight_as
+    level, fights_as = monster_type.size.level, game.monsters.fight_as
     return Character(
         id=0,
-        name=kind.name,
+        name=monster_type.name,
         ruleset=game.name,
         npc=True,
         monster=True,
-        ac=kind.ac,
-        hit_dice=kind.hit_dice,
-        level=kind.level,
-        weapon=kind.attacks,
-        thac0=game.thac0(fights_as, level) if kind.thac0 is None else kind.thac0,
-        saves=read_saves(kind.saves, game) if kind.saves else game.saves(fights_as, level),
-        morale=kind.morale,
-        note=kind.note,
+        ac=monster_type.ac,
+        hit_dice=monster_type.hit_dice,
+        level=monster_type.level,
+        weapon=monster_type.attacks,
+        thac0=game.thac0(fights_as, level) if monster_type.thac0 is None else monster_type.thac0,
+        saves=read_saves(monster_type.saves, game)
+        if monster_type.saves
+        else game.saves(fights_as, level),
+        morale=monster_type.morale,
+        note=monster_type.note,
     )

@@ -8,23 +8,27 @@ from rules.combat.routines import ROLLED
 from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.games.catalogue import DEFAULT_GAME, monster_game
 from rules.games.game import Game
-from rules.monsters.classes import ClassLevels, leading_saves, read_calling
-from rules.monsters.damage import read_armament
+from rules.monsters import values
+from rules.monsters.classes import leading_saves, read_class_levels
+from rules.monsters.damage import AttackReader
 from rules.monsters.hit_dice import leading_hit_dice
-from rules.monsters.labels import Label, PrintedFields, fields_of, label_of, remark, several_kinds
-from rules.monsters.monster_type import FIGURE_LENGTH, NOTE_LENGTH, MonsterType
-from rules.monsters.values import (
-    ascending,
-    first_of_several,
-    read_ac,
-    read_hit_points,
-    read_name,
-    tidy_name,
+from rules.monsters.labels import (
+    Label,
+    PrintedFields,
+    fields_of,
+    label_of,
+    remark,
+    several_monsters,
 )
+from rules.monsters.monster_type import FIGURE_LENGTH, NOTE_LENGTH, MonsterType
 from rules.text.names import listed, name_key, one_line
 from rules.text.plurals import singular
 from rules.text.printed import shortened, tidied
 
+STAT_LINE_LENGTH = 2000
+
+_PRINTED_AC = re.compile(r"\b(?:aac|(?:ascending )?(?:ac|armou?r class))[ :=]*[0-9]+", re.I)
+_MORALE = re.compile(r"(?:[^\W\d][a-z -]*\( ?)?([0-9]{1,3})(?: ?%)?(?:-[0-9]+)?\)?", re.I)
 _HP_IN_BRACKETS = re.compile(
     r"[(, ]*(?:([0-9][0-9, ]*)hps?\b|hps?:? ?([0-9][0-9, ]*))(?:each)? ?\)?", re.I
 )
@@ -39,12 +43,12 @@ class FigureReader:
         self._game = monster_game(game)
         self._values = fields.values
         self._remarks = fields.remarks
-        self._calling = fields.calling
+        self._class_text = fields.class_text
         self.assumed: list[str] = []
 
     def ac(self) -> int:
-        ac, rest = read_ac(self._values["ac"])
-        self._keep(rest, f"AC {ac}")
+        ac, rest = values.read_ac(self._values["ac"])
+        self._remark(rest, f"AC {ac}")
         return ac
 
     def hit_dice_and_points(self) -> tuple[str | None, list[int]]:
@@ -52,7 +56,7 @@ class FigureReader:
         if re.match(ROLLED, listing):
             rolled, rest = leading_hit_dice(re.sub(r"^[-+0-9d]+", r"\g<0> hp", listing))
             if printed is None:
-                self._keep(rest, f"hp {rolled.dice}")
+                self._remark(rest, f"hp {rolled.dice}")
                 return rolled.text, []
             self._remarks.append(f"hp {listing}")
             listing = ""
@@ -65,75 +69,62 @@ class FigureReader:
             if re.match(r"(?:[-/]|to|or) ?[0-9]", rest):
                 self.assumed.append(f"HD {quoted(printed)} is taken as {text}")
                 rest = ""
-            self._keep(rest, f"HD {text}")
-        points, rest = read_hit_points(listing)
+            self._remark(rest, f"HD {text}")
+        points, rest = values.read_hit_points(listing)
         if text is None and not points:
             raise Refusal(f"{quoted(listing)} is not hit points. Give a number.")
-        self._keep(rest, "hp")
+        self._remark(rest, "hp")
         return text, points
 
     def attacks(self) -> str | None:
         attacks, damage = self._values.get("attacks", ""), self._values.get("damage", "")
-        if not (attacks or damage) and (damage := self._unlabelled(_LONE_DAMAGE)):
+        if not (attacks or damage) and (damage := self._unlabelled_damage()):
             self.assumed.append(f"{damage} has no label, and is taken as its damage")
-        armament = read_armament(attacks, damage, self._game.equipment_list)
-        self.assumed += armament.assumed
-        self._remarks += armament.remarks
-        return armament.text
+        reader = AttackReader(self._game.equipment_list, self.assumed, self._remarks)
+        return reader.read(attacks, damage)
 
-    def thac0(self) -> int | None:
+    def _thac0(self) -> int | None:
         printed = self._first_of("thac0")
         found = re.match(r"(-?[0-9]{1,3})(?![0-9])(?: ?\[[-+]?[0-9]+\])?", printed)
-        self._keep(
-            printed[found.end() :] if found else printed, f"THAC0 {found[1] if found else ''}"
-        )
-        return int(found[1]) if found else None
+        thac0, rest = (found[1], printed[found.end() :]) if found else ("", printed)
+        self._remark(rest, f"THAC0 {thac0}")
+        return int(thac0) if thac0 else None
 
-    def saves(self) -> str | None:
+    def _saves(self) -> str | None:
         printed = self._values.get("saves", "")
         saves, rest = leading_saves(printed) or (None, printed)
-        self._keep(rest, "Saves")
+        self._remark(rest, "Saves")
         return saves
 
-    def by_class(
-        self, name: str, thac0: int | None, saves: str | None
-    ) -> tuple[int | None, str | None, int | None]:
-        """THAC0 and saves where a class gives those that are not printed, and its level.
-
-        Beside Hit Dice a class is only what it saves as.
-        """
+    def thac0_saves_and_level(self, name: str) -> tuple[int | None, str | None, int | None]:
+        """A class gives those that are not printed. Beside Hit Dice it gives only the saves."""
+        thac0, saves = self._thac0(), self._saves()
         as_hit_dice = _CLASS_AS_HIT_DICE.match(self._values.get("hd", ""))
-        self._calling = as_hit_dice[0] if as_hit_dice else self._calling
-        if not self._calling:
+        printed = as_hit_dice[0] if as_hit_dice else self._class_text
+        if not printed:
             return thac0, saves, None
-        calling = read_calling(self._calling, name)
-        has_hit_dice = "hd" in self._values and not as_hit_dice
-        if has_hit_dice and (saves or calling.guessed):
-            self._remarks.append(self._calling)
-            return thac0, saves, None
-        if has_hit_dice:
-            self._assume_by(calling, ["saves"])
-            return thac0, str(calling), None
-        self._assume_by(calling, ["THAC0"] * (thac0 is None) + ["saves"] * (saves is None))
-        thac0 = calling.thac0(self._game) if thac0 is None else thac0
-        return thac0, saves or str(calling), calling.level
-
-    def _assume_by(self, calling: ClassLevels, figures: list[str]) -> None:
-        classes = listed(f"level {level} {name}" for name, level in calling.levels)
-        if figures:
-            self.assumed.append(f"The {listed(figures)} of a {classes}, by {quoted(self._calling)}")
+        classes, level = read_class_levels(printed, name), None
+        derived = []
+        if as_hit_dice or "hd" not in self._values:
+            level = classes.level
+            if thac0 is None:
+                thac0, derived = classes.thac0(self._game), ["THAC0"]
+        if saves is None and not (level is None and classes.guessed):
+            saves, derived = str(classes), [*derived, "saves"]
+        if derived:
+            source = listed(f"level {number} {name}" for name, number in classes.levels)
+            self.assumed.append(f"The {listed(derived)} of a {source}, by {quoted(printed)}")
         else:
-            self._remarks.append(self._calling)
+            self._remarks.append(printed)
+        return thac0, saves, level
 
     def morale(self) -> str | None:
         printed = self._first_of("morale")
-        found = re.match(
-            r"(?:[^\W\d][a-z -]*\( ?)?([0-9]{1,3})(?: ?%)?(?:-[0-9]+)?\)?", printed, re.I
-        )
+        found = _MORALE.match(printed)
         if found is None:
-            self._keep(printed, "ML")
+            self._remark(printed, "ML")
             return None
-        self._keep(printed[found.end() :], f"ML {found[1]}")
+        self._remark(printed[found.end() :], f"ML {found[1]}")
         return found[0] if len(found[0]) <= FIGURE_LENGTH else f"Rated ({found[1]})"
 
     def note(self) -> str | None:
@@ -143,64 +134,56 @@ class FigureReader:
         return shortened(note, NOTE_LENGTH) or None
 
     def _first_of(self, label: Label) -> str:
-        """Of figures that go by Hit Dice, as in `2 HD: 19, 3-4 HD: 17`, the first."""
+        """Drops the first heading from a list by Hit Dice, such as `2 HD: 19, 3-4 HD: 17`."""
         return re.sub(r"(?i)^[0-9][-0-9+ ]*HD\b[:= ]*", "", self._values.get(label, ""))
 
-    def _keep(self, rest: str, figure: str) -> None:
-        """Words that qualify a figure keep it beside them."""
+    def _remark(self, rest: str, figure: str) -> None:
+        """Keeps the words after a figure as a remark, with the figure if they describe it."""
         if words := rest.strip(" ,*"):
             qualifies = not rest.lstrip().startswith(",") and not _LONE_DAMAGE.match(words)
             self._remarks.append(f"{figure.strip()} {words}" if qualifies else words)
 
-    def _unlabelled(self, pattern: re.Pattern[str]) -> str:
-        """A figure that a remark starts with, taken out of it."""
+    def _unlabelled_damage(self) -> str:
+        """Takes dice from the start of a remark."""
         for at, words in enumerate(self._remarks):
-            if found := pattern.match(words):
+            if found := _LONE_DAMAGE.match(words):
                 self._remarks[at] = words[found.end() :].strip(" ,")
                 return found[1]
         return ""
 
 
-STAT_LINE_LENGTH = 2000
-
-_PRINTED_AC = re.compile(r"\b(?:aac|(?:ascending )?(?:ac|armou?r class))[ :=]*[0-9]+", re.I)
-
-
 @dataclass(frozen=True, slots=True)
 class StatLine:
-    """`hp` is for each in turn where they differ. `passed_over` holds labels that were not read."""
+    """`hp` has each monster's hit points, if they differ. `ignored` holds unused labels."""
 
-    kind: MonsterType
+    monster_type: MonsterType
     count: int = 1
     hp: tuple[int, ...] = ()
     assumed: tuple[str, ...] = ()
-    passed_over: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
 
 
 def read_stat_line(
     text: str, name: str | None = None, count: int | None = None, game: Game = DEFAULT_GAME
 ) -> StatLine:
-    """The kind has the id 0. A given `name` or `count` takes the place of the printed one."""
+    """A given `name` or `count` replaces the printed one. The monster type gets id 0."""
     try:
         if len(text) > STAT_LINE_LENGTH:
             raise Refusal(f"A stat line has at most {STAT_LINE_LENGTH:,} characters.")
         fields = fields_of(text)
-        if not name and (first := first_of_several(fields.values["name"])):
+        if not name and (first := values.first_of_several(fields.values["name"])):
             line = tidied(text).replace(fields.values["name"], first, 1)
-            raise several_kinds(line, count=read_name(first)[1] or 1)
-        printed, number, asides = read_name(fields.values["name"])
-        fields.remarks[:0] = asides
-        several = max(number or 1, count or 1) > 1
-        printed = singular(printed) if several else printed
-        return read_fields(
-            fields, game, name=name or printed, count=count or number, named=bool(name)
-        )
+            raise several_monsters(line, count=values.read_name(first)[1] or 1)
+        printed, number, remarks = values.read_name(fields.values["name"])
+        fields.remarks[:0] = remarks
+        printed = singular(printed) if max(number or 1, count or 1) > 1 else printed
+        return _read_fields(fields, game, name or printed, count or number, keep_name=bool(name))
     except Refusal as refusal:
         raise _with_advice(refusal, text) from None
 
 
 def _with_advice(refusal: Refusal, text: str) -> Refusal:
-    """The advice is the same line mended, and never some other monster."""
+    """Suggests the user's own line with the fault corrected, never a sample monster."""
     options = refusal.fix.options if refusal.fix else {}
     cause, line = refusal.cause, tidied(text[:STAT_LINE_LENGTH]).rstrip(" ;,.")
     if "name" in options:
@@ -219,8 +202,13 @@ def _with_advice(refusal: Refusal, text: str) -> Refusal:
     return Refusal(cause, Fix(stats=line, **options))
 
 
-def read_fields(
-    fields: PrintedFields, game: Game, *, name: str, count: int | None = None, named: bool = True
+def _read_fields(
+    fields: PrintedFields,
+    game: Game,
+    name: str,
+    count: int | None = None,
+    *,
+    keep_name: bool = True,
 ) -> StatLine:
     _require_figures(fields.values)
     if not name_key(name):
@@ -230,12 +218,12 @@ def read_fields(
     hit_dice, points = reader.hit_dice_and_points()
     attacks = reader.attacks()
     if count is None and len(points) > 1:
-        count, name = len(points), name if named else singular(name)
-    thac0, saves, level = reader.by_class(name, reader.thac0(), reader.saves())
+        count, name = len(points), name if keep_name else singular(name)
+    thac0, saves, level = reader.thac0_saves_and_level(name)
     alike = len(set(points)) == 1
-    kind = MonsterType(
+    monster_type = MonsterType(
         id=0,
-        name=_name(name),
+        name=values.tidy_name(name),
         ac=ac,
         hit_dice=hit_dice,
         hp=points[0] if alike or (points and not hit_dice) else None,
@@ -246,28 +234,16 @@ def read_fields(
         note=reader.note(),
         level=level,
     )
-    kind.check()
-    return StatLine(
-        kind=kind,
-        count=count or 1,
-        hp=() if alike else tuple(points),
-        assumed=tuple(reader.assumed),
-        passed_over=tuple(dict.fromkeys(fields.unused)),
-    )
+    monster_type.check()
+    assumed, ignored = tuple(dict.fromkeys(reader.assumed)), tuple(dict.fromkeys(fields.unused))
+    return StatLine(monster_type, count or 1, () if alike else tuple(points), assumed, ignored)
 
 
-def _name(text: str) -> str:
-    try:
-        return tidy_name(text)
-    except Refusal as refusal:
-        raise Refusal(refusal.cause, Fix(name="Goblin")) from None
-
-
-def _require_figures(values: dict[Label, str]) -> None:
-    if "ac" not in values and (rising := re.match(r"[0-9]{1,3}", values.get("aac", ""))):
-        raise ascending(int(rising[0]))
-    missing = {} if "ac" in values else {"an AC": "AC 9"}
-    missing |= {"HD or hp": "HD 1"} if values.keys().isdisjoint(("hd", "hp")) else {}
+def _require_figures(printed: dict[Label, str]) -> None:
+    if "ac" not in printed and (ascending_ac := re.match(r"[0-9]{1,3}", printed.get("aac", ""))):
+        raise values.ascending(int(ascending_ac[0]))
+    missing = {} if "ac" in printed else {"an AC": "AC 9"}
+    missing |= {"HD or hp": "HD 1"} if printed.keys().isdisjoint(("hd", "hp")) else {}
     if missing:
         raise Refusal(
             f"A monster needs {listed(missing)}, and that has none.",
@@ -281,7 +257,7 @@ def is_bestiary(headers: Iterable[str]) -> bool:
 
 
 def read_row(cells: Mapping[str, str]) -> StatLine:
-    """From each header to its cell. The kind has the id 0."""
+    """`cells` maps each header to its text. The monster type gets id 0."""
     fields = PrintedFields()
     for header, cell in cells.items():
         label = label_of(header)
@@ -292,4 +268,4 @@ def read_row(cells: Mapping[str, str]) -> StatLine:
             fields.values.setdefault(label, value)
     if "name" not in fields.values:
         raise Refusal("A monster needs a name.")
-    return read_fields(fields, DEFAULT_GAME, name=fields.values["name"])
+    return _read_fields(fields, DEFAULT_GAME, fields.values["name"])

@@ -4,7 +4,7 @@ import re
 
 from rules import limits
 from rules.errors import Fix, Refusal, quoted
-from rules.text.names import clean_name
+from rules.text.names import capitalised, clean_name
 from rules.text.plurals import singular
 from rules.text.printed import outline, tidied
 
@@ -16,7 +16,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: at for at, word in enumerate(_UNITS.split(), 1)} | {
     word: 10 * at for at, word in enumerate(_TENS.split(), 2)
 }
-_LOTS = {
+_COLLECTIVES = {
     "pair": 2,
     "couple": 2,
     "brace": 2,
@@ -31,7 +31,7 @@ _COUNT = re.compile(
     rf"""(?:an?\ (?:band|group|pack|patrol|party|squad)\ of\ )?(?:
       (?P<figures> [0-9]{{1,40}} )(?:\ ?[x×])?
     | (?P<half> (?:a\ )?half[- ] )? (?:an?[- ])?
-      (?:(?P<times> {_WORD}|[0-9] )\ )? (?P<lot> {"|".join(_LOTS)} )(?:\ of)?
+      (?:(?P<times> {_WORD}|[0-9] )\ )? (?P<lot> {"|".join(_COLLECTIVES)} )(?:\ of)?
     | (?P<words> (?:{_WORD})(?:(?<=ty)[- ](?:{_WORD}))? )
     )\ (?!dozen|score)(?=\D|[0-9]+(?:st|nd|rd|th))""",
     re.I | re.VERBOSE | re.ASCII,
@@ -39,18 +39,18 @@ _COUNT = re.compile(
 
 
 def leading_count(name: str) -> tuple[int | None, str] | None:
-    """The number that a name starts with, and the rest. `A` is no number, so hp may still tell."""
+    """The number that a name starts with, and the rest. `A` gives None, so the hp can decide."""
     found = _COUNT.match(name)
     if found is None:
         article = re.match(r"(?i)an? (?=\w)", name)
         return article and (None, name[article.end() :])
     if found["lot"]:
-        count = _LOTS[found["lot"].lower()] * _value(found["times"] or "1")
+        count = _COLLECTIVES[found["lot"].lower()] * _number(found["times"] or "1")
         return count // 2 if found["half"] else count, name[found.end() :]
-    return _value(found["figures"] or found["words"]), name[found.end() :]
+    return _number(found["figures"] or found["words"]), name[found.end() :]
 
 
-def _value(words: str) -> int:
+def _number(words: str) -> int:
     return sum(_WORDS.get(word) or int(word) for word in re.split(r"[- ]", words.lower()))
 
 
@@ -75,18 +75,18 @@ _HP = re.compile(
 
 def read_name(text: str) -> tuple[str, int | None, list[str]]:
     """The name, how many are printed, and any words that were left out of the name."""
-    name, count, asides = text.strip(" \"'“”*_"), None, []
+    name, count, remarks = text.strip(" \"'“”*_"), None, []
     name = _THOUSANDS.sub("", _ROOM_KEY.sub("", name))
     if rolled := _DICE_FIRST.match(name):
-        name, asides = singular(name[rolled.end() :]), [f"Number appearing {rolled[0].strip()}"]
+        name, remarks = singular(name[rolled.end() :]), [f"Number appearing {rolled[0].strip()}"]
     elif first := leading_count(name):
         count, name = first
     elif last := _COUNT_LAST.search(name):
         count, name = int(last[1] or last[2]), name[: last.start()]
-    name, *in_thread = re.split(r" ?[(\[]", name, maxsplit=1)
-    asides += [words.strip(")] ") for words in in_thread]
+    name, *bracketed = re.split(r" ?[(\[]", name, maxsplit=1)
+    remarks += [words.strip(")] ") for words in bracketed]
     limits.COUNT.check(count)
-    return name, count, asides
+    return name, count, remarks
 
 
 def first_of_several(name: str) -> str | None:
@@ -98,15 +98,17 @@ def first_of_several(name: str) -> str | None:
 
 
 def tidy_name(text: str) -> str:
-    """`Ant, Giant` is `Giant Ant`, since a comma parts the names in a list."""
+    """`Ant, Giant` is `Giant Ant`, since commas separate the names in a list."""
     noun, *adjectives = (part.strip() for part in text.split(","))
     if adjectives and len(noun.split()) > 1:
         name = " ".join([noun, *adjectives])
     else:
         name = " ".join([*reversed(adjectives), noun])
-    name = name.strip()
-    plain = name.lower() if name.isupper() else name
-    return clean_name(plain[:1].upper() + plain[1:], "A monster's name")
+    plain = (name.lower() if name.isupper() else name).strip()
+    try:
+        return clean_name(capitalised(plain), "A monster's name")
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, Fix(name="Goblin")) from None
 
 
 def read_ac(text: str) -> tuple[int, str]:
@@ -115,11 +117,11 @@ def read_ac(text: str) -> tuple[int, str]:
     if found is None:
         raise Refusal(f"{quoted(text)} is not an AC. Give a number.")
     ac, other = int(found[1].replace(" ", "")), int(found[3] or 0)
-    twins = found[3] is not None and ac + other in (BOTH_ACS, BOTH_ACS + 1)
-    if ac > WORST_AC and not (twins and other <= WORST_AC):
+    gives_both = found[3] is not None and ac + other in (BOTH_ACS, BOTH_ACS + 1)
+    if ac > WORST_AC and not (gives_both and other <= WORST_AC):
         raise ascending(ac)
     limits.AC.check(ac)
-    rest = text[found.end() if twins or found[2] == "[" else found.end(1) :]
+    rest = text[found.end() if gives_both or found[2] == "[" else found.end(1) :]
     return (other if ac > WORST_AC else ac), rest
 
 

@@ -49,7 +49,12 @@ class Table:
     monster_types: Annotated[
         tuple[MonsterType, ...],
         Field(
-            "Kind", words="the kind {}".format, each="kind", secret=True, files="json", key="kinds"
+            "Monster type",
+            words="the monster type {}".format,
+            each="kind",
+            secret=True,
+            files="json",
+            key="kinds",
         ),
     ] = ()
     # Files hold a fight by names: see `rules.fights.saved`.

@@ -1,4 +1,4 @@
-"""What a name may be, and how a typed one finds its thing."""
+"""What a name may be, how a typed name is matched, and small helpers for wording."""
 
 import difflib
 import re
@@ -15,13 +15,11 @@ _INVISIBLE = re.compile(
     r"[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\u2800"
     r"\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]"
 )
-
-
 _MOST_COMPARED = 30
 
 
 def name_key(name: str) -> str:
-    """The form in which two names are the same name."""
+    """The form in which names are compared."""
     plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", name)).replace("’", "'")
     return " ".join(plain.casefold().split())
 
@@ -60,13 +58,13 @@ def match_name(
 ) -> str:
     """The one of `names` that is meant: the exact name, else the only one that starts so.
 
-    Whatever deletes asks for the `whole` name, or a second try would take the next one that fits.
+    Deleting needs the `whole` name, or sending the command twice would delete the next match too.
     """
-    wanted = name_key(typed)
+    typed_key = name_key(typed)
     by_key = {name_key(name): name for name in names}
-    if wanted in by_key:
-        return by_key[wanted]
-    starting = [name for key, name in by_key.items() if abbreviates(wanted, key)]
+    if typed_key in by_key:
+        return by_key[typed_key]
+    starting = [name for key, name in by_key.items() if abbreviates(typed_key, key)]
     if len(starting) == 1 and whole:
         cause = f"There is no {what} named {quoted(typed)}. For {starting[0]}, type the whole name."
         raise Refusal(cause, example)
@@ -74,7 +72,7 @@ def match_name(
         return starting[0]
     if starting:
         raise Refusal(f"{quoted(typed)} could be {listed(starting, 'or')}. Type more.", example)
-    near = [by_key[key] for key in nearest(wanted, by_key)]
+    near = [by_key[key] for key in nearest(typed_key, by_key)]
     hint = f" Did you mean {listed(near, 'or')}?" if near else ""
     cause = f"There is no {what} named {quoted(typed)}.{hint}"
     if len(near) == 1:
@@ -101,10 +99,11 @@ def nearest(typed: str, words: Iterable[str], likeness: float = 0.6) -> list[str
 
 def suggest_names(typed: str, names: Iterable[str]) -> list[str]:
     """The names that hold what was typed, the exact one, then those that start with it."""
-    wanted = name_key(typed)
-    holding = [name for name in names if wanted in name_key(name)]
+    typed_key = name_key(typed)
+    holding = [name for name in names if typed_key in name_key(name)]
     return sorted(
-        holding, key=lambda name: (name_key(name) != wanted, not name_key(name).startswith(wanted))
+        holding,
+        key=lambda name: (name_key(name) != typed_key, not name_key(name).startswith(typed_key)),
     )
 
 

@@ -38,12 +38,12 @@ async def test_a_kind_is_remembered_until_it_is_forgotten(game, gm):
     await gm("/monster add stats:Goblin: AC 2; hp 9")
     assert [(kind.name, kind.ac) for kind in (await game.table()).monster_types] == [("Goblin", 2)]
     await gm("/monster forget Goblins")
-    assert "no kind of monster" in (await gm("/monster add stats:Goblin")).refusal
+    assert "no monster type" in (await gm("/monster add stats:Goblin")).refusal
     assert len(await hp(game)) == 7
 
 
 async def test_the_list_has_pages_and_a_full_memory_still_gives_monsters(game, gm, monkeypatch):
-    monkeypatch.setattr(monsters, "KINDS_A_PAGE", 1)
+    monkeypatch.setattr("cogs.monsters.TYPES_A_PAGE", 1)
     monkeypatch.setattr(monsters, "MONSTER_TYPES_A_TABLE", 2)
     for name in ("Rat", "Bat", "Cat"):
         added = await gm(f"/monster add stats:{name}: AC 7; hp 2")

@@ -81,7 +81,7 @@ async def test_advice_on_a_weapons_damage_is_plain_dice(ann, tor):
 async def test_undoing_a_monster_tells_its_kind_from_its_sheet(gm):
     added = await gm("/monster add stats:Ogre: AC 5; hp 19")
     await gm.click(added, "Undo")
-    assert any("kind Ogre removed" in shown.text for shown in gm.sees())
+    assert any("monster type Ogre removed" in shown.text for shown in gm.sees())
 
 
 async def test_only_the_gm_is_told_what_a_hit_with_no_damage_does(gm, tor):

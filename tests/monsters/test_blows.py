@@ -18,7 +18,7 @@ WREN = Character(2, "Wren", "2d10", Score(9), player=2, hp=3, max_hp=3, ac=7, we
 
 
 def monster(id_, line, hp=10):
-    return replace(sheet_of(read_stat_line(line).kind), id=id_, hp=hp, max_hp=hp)
+    return replace(sheet_of(read_stat_line(line).monster_type), id=id_, hp=hp, max_hp=hp)
 
 
 GHOUL = monster(3, "Ghoul: AC 6; HD 2; Atk 2 claws (1d3), bite (1d6) or rock (2d4); Save 12")

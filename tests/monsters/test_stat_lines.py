@@ -58,17 +58,23 @@ STYLES = {
 
 
 def figures(line):
-    kind = line.kind
-    hp = " ".join(map(str, line.hp)) or str(kind.hp or kind.size.dice)
-    strikes = read_routines(kind.attacks)[0].strikes if kind.attacks else ()
-    return [str(line.count), kind.name, str(kind.ac), hp, " ".join(s.dice or "-" for s in strikes)]
+    monster_type = line.monster_type
+    hp = " ".join(map(str, line.hp)) or str(monster_type.hp or monster_type.size.dice)
+    strikes = read_routines(monster_type.attacks)[0].strikes if monster_type.attacks else ()
+    return [
+        str(line.count),
+        monster_type.name,
+        str(monster_type.ac),
+        hp,
+        " ".join(s.dice or "-" for s in strikes),
+    ]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_the_lines_of_four_games(case):
     line = read_stat_line(case["line"])
     assert figures(line) == [case[key] for key in ("count", "name", "ac", "hp", "attacks")]
-    assert (sheet_of(line.kind).thac0, line.kind.morale or "") == (
+    assert (sheet_of(line.monster_type).thac0, line.monster_type.morale or "") == (
         int(case["thac0"]),
         case["morale"],
     )
@@ -81,7 +87,7 @@ def test_lines_are_read_by_label_in_any_style():
 def test_lines_in_the_styles_of_modules():
     def read(text):
         line = read_stat_line(text)
-        return [*figures(line), str(sheet_of(line.kind).thac0)]
+        return [*figures(line), str(sheet_of(line.monster_type).thac0)]
 
     assert {text: read(text) for text in MODULE_LINES} == {
         text: [*row.values()] for text, row in MODULE_LINES.items()
@@ -100,7 +106,7 @@ def test_lines_in_the_styles_of_modules():
 )
 def test_a_class_and_level_give_saves_and_morale(text, name, level, morale):
     line = read_stat_line(text)
-    sheet = sheet_of(line.kind)
+    sheet = sheet_of(line.monster_type)
     assert sheet.saves == sheet.game.saves(name, level)
     assert roll_morale(sheet, ScriptedDice(1)).need == morale
     assert any(f"level {level}" in words for words in line.assumed)
@@ -121,15 +127,15 @@ def test_a_class_and_level_give_saves_and_morale(text, name, level, morale):
 )
 def test_nothing_among_the_attacks_vanishes(printed, attacks, named):
     line = read_stat_line(f"Thug: AC 7; HD 2; {printed}")
-    assert (line.kind.attacks, sheet_of(line.kind).thac0) == (attacks, 18)
-    assert named in " ".join([*line.assumed, *line.passed_over, line.kind.note or ""])
+    assert (line.monster_type.attacks, sheet_of(line.monster_type).thac0) == (attacks, 18)
+    assert named in " ".join([*line.assumed, *line.ignored, line.monster_type.note or ""])
 
 
 def test_what_is_assumed_passed_over_or_only_noted_is_named():
     line = read_stat_line("Hag: AC 3 (6); MV 9; HD 3-5; D by weapon; SA curse; XP 40; hates salt")
-    assert line.passed_over == ("MV", "XP")
+    assert line.ignored == ("MV", "XP")
     assert ["3-5" in line.assumed[0], "1d6" in line.assumed[1]] == [True, True]
-    assert set(line.kind.note.split("; ")) == {"AC 3 (6)", "SA curse", "hates salt"}
+    assert set(line.monster_type.note.split("; ")) == {"AC 3 (6)", "SA curse", "hates salt"}
 
 
 @pytest.mark.parametrize(
@@ -168,7 +174,7 @@ def test_hit_dice_give_a_fighters_level():
     ],
 )
 def test_saves_are_as_printed_or_a_fighters(printed, saves):
-    assert sheet_of(read_stat_line(f"Ogre: AC 5; HD 4+1; {printed}").kind).saves == saves
+    assert sheet_of(read_stat_line(f"Ogre: AC 5; HD 4+1; {printed}").monster_type).saves == saves
 
 
 @pytest.mark.parametrize(
@@ -184,14 +190,18 @@ def test_saves_are_as_printed_or_a_fighters(printed, saves):
 )
 def test_morale(printed, faces, holds):
     dice = ScriptedDice(*faces)
-    monster = sheet_of(read_stat_line(f"Orc: AC 6; HD 3; {printed}").kind)
+    monster = sheet_of(read_stat_line(f"Orc: AC 6; HD 3; {printed}").monster_type)
     assert (roll_morale(monster, dice).holds, dice.left) == (holds, [])
 
 
 def test_monsters_are_numbered_on_and_roll_at_least_one_hit_point():
-    kind, table = read_stat_line("Goblin: AC 6; HD 1-1").kind, Table()
-    table = table.with_characters(*create_monsters(kind, table, ScriptedDice(1, 8), count=2))
-    table = table.with_characters(*create_monsters(kind, table, ScriptedDice(5), count=2, hp=[3]))
+    monster_type, table = read_stat_line("Goblin: AC 6; HD 1-1").monster_type, Table()
+    table = table.with_characters(
+        *create_monsters(monster_type, table, ScriptedDice(1, 8), count=2)
+    )
+    table = table.with_characters(
+        *create_monsters(monster_type, table, ScriptedDice(5), count=2, hp=[3])
+    )
     table.check_since(Table())
     assert [(c.name, c.hp) for c in table.characters.values()] == [
         ("Goblin 1", 1),
@@ -212,17 +222,17 @@ def test_a_bestiarys_row_is_read_whatever_its_headers():
         "Special Attacks": "Rending",
         "Special Defenses": "Nil",
     }
-    kind = read_row(row).kind
+    monster_type = read_row(row).monster_type
     assert is_bestiary(row)
     assert not is_bestiary(["name", "ac", "hp"])
-    assert (kind.name, kind.ac, kind.hit_dice, kind.note) == (
+    assert (monster_type.name, monster_type.ac, monster_type.hit_dice, monster_type.note) == (
         "Cave Ape",
         6,
         "4+1",
         "Special Attacks Rending",
     )
-    assert [s.dice for s in read_routines(kind.attacks)[0].strikes] == ["1d3", "1d3", "1d6"]
-    assert read_row(row | {"THAC0": "4 HD: 17 5-6 HD: 15"}).kind.thac0 == 17
+    assert [s.dice for s in read_routines(monster_type.attacks)[0].strikes] == ["1d3", "1d3", "1d6"]
+    assert read_row(row | {"THAC0": "4 HD: 17 5-6 HD: 15"}).monster_type.thac0 == 17
     with pytest.raises(Refusal, match="AC"):
         read_row(row | {"Armor Class": "varies"})
 
@@ -245,7 +255,7 @@ def test_any_line_gives_a_sound_monster_or_a_refusal(lines):
             line = read_stat_line(mangled(chance))
         except Refusal:
             continue
-        (monster,) = create_monsters(line.kind, Table(), dice)
+        (monster,) = create_monsters(line.monster_type, Table(), dice)
         monster.check()
         assert monster.weapon is None or attack([monster], [monster], dice).blows
         read += 1

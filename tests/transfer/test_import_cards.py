@@ -81,7 +81,7 @@ async def test_altered_items_and_kinds_are_told_by_figure_and_a_new_clock_alters
     assert reply.lines[:4] == [
         "Imported: 1 updated, 3 unchanged",
         "Brannoc: long sword weight 7 lb → 7.5 lb and long sword damage 1d8 → 1d12",
-        "Kinds updated:",
+        "Monster types updated:",
         "Goblin: AC 6 → 5",
     ]
     assert "/fight show" not in reply.text

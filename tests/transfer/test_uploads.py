@@ -85,7 +85,7 @@ def test_a_csv_gains_no_room_by_being_called_json():
         (export_with(characters={}), "characters: This must be a list"),
         (export_with(characters=[{}] * 501), "more than the 500"),
         (export_with(naturals="often"), "flagged or decisive"),
-        (export_with(kinds=[{}] * 501), "more than the 500 kinds"),
+        (export_with(kinds=[{}] * 501), "more than the 500 monster types"),
         (export_with(fight={"combatants": [{"name": "Tor"}]}), "combatants: number 1: side"),
         (export_with(fight=FIGHT), "“Nobody”, who is not at this table"),
         ('{"format": "' + "\\n" * 6000 + '"}', "more than any table"),
@@ -148,7 +148,7 @@ def test_a_bad_kind_keeps_the_whole_export_out():
     imp = {"name": "Imp", "ac": 7, "hit_dice": "1"}
     kinds = [imp, imp | {"name": "Orc", "ac": 99}, imp | {"name": "IMP"}, {"name": "Elf"}]
     assert [fault.split(":")[0] for fault in faults(export_with(kinds=kinds))] == [
-        "Kind 2 (Orc)",
-        "Kind 3 (IMP)",
-        "Kind 4",
+        "Monster type 2 (Orc)",
+        "Monster type 3 (IMP)",
+        "Monster type 4",
     ]
