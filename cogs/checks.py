@@ -128,7 +128,7 @@ def checked(shown: Checked) -> Card:
     need, limit = _need_and_limit(check.strength, check.difficulty, check.ruleset)
     lines = [
         escape(shown.reason),
-        f"{faces_and_total(check.dice, check.faces)}, {need}",
+        f"{_faces_and_total(check.dice, check.faces)}, {need}",
         bold(EXTRAORDINARY) if check.extraordinary else "",
         limit,
         *character.strength_notes,
@@ -169,11 +169,11 @@ def contested(shown: Contested) -> Card:
     return Card(title, lines, verdict_colour(success))
 
 
-def faces_and_total(dice: str, faces: Sequence[int]) -> str:
+def _faces_and_total(dice: str, faces: Sequence[int]) -> str:
     return f"{dice} ({', '.join(map(str, faces))}) = **{sum(faces)}**"
 
 
-def needing(needed: int) -> str:
+def _needing(needed: int) -> str:
     return f"needed {needed} or less" if needed else "too weak to succeed"
 
 
@@ -182,7 +182,7 @@ def _effort(side: Contestant) -> str:
         return ""
     effort, margin = side.effort, side.effort.margin
     how_far = f"{abs(margin)} {'under' if margin > 0 else 'over'}" if margin else "level with"
-    roll = faces_and_total("2d10", effort.faces)
+    roll = _faces_and_total("2d10", effort.faces)
     return f"{escape(side.who.name)}: {roll}, {how_far} {_counted_strength(effort.strength)}"
 
 
@@ -192,7 +192,7 @@ def _need_and_limit(
 ) -> tuple[str, str]:
     """The words that do not depend on the dice, which are most of a card's cost."""
     check = Check(strength, difficulty, (), ruleset)
-    need = f"{needing(check.needed)} ({percent(check.chance)})"
+    need = f"{_needing(check.needed)} ({percent(check.chance)})"
     if check.feat and check.number is None:
         return need, f"{check.feat} at Strength {strength}"
     return need, f"{check.feat}: {_limit(check)}" if check.feat else _limit(check)
@@ -235,30 +235,30 @@ async def nudge(interaction: Interaction, check_id: int) -> None:
 
 async def _roll(interaction: Interaction, handler: Handler, check_id: int) -> None:
     views = await _click(interaction, handler, check_id)
-    await _bring_up_to_date(interaction, views)
+    await _refresh(interaction, views)
     await show(interaction, views._replace(public=None))
 
 
 async def _click(interaction: Interaction, handler: Handler, check_id: int) -> Views:
-    """Even a refused click mends a card that a failed edit or a deletion has left behind."""
+    """Even a refused click refreshes a card that a failed edit or a deletion has left stale."""
     try:
         return await run_handler(interaction, handler)
     except Refusal:
-        views = await run_handler(interaction, group_checks.look(check_id))
+        views = await run_handler(interaction, group_checks.reload(check_id))
         embeds = interaction.message.embeds if interaction.message else []
-        if embeds and _is_behind(embeds[0].title or "", _public_check(views)):
-            await _bring_up_to_date(interaction, views)
+        if embeds and _is_stale(embeds[0].title or "", _public_check(views)):
+            await _refresh(interaction, views)
         raise
 
 
-async def _bring_up_to_date(interaction: Interaction, views: Views) -> None:
+async def _refresh(interaction: Interaction, views: Views) -> None:
     check = _public_check(views)
-    await keep_current(interaction, views, group_checks.look(check.id))
+    await keep_current(interaction, views, group_checks.reload(check.id))
     if check.report_to is None:
         return
     # A second click waits to learn whether the first one's message arrived.
     async with interaction.client.database.lock(("report", check.id)):
-        views = await run_handler(interaction, group_checks.look(check.id))
+        views = await run_handler(interaction, group_checks.reload(check.id))
         if gm := (check := _public_check(views)).report_to:
             await publish(interaction, card_for(View(replace(check, pings=(gm,)))))
             with suppress(StorageTrouble):
@@ -306,25 +306,24 @@ def _title(check: GroupCheck) -> str:
 
 
 def _score(check: GroupCheck) -> str:
-    verdicts = [entry.success for entry in check.entries if entry.success is not None]
-    return tally(verdicts)
+    return tally([entry.success for entry in check.entries if entry.success is not None])
 
 
-def _is_behind(title: str, check: GroupCheck) -> bool:
+def _is_stale(title: str, check: GroupCheck) -> bool:
     """Whether a card that still has its buttons lacks a roll, or its ending."""
     return not (check.waiting and title.startswith(_TITLE + _score(check)))
 
 
 def _entry(entry: Entry) -> str:
-    """The working has a line of its own, short enough not to wrap on a phone."""
+    """The roll has a line of its own, short enough not to wrap on a phone."""
     if entry.success is None:
         lent = f" (lent to {escape(entry.borrower_name)})" if entry.borrower_name else ""
         return f"{escape(entry.who.name)}: to roll{lent}"
     lines = [bold(verdict_on(entry.who.name, entry.success))]
-    if working := entry.working:
-        need = "" if working.needed is None else f", {needing(working.needed)}"
-        lines.append(faces_and_total(working.dice, working.faces) + need)
-        lines += [EXTRAORDINARY] if working.extraordinary else []
+    if roll := entry.roll:
+        need = "" if roll.needed is None else f", {_needing(roll.needed)}"
+        lines.append(_faces_and_total(roll.dice, roll.faces) + need)
+        lines += [EXTRAORDINARY] if roll.extraordinary else []
     return "\n".join(lines)
 
 

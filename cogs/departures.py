@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import discord
 from discord.ext import commands, tasks
+from discord.utils import time_snowflake, utcnow
 
 from bot.app.client import Bendbars
 from bot.features import departures
@@ -49,9 +50,7 @@ class Departures(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await departures.leave(
-            self._bot.database, {guild.id}, int(discord.utils.utcnow().timestamp())
-        )
+        await departures.leave(self._bot.database, {guild.id}, int(utcnow().timestamp()))
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -68,10 +67,8 @@ class Departures(commands.Cog):
         named = set[int]().union(*self._named.values())
         present = {guild.id for guild in bot.guilds if guild.unavailable or guild.id in named}
         try:
-            await departures.review(bot.database, present, int(discord.utils.utcnow().timestamp()))
-            oldest = discord.utils.time_snowflake(
-                discord.utils.utcnow() - timedelta(days=departures.KEPT_DAYS)
-            )
+            await departures.review(bot.database, present, int(utcnow().timestamp()))
+            oldest = time_snowflake(utcnow() - timedelta(days=departures.KEPT_DAYS))
             await departures.expire_direct_rolls(bot.database, oldest)
         except StorageTrouble as error:
             log.warning("Departed servers will be reviewed again in an hour: %s", error)

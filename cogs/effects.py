@@ -135,7 +135,7 @@ async def _decide(interaction: Interaction, request_id: int, *, approve: bool) -
 
 
 @card_of.register
-def affected(shown: EffectGiven) -> Card:
+def effect_given(shown: EffectGiven) -> Card:
     first, *others = shown.recipients
     colour = Colour.BAD if first.effect.kind == "drain" else Colour.GOOD
     left = [phrases.time_left(one.effect, shown.clock, shown.round) for one in shown.recipients]
@@ -204,7 +204,7 @@ def adjusted(shown: Adjusted) -> Card:
 
 
 @card_of.register
-def asked(shown: BuffRequested) -> Card:
+def buff_requested(shown: BuffRequested) -> Card:
     request, effect = shown.request, shown.request.order
     size = f"caster level {effect.amount}"
     if effect.kind != "spell":

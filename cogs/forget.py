@@ -59,7 +59,7 @@ def asked(shown: ForgettingAsked) -> Card:
 
 @card_of.register
 def forgotten(shown: Forgotten) -> Card:
-    if not shown.whole:
+    if not shown.finished:
         lines = ["The bot's storage is busy or full, so only part is erased. Press again shortly."]
         return Card("Not finished", lines, Colour.BAD, buttons=[_FORGET_ME])
     if not shown.found:

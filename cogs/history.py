@@ -17,7 +17,7 @@ from cogs.fights.cards import turn_title
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import Addition, Undoable, addition_for, card_of, help_page, page_buttons
+from cogs.ui.cards import card_of, help_page, page_buttons
 from cogs.ui.messages import clicked_in_private
 from cogs.ui.options import described, help_topic
 from cogs.ui.phrases import edit_in_words, edits_in_words, strength_moved
@@ -44,6 +44,7 @@ class HistoryCommands(commands.Cog):
         await answer(interaction, history.history(character))
 
 
+# `cogs.ui.cards.draw` writes this custom id too.
 @action("undo", command="/undo")
 async def undo_change(interaction: Interaction, change_id: int) -> None:
     await answer(interaction, undo.undo_change(change_id))
@@ -66,14 +67,9 @@ SUBJECTS_AN_UNDO = 20
 EDITS_A_SUBJECT = 4
 
 
-@addition_for.register
-def undo_button(change: Undoable) -> Addition:
-    return Addition(buttons=[Button(UNDO, undo_change.id(change.change_id))])
-
-
 @card_of.register
 def history_page(shown: History) -> Card:
-    lines = [line for one in shown.listed for line in _entry(one)]
+    lines = [line for one in shown.entries for line in _entry(one)]
     turn = partial(turn_page.id, shown.table_id, shown.subject or 0)
     return Card(
         "History",
@@ -108,7 +104,7 @@ def undone(shown: Undone) -> Card:
 
 
 def _fight_now(shown: Undone) -> str:
-    """Where the fight stands, if that has changed."""
+    """The fight's turn, or its end, if that has changed."""
     if shown.turn:
         when = "the surprise turn"
         if shown.turn.round != SURPRISE_ROUND:
@@ -119,10 +115,10 @@ def _fight_now(shown: Undone) -> str:
 
 
 @card_of.register
-def mended(shown: DamageUndone) -> Card:
-    names = listed([figure.name for figure in shown.mended], most=3)
-    down = [figure.name for figure in shown.mended if figure.down]
-    up = [figure.name for figure in shown.mended if not figure.down]
+def damage_undone(shown: DamageUndone) -> Card:
+    names = listed([npc.name for npc in shown.healed], most=3)
+    down = [npc.name for npc in shown.healed if npc.down]
+    up = [npc.name for npc in shown.healed if not npc.down]
     lines = [
         f"{state}: {escape(listed(some, most=len(some)))}"
         for state, some in (("Standing", up), ("Still down", down))
@@ -133,10 +129,10 @@ def mended(shown: DamageUndone) -> Card:
 
 @card_of.register
 def undo_asked(shown: UndoAsked) -> Card:
-    change, names = shown.listed.change, escape(listed(shown.names))
+    change, names = shown.entry.change, escape(listed(shown.names))
     starts_a_fight = any(edit.field == FIGHT and edit.before is None for edit in change.edits)
     lines = [
-        *_entry(shown.listed),
+        *_entry(shown.entry),
         names and f"Undoing it {'**deletes**' if shown.deletes else 'changes'} {names}.",
         "Undoing it **ends the fight**." if starts_a_fight else "",
         "" if shown.was_last else "That may not be the last thing that you did here.",

@@ -43,7 +43,7 @@ def load_features() -> "Features":
         for cog in (
             CharacterCommands(),
             CheckCommands(),
-            Clicks(report),
+            Clicks(),
             CombatCommands(),
             Departures(bot),
             DiceCommands(),

@@ -68,7 +68,7 @@ def unrevealed(shown: Unrevealed) -> Card:
             what = f"{bold(secret.whole.title)}\n{escape(secret.roller)} <t:{secret.at}:R>"
             buttons.append(Button(f"Peek {number}", peek.id(roll.id)))
         else:
-            what = "**A blow too old to show**"
+            what = "**An attack too old to show**"
             buttons.append(Button(f"Reveal {number}", show_wounds.id(roll.id)))
         hides = f"hides a wound on {escape(listed(roll.hurt, most=3))}" if roll.hurt else ""
         lines.append(dotted(f"{number}: {what}", hides))
@@ -78,14 +78,13 @@ def unrevealed(shown: Unrevealed) -> Card:
 
 @card_of.register
 def wounds_shown(shown: WoundsShown) -> Card:
-    return Card(
-        "An old blow is revealed", [f"It hit {escape(listed(shown.names))}."] if shown.names else []
-    )
+    lines = [f"It hit {escape(listed(shown.names))}."] if shown.names else []
+    return Card("An old attack is revealed", lines)
 
 
 @card_of.register
 def concealed(shown: Concealed) -> Card:
-    buttons = [Button("Peek", peek.id(shown.id)), _reveal(shown.id)]
+    buttons = [Button("Peek", peek.id(shown.id)), _reveal_button(shown.id)]
     buttons += [Button("Again", again.id(shown.id))] if shown.can_repeat else []
     title = f"{shown.roller} rolled in secret"
     return Card(title, ["Only a GM can see the result."], Colour.WAITING, buttons=buttons)
@@ -94,11 +93,11 @@ def concealed(shown: Concealed) -> Card:
 @card_of.register
 def peeked(shown: Peeked) -> Card:
     post, secret = shown.post, shown.post.body
-    state = "Already revealed" if secret.is_out else "Secret"
+    state = "Already revealed" if secret.is_public else "Secret"
     note = f"{state}: rolled by {escape(secret.roller)} <t:{secret.at}:R>"
-    buttons = [] if secret.is_out else [_reveal(post.id)]
+    buttons = [] if secret.is_public else [_reveal_button(post.id)]
     buttons += [Button("Again", again.id(post.id))] if shown.can_repeat else []
-    return redrawn(_marked(secret.whole, shown.undone), note, buttons)
+    return redrawn(_marked_if_undone(secret.whole, shown.undone), note, buttons)
 
 
 @card_of.register
@@ -106,10 +105,10 @@ def revealed(shown: Revealed) -> Card:
     secret = shown.secret
     note = f"Revealed: rolled in secret by {escape(secret.roller)} on <t:{secret.at}:f>"
     since = [line for news in shown.corrections for line in addition_for(news).lines]
-    return redrawn(_marked(secret.public, shown.undone), "\n".join([note, *since]))
+    return redrawn(_marked_if_undone(secret.public, shown.undone), "\n".join([note, *since]))
 
 
-def _marked(stored: Snapshot, undone: bool) -> Snapshot:
+def _marked_if_undone(stored: Snapshot, undone: bool) -> Snapshot:
     if not undone:
         return stored
     lines = ("**This was undone, and changes nothing.**", *stored.lines)
@@ -118,5 +117,5 @@ def _marked(stored: Snapshot, undone: bool) -> Snapshot:
     )
 
 
-def _reveal(secret_id: int) -> Button:
+def _reveal_button(secret_id: int) -> Button:
     return Button("Reveal", reveal.id(secret_id), "primary")

@@ -11,21 +11,21 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from rules.limits import Bounds
 
-# strict: a later change to the same thing is in an undo's way.
-# loose: never in the way, and put back only if it is still as the change left it.
-# gm: loose, and put back only by a GM.
+# strict: a later change to the same value blocks an undo.
+# lenient: never blocks an undo, and is put back only if it has not changed since.
+# gm: lenient, and put back only by a GM.
 # never: not recorded.
-Undo = Literal["strict", "loose", "gm", "never"]
+Undo = Literal["strict", "lenient", "gm", "never"]
 
 
 @dataclass(frozen=True, slots=True)
 class Field:
-    """`label` is what cards call it, and `words` writes its value. With no label it is not told.
+    """`label` is what cards call it, and `words` writes its value. History hides one with no label.
 
     `each` records a tuple item by item, under that word and the item's `id`. `files` is the
     simplest format that holds it, under `key` if that is not its name; `headers` are a column's
-    other spellings. A `sparse` one is exported only where it holds something. A `secret` field of
-    a table is a GM's, as an NPC's sheet is.
+    other spellings. A `sparse` one is exported only where it holds something. Only a GM may read a
+    table's `secret` field.
     """
 
     label: str = ""
@@ -72,9 +72,9 @@ def recorded(owner: type) -> Mapping[str, Declared]:
     return {one.field.each or one.name: one for one in everything if one.field.undo != "never"}
 
 
-def declaration_of(owner: type, thing: str) -> Declared:
-    """A `thing` is a recorded field, or one item of it, such as `hp` or `effect:7`."""
-    return recorded(owner)[thing.partition(":")[0]]
+def declaration_of(owner: type, key: str) -> Declared:
+    """A `key` names a recorded field, or one item of it, such as `hp` or `effect:7`."""
+    return recorded(owner)[key.partition(":")[0]]
 
 
 def check_fields(record: Any) -> None:
@@ -95,7 +95,7 @@ def last_id(record: Any) -> int:
 
 
 def differences(old: Any, new: Any) -> Iterator[tuple[str, Any, Any]]:
-    """Each thing that differs, with its two values. An absent item is None."""
+    """Each key that differs, with its two values. An absent item is None."""
     for word, one in recorded(new.__class__).items():
         before, after = getattr(old, one.name), getattr(new, one.name)
         if before is after or before == after:
@@ -110,23 +110,23 @@ def differences(old: Any, new: Any) -> Iterator[tuple[str, Any, Any]]:
 
 
 class Draft:
-    """A record whose things can be read and set, and which is rebuilt once at the end."""
+    """A record whose values can be read and set by key, and which is rebuilt once at the end."""
 
     def __init__(self, record: Any) -> None:
         self._record = record
         self._values: dict[str, Any] = {}
         self._items: dict[str, dict[int, Any]] = {}
 
-    def __getitem__(self, thing: str) -> Any:
-        one = declaration_of(type(self._record), thing)
+    def __getitem__(self, key: str) -> Any:
+        one = declaration_of(type(self._record), key)
         if one.field.each:
-            return self._items_of(one).get(int(thing.partition(":")[2]))
+            return self._items_of(one).get(int(key.partition(":")[2]))
         return self._values.get(one.name, getattr(self._record, one.name))
 
-    def __setitem__(self, thing: str, value: Any) -> None:
-        one = declaration_of(type(self._record), thing)
+    def __setitem__(self, key: str, value: Any) -> None:
+        one = declaration_of(type(self._record), key)
         if one.field.each:
-            self._items_of(one)[int(thing.partition(":")[2])] = value
+            self._items_of(one)[int(key.partition(":")[2])] = value
         else:
             self._values[one.name] = value
 

@@ -6,11 +6,11 @@ import io
 import json
 import logging
 import os
-from collections.abc import Awaitable, Callable, Hashable, MutableMapping
+from collections.abc import Awaitable, Callable, Hashable
 from typing import Any
 
 import discord
-from cachetools import FIFOCache
+from cachetools import Cache, FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -69,11 +69,11 @@ class Bendbars(commands.AutoShardedBot):
         self.features = features
         self.dice = dice or system_dice()
         self.slow_work = OneAtATime()
-        # Small things that are not worth a write, and may be lost.
-        self.recent: MutableMapping[Hashable, Any] = FIFOCache(_REMEMBERED)
+        # State that is not worth a write, and may be lost.
+        self.recent: Cache[Hashable, Any] = FIFOCache(_REMEMBERED)
         self.clock = DiscordClock()
         self._stopping = False
-        self._seen: MutableMapping[int, bool] = FIFOCache(_REMEMBERED)
+        self._seen: Cache[int, bool] = FIFOCache(_REMEMBERED)
         self._running: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:

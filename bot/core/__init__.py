@@ -1,1 +1,1 @@
-"""What every command stands on: who calls, their table, and the way from a move to a commit."""
+"""What every command uses: its caller, their table, and the steps from handler to commit."""

@@ -88,7 +88,7 @@ class Snapshot:
 
 
 def snapshot(card: Card) -> Snapshot:
-    """Only Undo is kept of its buttons: the others would roll again, and in public."""
+    """Of its buttons only Undo is stored: the others would roll again, and in public."""
     undo = tuple((button.label, button.action) for button in card.buttons if button.label == UNDO)
     return Snapshot(card.title, tuple(filter(None, card.lines)), card.colour, card.footer, undo)
 
@@ -97,7 +97,7 @@ NUDGE_SECONDS = 600
 
 
 def players_of(characters: Iterable[Character]) -> tuple[int, ...]:
-    """A borrower is awaited in the owner's place."""
+    """The users to ping for these characters: the borrower if there is one, else the owner."""
     users = (character.borrower or character.player for character in characters)
     return tuple(dict.fromkeys(filter(None, users)))
 

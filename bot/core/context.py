@@ -1,22 +1,17 @@
 """A handler, and what it is given: who is calling, their table, and what they may do there.
 
-A move that is not `async` is run off the event loop when its table is large.
+A handler is a function that returns a `Result`. Its decorator says what it may touch. One that is
+not `async` runs off the event loop when its table is large.
 """
 
-from collections.abc import (
-    Awaitable,
-    Callable,
-    Hashable,
-    Iterable,
-    Iterator,
-    MutableMapping,
-    Sequence,
-)
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from inspect import iscoroutinefunction
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from cachetools import Cache
 
 from bot.core.cards import Card
 from bot.core.results import LeftOut, News, Result, View, Views
@@ -30,6 +25,9 @@ from rules.errors import Fix, Refusal
 from rules.fights.turns import check_able
 from rules.table.history import Change
 from rules.table.table import Table
+
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class CallersDice:
@@ -55,7 +53,7 @@ class Caller:
     """
 
     database: Database
-    recent: MutableMapping[Hashable, Any]
+    recent: Cache[Hashable, Any]
     dice: CallersDice
     interaction: int
     at: int
@@ -73,14 +71,12 @@ class Caller:
     wrote: bool = False
 
     async def commit(self, batch: Batch) -> None:
-        """Nothing is changed for a caller who could never be told."""
+        """Nothing is changed if Discord has given up, since the caller could not be told."""
         if batch.writes:
             await self.still_waiting()
             await self.database.commit(batch)
             self.wrote = True
 
-
-T = TypeVar("T")
 
 OTHER_TABLE = "That button is from a table that this channel has left."
 IN_A_DM = "Characters live on servers, so this works only in a server's channel."
@@ -88,19 +84,18 @@ NOT_A_MEMBER = (
     "Bendbars keeps characters only on servers that it is a member of, and this one has just its "
     "commands. Add it again with the invite link that it logs when it starts."
 )
-# Where a caller with no server sits. Nothing is ever stored for it.
+# The place of a caller with no server. Nothing is ever stored for it.
 NOWHERE = Place(0, 0)
 _GM_HELP = Fix("help", topic="gm")
 
 
 @dataclass(slots=True)
 class Context:
-    """A move leaves its new `table` here, with any other writes in `batch`. All commit as one.
+    """A handler leaves its new `table` here, and any other writes in `batch`. All commit as one.
 
-    The change is recorded with its `reason`. It `is_attack` if it takes HP as one does, and
-    it `reverses` another if it is an undo or a redo. `final_views` may replace what is shown, once
-    the change is worked out and before it is committed. Its `news` goes on its card. A move that
-    only looks something up, or keeps the bot's own books, is not an `action` for /undo.
+    The other fields are for a handler to set. History stores the `reason`, and `news` goes on the
+    card. A lookup or the bot's own bookkeeping is not an `action`, so /undo ignores it. An undo or
+    a redo `reverses` a change. `final_views` can replace what is shown, just before the commit.
     """
 
     caller: Caller
@@ -218,7 +213,7 @@ async def place_of(caller: Caller) -> Place | None:
 
 
 async def load_context(caller: Caller, *, needs_table: bool = True) -> Context:
-    """At the table that the caller's channel plays at."""
+    """Load the table that the caller's channel plays at."""
     place = await place_of(caller)
     if place is None and needs_table:
         raise Refusal(IN_A_DM if caller.in_dm else NOT_A_MEMBER, Fix("roll", dice="2d10"))
@@ -227,6 +222,8 @@ async def load_context(caller: Caller, *, needs_table: bool = True) -> Context:
 
 
 class OneAtATime:
+    """Refuses a user's slow command while their previous one is still running."""
+
     def __init__(self) -> None:
         self._running: dict[int, str] = {}
 
@@ -243,9 +240,6 @@ class OneAtATime:
             del self._running[caller.user]
 
 
-P = ParamSpec("P")
-
-
 class TableHandler(NamedTuple):
     run: Callable[[Context], Awaitable[Result]]
     changes: bool
@@ -257,19 +251,16 @@ class PlainHandler(NamedTuple):
 
 
 Handler = TableHandler | PlainHandler
+_TableFunction = Callable[Concatenate[Context, P], Result | Awaitable[Result]]
 
 
-def reading(
-    function: Callable[Concatenate[Context, P], Result | Awaitable[Result]],
-) -> Callable[P, TableHandler]:
-    """It changes nothing, so it never waits for the disk or for another move."""
+def reading(function: _TableFunction[P]) -> Callable[P, TableHandler]:
+    """It changes nothing, so it takes no lock and never waits for a write."""
     return _at_table(function, changes=False)
 
 
-def changing(
-    function: Callable[Concatenate[Context, P], Result | Awaitable[Result]],
-) -> Callable[P, TableHandler]:
-    """It has its server to itself, and all that it leaves on its seat commits as one change."""
+def changing(function: _TableFunction[P]) -> Callable[P, TableHandler]:
+    """It holds its server's lock, and all that it leaves in its context commits as one change."""
     return _at_table(function, changes=True)
 
 
@@ -284,15 +275,13 @@ def anywhere(
     return handler
 
 
-def _at_table(
-    function: Callable[Concatenate[Context, P], Result | Awaitable[Result]], *, changes: bool
-) -> Callable[P, TableHandler]:
-    is_plain = not iscoroutinefunction(function)
+def _at_table(function: _TableFunction[P], *, changes: bool) -> Callable[P, TableHandler]:
+    is_sync = not iscoroutinefunction(function)
 
     def handler(*arguments: P.args, **keywords: P.kwargs) -> TableHandler:
         async def run(context: Context) -> Result:
             call = partial(function, context, *arguments, **keywords)
-            returned = await context.work(call) if is_plain else call()
+            returned = await context.work(call) if is_sync else call()
             return returned if isinstance(returned, Result) else await returned
 
         return TableHandler(run, changes)

@@ -1,4 +1,4 @@
-"""Keeping and finding what stands behind a button."""
+"""Storing and loading a post: the state behind a message's buttons."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -13,13 +13,13 @@ from rules.errors import Refusal
 
 @dataclass(frozen=True)
 class Replayed(Result):
-    """The card that a button has already brought, for the message that it was on."""
+    """The stored answer to a button that has been clicked before."""
 
     snapshot: Snapshot
 
 
 def store_answer(context: Context, post_id: int, body_with: Callable[[Snapshot], PostBody]) -> None:
-    """Store this move's card in its post, so that a later click can draw it if this one fails."""
+    """Store the handler's card in its post, so that a later click can show it if sending fails."""
 
     def final_views(views: Views) -> Views:
         caller, view = context.caller, views.public or views.private
@@ -37,7 +37,7 @@ def store_answer(context: Context, post_id: int, body_with: Callable[[Snapshot],
 
 
 def store_post(context: Context, body: B) -> Post[B]:
-    """Store it with the move's change, under the interaction's id."""
+    """Store it with the handler's change, under the interaction's id."""
     place = None if context.place == NOWHERE else context.place
     post = Post(context.caller.interaction, place, context.caller.user, body)
     add_post(context.batch, post)
@@ -45,7 +45,7 @@ def store_post(context: Context, body: B) -> Post[B]:
 
 
 async def store_post_now(caller: Caller, body: B) -> Post[B]:
-    """Store it at once, for a caller who has no seat."""
+    """Store it at once, for a caller who has no `Context`."""
     post = Post(caller.interaction, await place_of(caller), caller.user, body)
     add_post(batch := Batch(), post)
     await caller.commit(batch)
@@ -53,7 +53,7 @@ async def store_post_now(caller: Caller, body: B) -> Post[B]:
 
 
 async def post_for_button(caller: Caller, kind: type[B], post_id: int) -> Post[B]:
-    """What stands behind a button, if it belongs where it was clicked."""
+    """Refuses a post that has expired, or that belongs to another table."""
     post = await load_post(caller.database, kind, post_id)
     if post is None:
         raise Refusal("That button is too old: what it stood for is no longer stored.")

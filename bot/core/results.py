@@ -14,12 +14,12 @@ from rules.table.visibility import OPEN, PublicCharacter, visible
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """All that happened, as a GM may see it. `by` names a caller who acted for someone else."""
+    """What happened, as a GM may see it. `by` names a caller who acted for someone else."""
 
     by: Annotated[str | None, OPEN] = None
 
     def for_players(self) -> "Result | None":
-        """What to offer players. Whatever it returns still has to pass `visible`."""
+        """Override this to hide more than `visible` does, which is still applied afterwards."""
         return self
 
     @property
@@ -65,7 +65,7 @@ class LoadNews:
 
 @dataclass(frozen=True, slots=True)
 class LeftOut:
-    """Those whom a group's name might have meant, and `why` it did not."""
+    """Members of a named group who were skipped, and `why`."""
 
     why: str
     names: tuple[str, ...]
@@ -125,53 +125,51 @@ class View(NamedTuple):
 
 
 class Views(NamedTuple):
-    """What the channel sees, and what the caller alone sees. At least one is there.
+    """What the channel sees, and what the caller alone sees.
 
-    `named` are the NPCs whom the channel's card names, which makes them seen. `changed` is the
-    table before and after, if the handler changed it.
+    `named` are the NPCs on the channel's card, who now count as seen. If `withheld`, the channel
+    gets news at most. `changed` is the table before and after, if the handler changed it.
     """
 
     public: View | None
     private: View | None
     named: Sequence[PublicCharacter] = ()
+    withheld: bool = False
     changed: tuple[Table, Table] | None = None
+
+    def with_undo(self, change_id: int, *, gm_only: bool) -> "Views":
+        """An Undo button that is `gm_only` may need a private card just to carry it."""
+        public, private = self.public, self.private
+        if gm_only:
+            private = private or public
+        elif public and not self.withheld:
+            public = public._replace(undo=change_id)
+        return self._replace(public=public, private=private and private._replace(undo=change_id))
 
 
 @dataclass(frozen=True)
 class NewsOnly(Result):
-    """Carries news to the channel when it sees nothing else of a move."""
+    """Carries news to the channel when it is not shown the result."""
 
 
 @dataclass(frozen=True)
 class Receipt(Private):
-    """A private first answer to a command whose options the channel is not shown."""
+    """Discord shows a command's options with its first answer, so this private one hides them."""
 
 
-def views_of(
-    result: Result,
-    news: Sequence[News] = (),
-    undo: int | None = None,
-    *,
-    is_gm: bool,
-    undo_in_private: bool = False,
-) -> Views:
-    """Both are None for a player who may see nothing of the result."""
+def views_of(result: Result, news: Sequence[News] = (), *, is_gm: bool) -> Views:
+    """Both views are None for a player who may see nothing of the result."""
     named: list[PublicCharacter] = []
     shown = None if is_gm and result.private else visible(result.for_players(), named)
     if shown is None or result.private:
         urgent = [item for item in news if isinstance(item, DownOrUp) and (shown or is_gm)]
-        own = View(shown, _open(news), undo) if shown else None
-        return Views(
-            View(NewsOnly(), urgent) if urgent else None, View(result, news, undo) if is_gm else own
-        )
-    said = set(named)
-    news = [item for item in news if not (isinstance(item, DownOrUp) and item.character in said)]
-    whole, public = (
-        View(result, news, undo),
-        View(shown, _open(news), None if undo_in_private else undo),
-    )
+        own = View(result, news) if is_gm else _players_view(shown, news) if shown else None
+        return Views(View(NewsOnly(), urgent) if urgent else None, own, withheld=True)
+    # A card that names an NPC already says whether they are down.
+    news = [item for item in news if not (isinstance(item, DownOrUp) and item.character in named)]
+    whole, public = View(result, news), _players_view(shown, news)
     return Views(public, whole if is_gm and whole != public else None, named)
 
 
-def _open(news: Sequence[News]) -> list[News]:
-    return [item for item in news if visible(item)]
+def _players_view(shown: Result, news: Sequence[News]) -> View:
+    return View(shown, [item for item in news if visible(item)])

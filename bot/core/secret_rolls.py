@@ -20,9 +20,9 @@ Secrecy = Literal["gm", "me"]
 
 @dataclass(frozen=True, slots=True)
 class Secret:
-    """`figures` are the NPCs whom it shows, and `fallen` those shown as down.
+    """`figures` are the ids of the NPCs on its card, and `fallen` of those shown as down.
 
-    It is `unposted` until its reveal has been sent.
+    Once `revealed`, it is `unposted` until Discord has taken the message that reveals it.
     """
 
     kind: ClassVar[str] = "secret"
@@ -38,7 +38,7 @@ class Secret:
     fallen: tuple[int, ...] | None = None
 
     @property
-    def is_out(self) -> bool:
+    def is_public(self) -> bool:
         return self.revealed and not self.unposted
 
 
@@ -67,14 +67,14 @@ class Peeked(Private):
 
 
 def in_secret(handler: Handler, secrecy: Secrecy) -> TableHandler:
-    is_free = isinstance(handler, PlainHandler)
+    needs_table = isinstance(handler, TableHandler)
 
     async def run(context: Context) -> Result:
         if secrecy == "gm" and context.caller.in_dm:
             raise Refusal("A DM has no GM to roll for.", Fix(secret="me"))
         if secrecy == "gm" and context.caller.server is None:
             raise Refusal("Bendbars is not a member here, so it knows no GM.", Fix(secret="me"))
-        if secrecy == "me" and not (is_free or context.is_gm):
+        if secrecy == "me" and needs_table and not context.is_gm:
             raise Refusal(
                 "A player has secret:me on /roll only. Use secret:gm, which only a GM sees.",
                 Fix(secret="gm"),
@@ -88,7 +88,7 @@ def in_secret(handler: Handler, secrecy: Secrecy) -> TableHandler:
         context.final_views = lambda views: _concealed(context, result, views, secrecy)
         return result
 
-    return TableHandler(run, changes=True, needs_table=not is_free)
+    return TableHandler(run, changes=True, needs_table=needs_table)
 
 
 def _concealed(context: Context, result: Result, views: Views, secrecy: Secrecy) -> Views:
@@ -112,6 +112,7 @@ def _concealed(context: Context, result: Result, views: Views, secrecy: Secrecy)
 
 
 def hide_wounds(context: Context, touched: Sequence[Character]) -> None:
+    """Mark the HP that a secret roll took as damage that players do not know of yet."""
     ids, hurt = context.new_ids(), []
     for new in touched:
         old = context.before.characters.get(new.id)
@@ -122,18 +123,12 @@ def hide_wounds(context: Context, touched: Sequence[Character]) -> None:
         context.put(*hurt)
 
 
-def reveal_wounds(context: Context, secrets: Container[int]) -> None:
-    sheets = context.table.characters.values()
-    if changed := [new for old in sheets if (new := old.revealing(secrets)) is not old]:
-        context.put(*changed)
-
-
 def with_apparent_hp(
     edits: Sequence[Edit], before: Table, after: Table, own: Container[int] = ()
 ) -> tuple[Edit, ...]:
-    """Notes how a change to HP looked to players, where a hidden wound made that differ.
+    """Add to each HP edit the values that players saw, where secret damage made those differ.
 
-    They read a secret change only once it is revealed, so its `own` wounds count as open.
+    They read a secret change only once it is revealed, so its `own` damage counts as known.
     """
 
     def noted(edit: Edit) -> Edit:
@@ -143,11 +138,3 @@ def with_apparent_hp(
         return replace(edit, apparent_hp=(old.apparent.hp, new.apparent.hp))
 
     return tuple(noted(edit) if edit.field == HP else edit for edit in edits)
-
-
-def invisible_to_players(edits: Sequence[Edit]) -> bool:
-    """Whether all that they tell is the healing of a wound that players do not know of."""
-    told = [edit for edit in edits if edit.is_listed]
-    return bool(told) and all(
-        edit.apparent_hp and edit.apparent_hp[0] == edit.apparent_hp[1] for edit in told
-    )

@@ -34,7 +34,7 @@ def adjust(context: Context, strength: str, character: str | None, reason: str |
         with about("strength"):
             check_amount(strength[1:].strip() or "1")
     before, points, climb = find(context, character), 0, None
-    with about("strength", _signed(before, strength)):
+    with about("strength", _suggested_sign(before, strength)):
         sign, amount = _shift(strength)
     with about("strength"):
         if sign == "=":
@@ -51,7 +51,7 @@ def adjust(context: Context, strength: str, character: str | None, reason: str |
     )
 
 
-def _signed(character: Character, text: str) -> str:
+def _suggested_sign(character: Character, text: str) -> str:
     """What a bare number most likely means: a step if it is too small for a score."""
     number = text.strip()
     if number in ("1", "2"):

@@ -16,7 +16,7 @@ from rules.text.names import clean_reason
 
 
 class FirstTry(NamedTuple):
-    """The check that others may try too. It rides in their button, so making it stores nothing."""
+    """The check that others may try too. It fits in the button's id, so nothing is stored."""
 
     table_id: int
     interaction: int
@@ -111,7 +111,7 @@ def _played_by_caller(context: Context) -> list[Character]:
 
 
 def _has_tried(character: Character, made: tuple[Attempt, ...]) -> str:
-    """It gives the roll, in case its card never arrived."""
+    """Repeats the roll, in case its card never arrived."""
     for attempt in made:
         if attempt.character_id == character.id:
             verdict = "succeeded" if attempt.success else "failed"
@@ -129,7 +129,7 @@ class Contestant:
 
 @dataclass(frozen=True)
 class Contested(Result):
-    """The caller's side comes first. `winner` is a place among `sides`, or None for a draw.
+    """The caller's side comes first. `winner` is an index into `sides`, or None for a draw.
 
     Someone who is `unable` to act loses, whatever the dice show.
     """

@@ -22,7 +22,7 @@ class TimePassed(Result):
 
 
 def read_time(context: Context, option: str, text: str) -> Duration:
-    """Its advice gives a bare number rounds, and spells a unit right."""
+    """If it is refused, suggest rounds for a bare number, or the right spelling of the unit."""
     amount, _, unit = text.strip().partition(" ")
     meant = nearest(unit.lower() or "rounds", _UNITS)
     with about(option, if_valid(parse_duration, f"{amount} {meant[0]}") if meant else ""):

@@ -26,15 +26,11 @@ from rules.text.names import clean_name, listed, match_name, name_key, suggest_n
 
 @dataclass(frozen=True, slots=True)
 class EffectOptions:
-    """`amount` is its points, its caster's level or an item's score.
-
-    It lasts for `duration`, which may hold dice.
-    """
+    """`amount` is points, a caster's level or an item's score. No dice in it are rolled yet."""
 
     kind: EffectKind
     amount: str
     name: str
-
     duration: str | None = None
 
 
@@ -50,7 +46,6 @@ class EffectGiven(Result):
     """`passed_over` holds those who have no Strength, or whose game has no such effect."""
 
     recipients: tuple[Recipient, ...]
-
     time: RolledTime | None
     clock: int
     round: int
@@ -58,26 +53,13 @@ class EffectGiven(Result):
     passed_over: tuple[Character, ...] = ()
 
 
-def points_effect(
-    context: Context, kind: EffectKind, points: str, duration: str | None, name: str | None
-) -> EffectOptions:
-    with about("points"):
-        check_points(points)
-    return _unrolled(context, kind, points, name or kind, duration)
-
-
-def spell_effect(level: int) -> EffectOptions:
-    limits.CASTER_LEVEL.check(level)
-    return EffectOptions("spell", str(level), SPELL_NAME)
-
-
 @changing
 def drain(
     context: Context, points: str, character: str | None, duration: str | None, name: str | None
 ) -> EffectGiven:
     context.require_gm("drain Strength")
-    unrolled = points_effect(context, "drain", points, duration, name)
-    return give(context, unrolled, several(context, character))
+    options = _options(context, "drain", points, name, duration)
+    return _give(context, options, several(context, character))
 
 
 @changing
@@ -87,39 +69,48 @@ def give_item(
     context.require_gm("give an item")
     with about("score"):
         at_least = parse_score(score)
-    unrolled = _unrolled(context, "item", str(at_least), name, duration)
+    options = _options(context, "item", str(at_least), name, duration)
     with about("score"):
-        return give(context, unrolled, several(context, character))
+        return _give(context, options, several(context, character))
 
 
-def give(context: Context, unrolled: EffectOptions, targets: Sequence[Character]) -> EffectGiven:
-    affected = worked_out(context, unrolled, targets, context.dice)
-    characters = [one.altered.after for one in affected.recipients]
+def _give(context: Context, options: EffectOptions, targets: Sequence[Character]) -> EffectGiven:
+    given = _roll_effects(context, options, targets, context.dice)
+    characters = [one.altered.after for one in given.recipients]
     context.put(*characters)
-    return replace(affected, by=context.by(*characters))
+    return replace(given, by=context.by(*characters))
 
 
-def worked_out(
-    context: Context, unrolled: EffectOptions, targets: Sequence[Character], dice: Dice
+def _roll_effects(
+    context: Context, options: EffectOptions, targets: Sequence[Character], dice: Dice
 ) -> EffectGiven:
-    """What giving it would do. Several share one roll of points; a spell is cast on each."""
+    """What giving it would do. Targets share one roll of points, but a spell is cast on each."""
     table = context.table
     with about("points"):
-        shared = (
-            rolled_points(unrolled.amount, dice) if unrolled.kind in ("buff", "drain") else None
-        )
+        shared = rolled_points(options.amount, dice) if options.kind in ("buff", "drain") else None
     time = None
-    if unrolled.duration is not None:
-        time = parse_duration(unrolled.duration, table.round).roll(dice)
+    if options.duration is not None:
+        time = parse_duration(options.duration, table.round).roll(dice)
+
+    def effect_for(target: Character, id_: int) -> tuple[Effect, RollResult | None]:
+        target.game.check_score(target.base)
+        roll, seconds, at_least = shared, time.seconds if time else None, None
+        if options.kind == "spell":
+            roll, seconds = cast_strength(int(options.amount), target, dice)
+        elif options.kind == "item":
+            at_least = parse_score(options.amount)
+            target.game.check_score(at_least)
+        points = 0 if roll is None else -roll.total if options.kind == "drain" else roll.total
+        ends_at = None if seconds is None else table.clock + seconds
+        return Effect.on_strength(id_, options.name, options.kind, points, at_least, ends_at), roll
+
     recipients, refusals = [], []
     for id_, target in zip(context.new_ids(), targets, strict=False):
         try:
-            effect, roll = _effect(unrolled, target, shared, time, dice)
+            effect, roll = effect_for(target, id_)
         except Refusal as refusal:
             refusals.append((target, refusal))
             continue
-        ends_at = None if effect.ends_at is None else table.clock + effect.ends_at
-        effect = replace(effect, id=id_, ends_at=ends_at)
         after = target.with_effect(effect)
         with about("name"):
             after.check()
@@ -139,31 +130,16 @@ def worked_out(
     )
 
 
-def _unrolled(
-    context: Context, kind: EffectKind, amount: str, name: str, duration: str | None
+def _options(
+    context: Context, kind: EffectKind, amount: str, name: str | None, duration: str | None
 ) -> EffectOptions:
+    if kind != "item":
+        with about("points"):
+            check_points(amount)
+        name = name or kind
     lasts = None if duration is None else read_time(context, "duration", duration).text
     with about("name", kind):
-        return EffectOptions(kind, amount, clean_name(name, "An effect's name"), duration=lasts)
-
-
-def _effect(
-    unrolled: EffectOptions,
-    target: Character,
-    roll: RollResult | None,
-    time: RolledTime | None,
-    dice: Dice,
-) -> tuple[Effect, RollResult | None]:
-    """With no id, and its end counted from now. Refuses a target whom it does not fit."""
-    target.game.check_score(target.base)
-    seconds, at_least = time.seconds if time else None, None
-    if unrolled.kind == "spell":
-        roll, seconds = cast_strength(int(unrolled.amount), target, dice)
-    elif unrolled.kind == "item":
-        at_least = parse_score(unrolled.amount)
-        target.game.check_score(at_least)
-    points = 0 if roll is None else -roll.total if unrolled.kind == "drain" else roll.total
-    return Effect.on_strength(0, unrolled.name, unrolled.kind, points, at_least, seconds), roll
+        return EffectOptions(kind, amount, clean_name(name or "", "An effect's name"), lasts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,7 +163,7 @@ class BuffRequested(Result):
 
 @dataclass(frozen=True)
 class Decided(Result):
-    """The request's own card may have scrolled away, and an edit notifies nobody."""
+    """A new message: the request's card may have scrolled away, and an edit notifies nobody."""
 
     request: Request
     approved: bool
@@ -199,12 +175,13 @@ class Decided(Result):
 def buff(
     context: Context, points: str, character: str | None, duration: str | None, name: str | None
 ) -> EffectGiven | BuffRequested:
-    return _give_or_ask(context, points_effect(context, "buff", points, duration, name), character)
+    return _give_or_ask(context, _options(context, "buff", points, name, duration), character)
 
 
 @changing
 def cast_spell(context: Context, level: int, character: str | None) -> EffectGiven | BuffRequested:
-    return _give_or_ask(context, spell_effect(level), character)
+    limits.CASTER_LEVEL.check(level)
+    return _give_or_ask(context, EffectOptions("spell", str(level), SPELL_NAME), character)
 
 
 @changing
@@ -227,8 +204,8 @@ async def decide(
     if not targets:
         raise Refusal("The character that this was for has been deleted.", Fix("party"))
     caller.command, context.reason = request.command, f"asked by {request.asker}"
-    affected = give(context, request.order, targets)
-    return replace(affected, by=f"{request.asker}, approved by {caller.name}")
+    given = _give(context, request.order, targets)
+    return replace(given, by=f"{request.asker}, approved by {caller.name}")
 
 
 @reading
@@ -238,7 +215,7 @@ async def tell_decision(context: Context, request_id: int, *, approved: bool, li
 
 
 def _give_or_ask(
-    context: Context, unrolled: EffectOptions, character: str | None
+    context: Context, options: EffectOptions, character: str | None
 ) -> EffectGiven | BuffRequested:
     caller, policy = context.caller, context.table.player_buffs
     if policy == "deny":
@@ -251,14 +228,14 @@ def _give_or_ask(
     if any(target.npc for target in targets):
         context.require_gm("buff an NPC")
     if context.is_gm or policy == "allow":
-        return give(context, unrolled, targets)
+        return _give(context, options, targets)
     # A trial run refuses now what Approve would refuse. The real dice wait for the GM.
-    trial = worked_out(context, unrolled, targets, FairDice(Random(caller.interaction).randbytes))
+    trial = _roll_effects(context, options, targets, FairDice(Random(caller.interaction).randbytes))
     targets = [one.altered.before for one in trial.recipients]
     request = Request(
         asker=caller.name,
         command=caller.command,
-        order=unrolled,
+        order=options,
         targets=tuple(target.id for target in targets),
         names=tuple(target.name for target in targets),
     )
@@ -275,16 +252,16 @@ def end(context: Context, name: str, character: str | None) -> EffectsEnded:
     context.require_gm("end an effect")
     is_all = name_key(name) == EVERY_EFFECT
     if character is None and not is_all:
-        targets: Sequence[Character] = [_bearer(context, name)]
+        targets: Sequence[Character] = [_who_has(context, name)]
     else:
         targets = several(context, character)
     who = listed([target.name for target in targets])
     names = {effect.name for target in targets for effect in target.effects}
     if not names:
         raise Refusal(f"There is no effect on {who}.", Fix("party"))
-    look = Fix("sheet", character=targets[0].name) if len(targets) == 1 else Fix("party")
+    fix = Fix("sheet", character=targets[0].name) if len(targets) == 1 else Fix("party")
     if not is_all:
-        name = match_name(name, sorted(names), f"effect on {who}", look, whole=True)
+        name = match_name(name, sorted(names), f"effect on {who}", fix, whole=True)
     altered = tuple(
         SheetChange(target, target.without(ending))
         for target in targets
@@ -293,7 +270,7 @@ def end(context: Context, name: str, character: str | None) -> EffectsEnded:
     if not altered:
         raise Refusal(
             f"There are only items on {who}, and “{EVERY_EFFECT}” spares items. End one by name.",
-            look,
+            fix,
         )
     characters = [one.after for one in altered]
     context.put(*characters)
@@ -303,22 +280,22 @@ def end(context: Context, name: str, character: str | None) -> EffectsEnded:
 async def suggest(caller: Caller, typed: str, character: str | None) -> list[str]:
     context = await load_context(caller)
     context.require_gm("end an effect")
-    bearers = several(context, character) if character else context.known
-    names = dict.fromkeys(effect.name for bearer in bearers for effect in bearer.effects)
+    targets = several(context, character) if character else context.known
+    names = dict.fromkeys(effect.name for target in targets for effect in target.effects)
     return suggest_names(typed, [EVERY_EFFECT, *names])
 
 
-def _bearer(context: Context, name: str) -> Character:
+def _who_has(context: Context, name: str) -> Character:
     """With nobody named: the caller's own character if they have it, else the only one who does."""
     names = sorted({effect.name for character in context.known for effect in character.effects})
     name = match_name(name, names, "effect at this table", Fix("party"), whole=True)
-    bearers = [character for character in context.known if character.effects_named(name)]
-    if (own := context.table.active.get(context.caller.user)) in bearers:
+    affected = [character for character in context.known if character.effects_named(name)]
+    if (own := context.table.active.get(context.caller.user)) in affected:
         return own
-    if len(bearers) > 1:
-        who = listed([character.name for character in bearers])
+    if len(affected) > 1:
+        who = listed([character.name for character in affected])
         raise Refusal(
             f"{who} have that effect. Say who, with the character option.",
-            Fix(character=bearers[0].name),
+            Fix(character=affected[0].name),
         )
-    return bearers[0]
+    return affected[0]

@@ -22,6 +22,8 @@ from rules.characters.character import Character
 from rules.characters.sheet import USER_IDS
 from rules.table.history import SHEET, Edit
 
+log = logging.getLogger(__name__)
+
 NOBODY = 0
 SOMEONE = "someone"
 # The keys of a post that hold the name of whoever made it.
@@ -45,23 +47,23 @@ class Person:
         self._in_prose = re.compile("|".join([rf"<@!?{user}>", *words]))
         self._id = re.compile(rf"(?<!\d){user}(?!\d)")
 
-    def out_of_prose(self, text: str) -> str:
+    def erase_from_prose(self, text: str) -> str:
         return self._id.sub(str(NOBODY), self._in_prose.sub(SOMEONE, text))
 
-    def out_of_sheet(self, sheet: Character) -> Character:
+    def erase_from_sheet(self, sheet: Character) -> Character:
         """A loan cannot outlast either side of it."""
         if self.user in (sheet.player, sheet.borrower):
             sheet = replace(sheet, borrower=None, borrower_name=None)
         return replace(sheet, player=None, player_name=None) if sheet.player == self.user else sheet
 
-    def out_of_edits(self, edits: Sequence[Edit]) -> tuple[Edit, ...]:
+    def erase_from_edits(self, edits: Sequence[Edit]) -> tuple[Edit, ...]:
         """So that no undo or redo can bring them back. An edit that is left empty goes."""
         ids = _ids_beside_names(edits)
 
         def without(edit: Edit, side: str) -> Any:
             value = getattr(edit, side)
             if edit.field == SHEET:
-                return value and self.out_of_sheet(value)
+                return value and self.erase_from_sheet(value)
             if edit.field in USER_IDS:
                 return None if value == self.user else value
             if edit.field.removesuffix("_name") not in USER_IDS:
@@ -72,21 +74,21 @@ class Person:
         left = (replace(e, before=without(e, "before"), after=without(e, "after")) for e in edits)
         return tuple(edit for edit in left if edit.before != edit.after)
 
-    def out_of_post(self, value: Any, key: str = "") -> Any:
+    def erase_from_post(self, value: Any, key: str = "") -> Any:
         """Another user's post, as plain JSON."""
         if isinstance(value, dict):
-            return {name: self.out_of_post(inner, name) for name, inner in value.items()}
+            return {name: self.erase_from_post(inner, name) for name, inner in value.items()}
         if isinstance(value, list):
-            return [self.out_of_post(inner, key) for inner in value]
+            return [self.erase_from_post(inner, key) for inner in value]
         if not isinstance(value, str):
             return NOBODY if value == self.user else value
         if (key == "by" or key.endswith("_name")) and value in self.names:
             return SOMEONE
-        return self.out_of_prose(value) if key in _PROSE else self._id.sub(str(NOBODY), value)
+        return self.erase_from_prose(value) if key in _PROSE else self._id.sub(str(NOBODY), value)
 
 
 def _as_a_pattern(name: str, characters: str) -> str:
-    """One such as "12", or one that a character shares, is theirs only where it says who acted."""
+    """A name such as "12", or one that a character shares, matches only after "by" or the like."""
     word = rf"(?<!\w)(?:{re.escape(escape(name))}|{re.escape(name)})(?!\w)"
     is_plain = sum(map(str.isalpha, name)) >= _FEWEST_LETTERS and not re.search(word, characters)
     return word if is_plain else _CREDIT + word
@@ -120,9 +122,6 @@ def _ids_beside_names(edits: Sequence[Edit]) -> dict[tuple[int, str], Edit]:
     return {(edit.subject, f"{edit.field}_name"): edit for edit in edits if edit.field in USER_IDS}
 
 
-log = logging.getLogger(__name__)
-
-
 @dataclass(frozen=True)
 class ForgettingAsked(Private):
     pass
@@ -130,11 +129,11 @@ class ForgettingAsked(Private):
 
 @dataclass(frozen=True)
 class Forgotten(Private):
-    """`unowned` counts the characters who were theirs. Unless it is `whole`, some is left."""
+    """`unowned` counts the characters who were theirs. If not `finished`, some data is left."""
 
     unowned: int
     found: bool
-    whole: bool = True
+    finished: bool = True
 
 
 @anywhere
@@ -162,7 +161,7 @@ async def forget(caller: Caller, names: Sequence[str]) -> Forgotten:
         if not done.found:
             raise
         log.error("The database is not taking changes: %s", error)
-        return replace(done, whole=False)
+        return replace(done, finished=False)
     if done.found:
         await compact_if_due(database, even_if_large=False)
     return done
@@ -212,10 +211,10 @@ def _names_of(
 def _erase_from_table(
     batch: Batch, person: Person, place: Place, stored: StoredTable, own_posts: set[int]
 ) -> None:
-    """The wounds of their secret blows come into the open, as nobody could reveal them now."""
+    """The damage of their secret attacks is revealed, since nobody could reveal it now."""
     sheets = []
     for old in stored.table.characters.values():
-        if (new := person.out_of_sheet(old).revealing(own_posts)) is not old:
+        if (new := person.erase_from_sheet(old).revealing(own_posts)) is not old:
             sheets.append(new)
     table = stored.table.with_characters(*sheets)
     if table.fight_card and table.fight_card.gm_user == person.user:
@@ -227,11 +226,11 @@ def _erase_from_table(
 def _erase_from_history(batch: Batch, person: Person, changes: Sequence[ChangeRow]) -> None:
     rewritten, emptied = [], []
     for old in changes:
-        new = old._replace(reason=person.out_of_prose(old.reason))
+        new = old._replace(reason=person.erase_from_prose(old.reason))
         if old.user == person.user:
             new = new._replace(user=NOBODY, user_name=SOMEONE)
         before = decode_edits(old.edits) if old.edits else ()
-        if (edits := person.out_of_edits(before)) != before:
+        if (edits := person.erase_from_edits(before)) != before:
             new = new._replace(edits=encode_edits(edits))
         if before and not edits:
             emptied.append(old.id)
@@ -245,7 +244,7 @@ def _erase_from_posts(batch: Batch, person: Person, posts: Sequence[PostRow]) ->
     rewritten = []
     for post in (post for post in posts if post.user != person.user):
         old = json.loads(post.body)
-        if (new := person.out_of_post(old)) != old:
+        if (new := person.erase_from_post(old)) != old:
             rewritten.append(post._replace(body=encode(new)))
     user_data.rewrite_posts(batch, rewritten)
     delete_posts(batch, [post.id for post in posts if post.user == person.user])

@@ -1,6 +1,6 @@
 """One check that several characters roll."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -23,7 +23,7 @@ from rules.text.names import clean_reason, listed
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """It has `faces`, and the Strength and game of that moment, once it has rolled."""
+    """Once it has rolled, it stores its `faces`, and its Strength and game at that moment."""
 
     id: int
     name: str
@@ -35,7 +35,7 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class CalledCheck:
-    """It is `reported` once its result has been posted afresh for the GM who called it."""
+    """It is `reported` once its result has been posted again to ping the GM who called it."""
 
     kind: ClassVar[str] = "groupcheck"
     difficulty: Difficulty
@@ -47,21 +47,23 @@ class CalledCheck:
 
 
 @dataclass(frozen=True, slots=True)
-class Working:
+class Roll:
+    """An NPC's is `gm_only`. Players are not shown what was `needed` in a hidden check."""
+
     dice: str
     faces: tuple[int, ...]
     needed: int | None
     extraordinary: bool
+    gm_only: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`success` is None until it is rolled. `npc` marks a `working` that players may not see."""
+    """A member as the card shows it. `success` is None until it has rolled."""
 
     who: PublicCharacter
     success: bool | None = None
-    working: Working | None = None
-    npc: bool = False
+    roll: Roll | None = None
     borrower_name: str | None = None
 
 
@@ -69,7 +71,7 @@ class Entry:
 class GroupCheck(Result):
     """Players get no `difficulty` if it is `hidden`.
 
-    `pings` are the users to notify when it is posted. `report_to` is the GM who is owed its result.
+    It `pings` these users when it is posted. `report_to` is the GM to ping with its result.
     """
 
     id: int
@@ -87,51 +89,41 @@ class GroupCheck(Result):
     @property
     def has_secrets(self) -> bool:
         shows_hidden = self.hidden and self.difficulty is not None
-        return shows_hidden or any(e.npc for e in self.entries)
+        return shows_hidden or any(e.roll and e.roll.gm_only for e in self.entries)
 
     def for_players(self) -> "GroupCheck":
-        return replace(
-            self,
-            difficulty=None if self.hidden else self.difficulty,
-            entries=tuple(map(self._entry_for_players, self.entries)),
-        )
-
-    def _entry_for_players(self, entry: Entry) -> Entry:
-        if entry.npc:
-            return Entry(entry.who, entry.success)
-        if self.hidden and entry.working:
-            return replace(entry, working=replace(entry.working, needed=None))
-        return entry
+        if not self.hidden:
+            return self
+        entries = (replace(e, roll=e.roll and replace(e.roll, needed=None)) for e in self.entries)
+        return replace(self, difficulty=None, entries=tuple(entries))
 
 
-def awaited(table: Table, called: CalledCheck) -> dict[int, Character]:
+def awaited(table: Table, members: Iterable[Member]) -> dict[int, Character]:
     """Those who have yet to roll and still can. A roll that was made stays, whatever follows."""
-    unrolled = (table.characters.get(member.id) for member in called.members if not member.faces)
-    return {
-        one.id: one for one in unrolled if one and one.has_strength and not why_unable(table, one)
-    }
+    left = (table.characters.get(member.id) for member in members if not member.faces)
+    return {one.id: one for one in left if one and one.has_strength and not why_unable(table, one)}
 
 
 def tally(table: Table, post: Post[CalledCheck]) -> GroupCheck:
     called, entries = post.body, []
-    waiting = awaited(table, called)
+    waiting = awaited(table, called.members)
     for member in called.members:
         who = PublicCharacter(member.id, member.name)
         if member.faces:
             strength = parse_score(member.strength)
             check = Check(strength, called.difficulty, member.faces, member.ruleset)
-            working = Working(check.dice, check.faces, check.needed, check.extraordinary)
-            entries.append(Entry(who, check.success, working, member.npc))
+            roll = Roll(check.dice, check.faces, check.needed, check.extraordinary, member.npc)
+            entries.append(Entry(who, check.success, roll))
         elif member.id in waiting:
             entries.append(Entry(who, borrower_name=waiting[member.id].borrower_name))
-    is_owed = table.pings and entries and not (waiting or called.reported)
+    must_report = table.pings and entries and not (waiting or called.reported)
     return GroupCheck(
         id=post.id,
         difficulty=called.difficulty,
         reason=called.reason,
         hidden=called.hidden,
         entries=tuple(entries),
-        report_to=post.user if is_owed else None,
+        report_to=post.user if must_report else None,
     )
 
 
@@ -169,24 +161,15 @@ def call(
 
 @changing
 async def roll_mine(context: Context, check_id: int) -> GroupCheck:
-    post, here = (
-        await post_for_button(context.caller, CalledCheck, check_id),
-        context.table.characters,
-    )
-    if mine := {
-        id_: one for id_, one in awaited(context.table, post.body).items() if context.plays(one)
-    }:
-        return await _roll(context, post, mine)
-    rolls = [
-        f"{sum(member.faces)} for {member.name}"
-        for member in post.body.members
-        if member.faces and not member.npc and member.id in here and context.plays(here[member.id])
-    ]
-    if rolls:
+    post = await post_for_button(context.caller, CalledCheck, check_id)
+    here = context.table.characters
+    mine = [m for m in post.body.members if m.id in here and context.plays(here[m.id])]
+    if rollers := awaited(context.table, mine):
+        return await _roll(context, post, rollers)
+    if rolls := [f"{sum(one.faces)} for {one.name}" for one in mine if one.faces and not one.npc]:
         raise Refusal(f"You have already rolled: {listed(rolls)}.")
-    for member in post.body.members:
-        if member.id in here and context.plays(here[member.id]):
-            context.require_able(here[member.id])
+    for member in mine:
+        context.require_able(here[member.id])
     raise Refusal("You have no character in this check, or it has been deleted.", Fix("party"))
 
 
@@ -194,15 +177,15 @@ async def roll_mine(context: Context, check_id: int) -> GroupCheck:
 async def roll_the_rest(context: Context, check_id: int) -> GroupCheck:
     post = await post_for_button(context.caller, CalledCheck, check_id)
     context.require_gm("roll for the rest")
-    return await _roll(context, post, awaited(context.table, post.body))
+    return await _roll(context, post, awaited(context.table, post.body.members))
 
 
 @changing
 async def nudge(context: Context, check_id: int, link: str) -> Nudged:
-    """Where only NPCs are left to roll, it is the GM who is awaited."""
+    """If only NPCs are left to roll, it pings the GM."""
     post, now = await post_for_button(context.caller, CalledCheck, check_id), context.caller.at
     called = post.body
-    waiting = awaited(context.table, called)
+    waiting = awaited(context.table, called.members)
     if not waiting:
         raise Refusal("Nobody is left to roll.")
     require_nudge_cooldown(called.nudged_at, now)
@@ -217,7 +200,7 @@ async def nudge(context: Context, check_id: int, link: str) -> Nudged:
 
 
 @reading
-async def look(context: Context, check_id: int) -> GroupCheck:
+async def reload(context: Context, check_id: int) -> GroupCheck:
     post = await post_for_button(context.caller, CalledCheck, check_id)
     return await context.work(
         lambda: tally(context.table, post), Workload(sheets=len(post.body.members))
@@ -236,17 +219,10 @@ async def _roll(
     context: Context, post: Post[CalledCheck], rollers: Mapping[int, Character]
 ) -> GroupCheck:
     def rolled(member: Member) -> Member:
-        character = rollers[member.id]
-        check = roll_check(
-            character.strength, post.body.difficulty, context.dice, character.ruleset
-        )
-        return replace(
-            member,
-            faces=check.faces,
-            strength=str(check.strength),
-            npc=character.npc,
-            ruleset=character.ruleset,
-        )
+        one = rollers[member.id]
+        check = roll_check(one.strength, post.body.difficulty, context.dice, one.ruleset)
+        strength = str(check.strength)
+        return Member(member.id, member.name, check.faces, strength, one.npc, one.ruleset)
 
     def roll_all() -> GroupCheck:
         members = (rolled(one) if one.id in rollers else one for one in post.body.members)

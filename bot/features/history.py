@@ -1,4 +1,4 @@
-"""Recorded edits as players may read them."""
+"""Pages of a table's history, as the caller may read them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -51,14 +51,10 @@ class History(Result):
 
     table_id: int
     subject: int | None
-    listed: tuple[HistoryEntry, ...]
+    entries: tuple[HistoryEntry, ...]
     page: int
     more: bool
     gm_only: bool
-
-    @property
-    def private(self) -> bool:
-        return self.gm_only
 
 
 @reading
@@ -103,9 +99,9 @@ async def _page(context: Context, subject: int | None, page: int, *, for_gm: boo
     )
     redone = await in_force(database, {c.id for c in found if c.undone and c.origin is None})
 
-    def listed(change: Change) -> HistoryEntry:
+    def entry(change: Change) -> HistoryEntry:
         brief = in_brief(change, for_gm=for_gm, subject=subject)
         return replace(brief, undone=change.undone and change.id not in redone)
 
-    changes = await context.work(lambda: tuple(map(listed, found[:PAGE])), workload_of(found))
+    changes = await context.work(lambda: tuple(map(entry, found[:PAGE])), workload_of(found))
     return History(context.place.table_id, subject, changes, page, len(found) > PAGE, for_gm)

@@ -15,11 +15,11 @@ from bot.core.context import (
 )
 from bot.core.posts import post_for_button
 from bot.core.results import DownOrUp, GmOnly, Result
-from bot.core.secret_rolls import Peeked, Secret, in_secret, reveal_wounds
+from bot.core.secret_rolls import Peeked, Secret, in_secret
 from bot.features.rolls import roll_again
 from data.database import Batch
 from data.history import change_with_id, in_force, mark_public
-from data.posts import Post, load_post, unrevealed_ids, update_post
+from data.posts import load_post, unrevealed_ids, update_post
 from rules.errors import Fix, Refusal
 from rules.table.history import Change, is_gm_only
 from rules.table.visibility import PublicCharacter
@@ -46,7 +46,7 @@ class Unrevealed(GmOnly):
 
 @dataclass(frozen=True)
 class Revealed(Result):
-    """`now` are its NPCs as they stand today, which its card may no longer tell."""
+    """`now` are its NPCs as they are today. Some may have gone down or got up since."""
 
     secret: Secret
     undone: bool
@@ -55,7 +55,7 @@ class Revealed(Result):
     @property
     def corrections(self) -> list[DownOrUp]:
         fallen = self.secret.fallen
-        return [DownOrUp(f) for f in self.now if fallen is not None and f.down != (f.id in fallen)]
+        return [DownOrUp(c) for c in self.now if fallen is not None and c.down != (c.id in fallen)]
 
 
 @dataclass(frozen=True)
@@ -80,13 +80,12 @@ async def unrevealed(context: Context, page: int = 0, table_id: int | None = Non
 
 @changing
 def show_wounds(context: Context, secret_id: int) -> WoundsShown:
-    """For a blow whose card is no longer stored."""
+    """For a secret attack whose card is no longer stored."""
     context.require_gm("reveal a secret roll")
     hurt = [one for one in context.known if one.revealing({secret_id}) is not one]
     if not hurt:
         raise Refusal("That roll hides no wound now.", Fix("secrets"))
-    context.recorded = False
-    reveal_wounds(context, {secret_id})
+    _reveal_wounds(context, secret_id)
     return WoundsShown(tuple(one.name for one in hurt if one.known_to_players))
 
 
@@ -100,8 +99,8 @@ async def repeated(caller: Caller, secret_id: int) -> Handler:
 @anywhere
 async def peek(caller: Caller, secret_id: int) -> Peeked:
     context = await load_context(caller, needs_table=False)
-    post, change = await _opened(context, secret_id)
-    return Peeked(post, undone=await _is_undone(context, change))
+    peeked, _ = await _load_secret(context, secret_id)
+    return peeked
 
 
 def reveal(secret_id: int) -> TableHandler:
@@ -114,33 +113,40 @@ async def mark_posted(caller: Caller, secret_id: int, secret: Secret) -> None:
 
 
 async def _reveal(context: Context, secret_id: int) -> Revealed | Peeked:
-    """It is published until that has worked once. Later clicks show it privately."""
-    post, change = await _opened(context, secret_id)
-    secret, undone = post.body, await _is_undone(context, change)
-    if secret.is_out:
-        return Peeked(post, undone=undone)
-    update_post(context.batch, post.id, replace(secret, revealed=True, unposted=True))
-    context.recorded = False
-    reveal_wounds(context, {post.id})
+    """Each click posts it, until one post has arrived. Later clicks show it privately."""
+    peeked, change = await _load_secret(context, secret_id)
+    secret = peeked.post.body
+    if secret.is_public:
+        return peeked
+    update_post(context.batch, secret_id, replace(secret, revealed=True, unposted=True))
+    _reveal_wounds(context, secret_id)
     if change and not is_gm_only(change.edits, by_gm=change.by_gm):
         mark_public(context.batch, change)
     here = context.table.characters
-    return Revealed(
-        secret, undone, tuple(PublicCharacter.of(here[i]) for i in secret.figures if i in here)
-    )
+    now = tuple(PublicCharacter.of(here[id_]) for id_ in secret.figures if id_ in here)
+    return Revealed(secret, peeked.undone, now)
 
 
-async def _opened(context: Context, secret_id: int) -> tuple[Post[Secret], Change | None]:
-    """A secret blow's change has the same id as its post."""
+async def _load_secret(context: Context, secret_id: int) -> tuple[Peeked, Change | None]:
+    """A secret attack's change has the same id as its post."""
     post = await post_for_button(context.caller, Secret, secret_id)
     if post.body.secrecy == "gm":
         context.require_gm("look at a secret roll")
-    # A wound is the table's business, and the GM who dealt it may have left.
+    # Any GM may open a roll that hides damage, since the GM who made it may have left.
     elif post.user != context.caller.user and not (
         context.is_gm and post.id in _hurt_by_roll(context)
     ):
         raise Refusal(f"That roll is {post.body.roller}'s secret.")
-    return post, await change_with_id(context.caller.database, context.place, post.id)
+    change = await change_with_id(context.caller.database, context.place, post.id)
+    undone = change is not None and not await in_force(context.caller.database, {change.id})
+    return Peeked(post, undone=undone), change
+
+
+def _reveal_wounds(context: Context, secret_id: int) -> None:
+    context.recorded = False
+    sheets = context.table.characters.values()
+    if changed := [new for old in sheets if (new := old.revealing({secret_id})) is not old]:
+        context.put(*changed)
 
 
 def _hurt_by_roll(context: Context) -> dict[int, list[str]]:
@@ -149,7 +155,3 @@ def _hurt_by_roll(context: Context) -> dict[int, list[str]]:
         for wound in character.unrevealed:
             hurt.setdefault(wound.secret, []).append(character.name)
     return hurt
-
-
-async def _is_undone(context: Context, change: Change | None) -> bool:
-    return change is not None and not await in_force(context.caller.database, {change.id})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.context import Context, changing
 from bot.core.naming import displaced_npcs
-from bot.core.pipeline import was_last_action
+from bot.core.pipeline import recent_actions
 from bot.core.results import Private, Result
 from bot.core.secret_rolls import Secret, with_apparent_hp
 from bot.features.fight_card import Heading, board
@@ -16,28 +16,15 @@ from data.threads import in_thread
 from rules.characters.character import Character, SheetChange
 from rules.errors import Fix, Refusal
 from rules.fights.turns import current_turn, in_fight
+from rules.table import history
 from rules.table.fight import Combatant, Fight
-from rules.table.history import (
-    CLOCK,
-    FIGHT,
-    HP,
-    SHEET,
-    THE_TABLE,
-    Change,
-    Edit,
-    clashing,
-    edits_between,
-    first_in_the_way,
-    is_as_left,
-    restored,
-    timed_effects,
-)
+from rules.table.history import CLOCK, FIGHT, HP, SHEET, THE_TABLE, Change, Edit
 from rules.table.table import Table
 from rules.table.visibility import PublicCharacter, visible_edits
 from rules.text.names import listed
 
 
-def require_right(context: Context, change: Change) -> None:
+def _require_permission(context: Context, change: Change) -> None:
     if context.is_gm:
         return
     if change.user != context.caller.user:
@@ -45,33 +32,28 @@ def require_right(context: Context, change: Change) -> None:
     if change.by_gm or change.gm_only:
         context.require_gm("undo a GM's change")
     here = context.table.characters
-    edits = [edit for edit in change.edits if edit.subject in here and not edit.is_loose]
+    edits = [edit for edit in change.edits if edit.subject in here and edit.is_strict]
     if any(here[edit.subject].npc and not edit.npc for edit in edits):
         context.require_gm("undo a change to someone who is now an NPC")
-    # Players heal, wound, buff and give to others. All else they did to one that was theirs.
+    # A player may undo HP and effects on anyone. Other edits need a character that they still play.
     changed = [here[edit.subject] for edit in edits if edit.field != HP and not edit.is_effect]
     if changed and not any(map(context.plays, changed)):
         context.require_control(changed[0])
 
 
-def require_clear_for_undo(context: Context, change: Change, later: Sequence[Change]) -> None:
-    """A blow that a player cannot see is never in their way, or the refusal would prove it."""
-    seen = [c for c in later if c.standing and (context.is_gm or not (c.is_attack and c.gm_only))]
-    if blocker := first_in_the_way(change, seen):
-        raise Refusal(_in_the_way(context, blocker), Fix("history"))
-
-
-def require_clear_for_redo(context: Context, undo: Change, later: Sequence[Change]) -> None:
-    struck = _struck_since(undo, later) & {edit.subject for edit in undo.edits}
-    firm = [edit for edit in undo.edits if not (edit.field == HP and edit.subject in struck)]
-    if not (is_as_left(context.table, firm) and struck <= context.table.characters.keys()):
+def _require_redoable(context: Context, undo: Change, later: Sequence[Change]) -> None:
+    attacked = _attacked_since(undo, later) & {edit.subject for edit in undo.edits}
+    strict = [edit for edit in undo.edits if not (edit.field == HP and edit.subject in attacked)]
+    if not (
+        history.is_as_left(context.table, strict) and attacked <= context.table.characters.keys()
+    ):
         raise Refusal("That was redone already, or has changed since the undo.", Fix("history"))
     fights = [edit.before for other in later for edit in other.edits if edit.field == FIGHT]
     is_of_a_fight = any(isinstance(edit.after or edit.before, Combatant) for edit in undo.edits)
     if is_of_a_fight and fights and _id_of(fights[-1]) != _id_of(context.table.fight):
         raise Refusal("The fight that this belongs to is over.", Fix("history"))
     clocks = [edit.before for other in later for edit in other.edits if edit.field == CLOCK]
-    is_timed = any(any(timed_effects(edit.before)) for edit in undo.edits)
+    is_timed = any(any(history.timed_effects(edit.before)) for edit in undo.edits)
     if is_timed and clocks and clocks[-1] != context.table.clock:
         raise Refusal(
             "The game clock has moved since the undo, so the effect would end at the wrong time. "
@@ -80,23 +62,21 @@ def require_clear_for_redo(context: Context, undo: Change, later: Sequence[Chang
         )
 
 
-def explained(
-    context: Context, change: Change, later: Sequence[Change], broken: Refusal
-) -> Refusal:
-    """For values that would break a rule if they were put back."""
+def _explain(context: Context, change: Change, later: Sequence[Change], broken: Refusal) -> Refusal:
+    """The refusal for an undo whose old values would now break a rule."""
     # The cause may quote an NPC's sheet.
     cause = broken.cause if context.is_gm or not any(edit.npc for edit in change.edits) else ""
-    culprit = clashing(context.table, change, [other for other in later if other.standing])
+    culprit = history.clashing(context.table, change, [other for other in later if other.standing])
     return Refusal(f"{cause}\n{_in_the_way(context, culprit) if culprit else ''}", Fix("history"))
 
 
-def _struck_since(undo: Change, later: Sequence[Change]) -> set[int]:
-    """As for an undo, HP that a blow has moved is no obstacle."""
+def _attacked_since(undo: Change, later: Sequence[Change]) -> set[int]:
+    """Those whose HP an attack has changed since. That blocks neither an undo nor a redo."""
     moved_hp = [(other, e.subject) for other in later for e in other.edits if e.field == HP]
-    struck = {subject for other, subject in moved_hp if undo.is_attack or other.is_attack}
+    attacked = {subject for other, subject in moved_hp if undo.is_attack or other.is_attack}
     if undo.is_attack and undo.origin:
-        return struck
-    return struck - {
+        return attacked
+    return attacked - {
         subject for other, subject in moved_hp if other.standing and not other.is_attack
     }
 
@@ -127,11 +107,11 @@ def _named(context: Context, change: Change) -> str:
 
 @dataclass(frozen=True)
 class Undone(Result):
-    """`altered` holds the characters who stayed, or came back to effects that had run out.
+    """An undo, or a redo if `redo`, the id for its Redo button, is None.
 
-    `redo` is the id that takes this back. It is None if what was undone was itself an undo.
-    `what` is the change that it all began with, as `/hp by Ann`. `turn` is a fight's, if it moved.
-    `fighters` names those who came into a running fight or left it, and whether each is in it now.
+    `what` is the original change, as `/hp by Ann`. `turn` is the fight's turn, if that changed.
+    `fighters` names those who joined or left a running fight, and whether each is in it now.
+    `altered` holds the changed characters, and restored ones whose effects have since run out.
     """
 
     what: str
@@ -139,9 +119,8 @@ class Undone(Result):
     turn: Heading | None
     fighters: tuple[tuple[str, bool], ...]
     edits: tuple[Edit, ...]
-
     redo: int | None
-    saw_it: bool
+    hp_is_public: bool
     gm_only: bool
     in_private: bool
     altered: tuple[SheetChange, ...] = ()
@@ -160,24 +139,24 @@ class Undone(Result):
                 and one.after.max_hp == one.before.max_hp
             ]
             return DamageUndone(tuple(healed), by=self.by) if healed else None
-        return replace(self, edits=tuple(visible_edits(self.edits, hp_is_public=self.saw_it)))
+        return replace(self, edits=tuple(visible_edits(self.edits, hp_is_public=self.hp_is_public)))
 
 
 @dataclass(frozen=True)
 class DamageUndone(Result):
     """An undo of damage to NPCs, as players see it."""
 
-    mended: tuple[PublicCharacter, ...]
+    healed: tuple[PublicCharacter, ...]
 
 
 @dataclass(frozen=True)
 class UndoAsked(Private):
-    """The latest change may not be the one that is meant. `names` are those whom it touches.
+    """Asks before undoing a change that may not be the one meant. It affects those in `names`.
 
-    It `was_last` if nothing that its caller did has followed it.
+    It `was_last` if the caller has done nothing since.
     """
 
-    listed: HistoryEntry
+    entry: HistoryEntry
     names: tuple[str, ...]
     deletes: bool
     was_last: bool
@@ -201,9 +180,9 @@ async def undo_latest(context: Context, character: str | None) -> Undone | UndoA
         none = f"There is no change to {subject.name}" if subject else "You have no change"
         raise Refusal(f"{none} to undo.", Fix("history"))
     (change,) = latest
-    require_right(context, change)
-    await _require_clear(context, change)
-    if asked := await context.work(lambda: _doubt(context, change, subject)):
+    _require_permission(context, change)
+    await _require_undoable(context, change)
+    if asked := await context.work(lambda: _confirmation(context, change, subject)):
         context.action = False
         return asked
     return await _undo(context, change)
@@ -211,59 +190,62 @@ async def undo_latest(context: Context, character: str | None) -> Undone | UndoA
 
 @changing
 async def undo_change(context: Context, change_id: int) -> Undone:
-    """The button of one that was undone and redone undoes the redo."""
-    change = await _permitted(context, change_id)
+    """If the change was undone and then redone, its button undoes the redo."""
+    change = await _load_change(context, change_id)
     if change.undone and change.origin is None:
         redone = await in_force(context.caller.database, {change.id})
-        change = await _permitted(context, redone[change.id]) if redone else change
-    await _require_clear(context, change)
+        change = await _load_change(context, redone[change.id]) if redone else change
+    await _require_undoable(context, change)
     return await _undo(context, change)
 
 
 @changing
 async def redo(context: Context, undo_id: int) -> Undone:
     """Takes an undo back, as a new change. Without it, undoing a creation would be for good."""
-    undo = await _permitted(context, undo_id)
+    undo = await _load_change(context, undo_id)
     if undo.origin and await in_force(context.caller.database, {undo.origin}):
         raise Refusal("That was redone already.", Fix("history"))
     later = await _later(context, undo)
-    await context.work(
-        lambda: require_clear_for_redo(context, undo, later), workload_of([undo, *later])
-    )
+    await context.work(lambda: _require_redoable(context, undo, later), workload_of([undo, *later]))
     context.reason = undo.reason
     return await _put_back(context, undo)
 
 
-def _doubt(context: Context, change: Change, subject: Character | None) -> UndoAsked | None:
+def _confirmation(context: Context, change: Change, subject: Character | None) -> UndoAsked | None:
     here, all_known = context.table.characters, context.is_gm or change.is_attack
     edits = [edit for edit in change.edits if all_known or not edit.npc]
     names = {edit.subject: edit.name for edit in edits if edit.subject != THE_TABLE}
-    dealers = {e.concerns: here[e.concerns].name for e in edits if e.concerns in here}
+    actors = {e.concerns: here[e.concerns].name for e in edits if e.concerns in here}
     deletes = any(edit.field == SHEET and edit.before is None for edit in edits)
-    was_last = was_last_action(context.caller, context.place, change)
-    # A blow is one thing to its dealer and to its target.
-    wider = subject and len(names if change.is_attack else names | dealers) > 1
+    was_last = recent_actions(context.caller, context.place)[-1:] == (change.id,)
+    # An attack changes both attacker and target, but counts as affecting only the target.
+    wider = subject and len(names if change.is_attack else names | actors) > 1
     if was_last and not wider:
         return None
-    touched = tuple((names or dealers).values())
+    touched = tuple((names or actors).values())
     return UndoAsked(in_brief(change, for_gm=context.is_gm), touched, deletes, was_last)
 
 
-async def _permitted(context: Context, change_id: int) -> Change:
+async def _load_change(context: Context, change_id: int) -> Change:
     change = await change_with_id(context.caller.database, context.place, change_id)
     if change is None:
         raise Refusal("That change is not in this table's history.", Fix("history"))
-    require_right(context, change)
+    _require_permission(context, change)
     return change
 
 
-async def _require_clear(context: Context, change: Change) -> None:
+async def _require_undoable(context: Context, change: Change) -> None:
     if change.undone:
         raise Refusal("That change has already been undone.", Fix("history"))
     later = await _later(context, change)
-    await context.work(
-        lambda: require_clear_for_undo(context, change, later), workload_of([change, *later])
-    )
+
+    def check() -> None:
+        # A secret attack never blocks a player's undo, since the refusal would give it away.
+        known = (c for c in later if context.is_gm or not (c.is_attack and c.gm_only))
+        if blocker := history.first_in_the_way(change, [c for c in known if c.standing]):
+            raise Refusal(_in_the_way(context, blocker), Fix("history"))
+
+    await context.work(check, workload_of([change, *later]))
 
 
 async def _undo(context: Context, change: Change) -> Undone:
@@ -273,7 +255,7 @@ async def _undo(context: Context, change: Change) -> Undone:
 
 
 async def _later(context: Context, change: Change) -> list[Change]:
-    """Only a change to the clock can be disturbed by what is done to others."""
+    """The later changes that could block it. For a change to the clock, that is all of them."""
     subjects = {THE_TABLE} | {edit.subject for edit in change.edits}
     everyone = any(edit.field == CLOCK for edit in change.edits)
     return await later_than(
@@ -286,9 +268,9 @@ async def _put_back(context: Context, change: Change) -> Undone:
         edits = [
             edit
             for edit in change.edits
-            if context.is_gm or not (edit.is_loose and edit.declared.field.undo == "gm")
+            if context.is_gm or edit.is_strict or edit.declared.field.undo != "gm"
         ]
-        table = restored(context.before, edits)
+        table = history.restored(context.before, edits)
         table.with_characters(*displaced_npcs(context, table)).check_since(context.before)
         return table
 
@@ -296,14 +278,14 @@ async def _put_back(context: Context, change: Change) -> Undone:
         table = await context.work(put_back)
     except Refusal as refusal:
         broken, later = refusal, await later_than(context.caller.database, context.place, change)
-        raise await in_thread(lambda: explained(context, change, later, broken)) from None
+        raise await in_thread(lambda: _explain(context, change, later, broken)) from None
     context.table, context.reverses = table, change
     await _drop_revealed_wounds(context)
     return await context.work(lambda: _undone(context, change))
 
 
 async def _drop_revealed_wounds(context: Context) -> None:
-    """One that comes back after its Reveal would stay hidden for good."""
+    """Secret damage that is restored after its Reveal would otherwise stay hidden for good."""
     hurt = [c for c in context.table.changed_from(context.before.characters) if c.unrevealed]
     revealed = set()
     for secret_id in {wound.secret for character in hurt for wound in character.unrevealed}:
@@ -327,11 +309,13 @@ def _undone(context: Context, change: Change) -> Undone:
         reason="" if change.reason == context.reason else change.reason,
         turn=board(context).heading if now and now != was else None,
         edits=with_apparent_hp(
-            [e for e in edits_between(context.before, table) if e.is_listed], context.before, table
+            [e for e in history.edits_between(context.before, table) if e.is_listed],
+            context.before,
+            table,
         ),
         altered=(*altered, *(one for one in lapsed if one.ended)),
         redo=None if change.is_an_undo else context.caller.interaction,
-        saw_it=change.hp_is_public,
+        hp_is_public=change.hp_is_public,
         gm_only=change.gm_only,
         in_private=change.private,
         by=context.caller.name,

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 from discord.ext import commands
 
 from bot.app.client import Interaction
+from cogs.ui.errors import report
 from rules.errors import Refusal
 
 P = ParamSpec("P")
@@ -34,7 +35,7 @@ class Action(Generic[P]):
         assert not keywords, "a custom id holds its arguments by position"
         return ":".join([self._name, *map(str, arguments)])
 
-    async def take(self, interaction: Interaction, arguments: str) -> None:
+    async def run(self, interaction: Interaction, arguments: str) -> None:
         texts = arguments.split(":", len(self._types) - 1) if arguments else []
         interaction.extras["command"] = self._command
         values = (kind(text) for kind, text in zip(self._types, texts, strict=False))
@@ -53,9 +54,6 @@ def picked(interaction: Interaction) -> str:
 
 
 class Clicks(commands.Cog):
-    def __init__(self, report: Callable[[Interaction, Exception], Awaitable[None]]) -> None:
-        self._report = report
-
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.client.admit(interaction):
@@ -64,6 +62,6 @@ class Clicks(commands.Cog):
             try:
                 if name not in ACTIONS:
                     raise Refusal("That button is from a newer Bendbars than this one.")
-                await ACTIONS[name].take(interaction, arguments)
+                await ACTIONS[name].run(interaction, arguments)
             except Exception as error:
-                await self._report(interaction, error)
+                await report(interaction, error)

@@ -76,7 +76,7 @@ def _corrected(interaction: Interaction, context: Context, refusal: Refusal) -> 
         return None
     if any(len(typed.get(option, "")) > _LONGEST for option in _DICE_OPTIONS):
         return None
-    kept, strays = _strays_taken(typed)
+    kept, strays = _split_strays(typed)
     if isinstance(fix, FixKeepingOptions):
         command = _command_named(interaction, fix.command)
         kept["dice"] = kept.pop("damage", "")
@@ -106,8 +106,8 @@ def _other_command(interaction: Interaction, refusal: Refusal) -> Advice | None:
         return None
     command, typed = _command_named(interaction, refusal.fix.command), _typed(interaction)
     options = {} if isinstance(refusal.fix, FixKeepingOptions) else dict(refusal.fix.options)
-    wish = _strays_taken(typed)[1].get("secret")
-    secret = typed.get("secret") or (wish and _secrecy(interaction, command, wish))
+    wanted = _split_strays(typed)[1].get("secret")
+    secret = typed.get("secret") or (wanted and _secrecy(interaction, command, wanted))
     if secret and "secret" in _names(command):
         options["secret"] = secret
     return Advice(command, options)
@@ -134,8 +134,8 @@ def _command_named(interaction: Interaction, name: Remedy | str) -> Slash:
     return next(c for c in commands if c.qualified_name == _COMMANDS.get(name, name))
 
 
-def _strays_taken(typed: Options) -> tuple[Options, Options]:
-    """The options without those that were typed among the dice, and then those."""
+def _split_strays(typed: Options) -> tuple[Options, Options]:
+    """Returns the options, and the strays: options that were typed inside the dice by mistake."""
     for option in _DICE_OPTIONS:
         if option in typed:
             text, strays = without_options(one_line(typed[option]))
@@ -143,11 +143,11 @@ def _strays_taken(typed: Options) -> tuple[Options, Options]:
     return dict(typed), {}
 
 
-def _secrecy(interaction: Interaction, command: Slash, wish: str) -> str:
+def _secrecy(interaction: Interaction, command: Slash, wanted: str) -> str:
     """A player has `me` only on /roll, and only a server has a GM."""
     if command.name != "roll":
         return "gm"
-    return wish if caller_of(interaction).server else "me"
+    return wanted if caller_of(interaction).server else "me"
 
 
 def _without_typo(context: Context, command: Slash, typed: Options, refusal: Refusal) -> Options:
@@ -164,7 +164,7 @@ def _without_typo(context: Context, command: Slash, typed: Options, refusal: Ref
 
 
 def _placed(context: Context, words: str, free: set[str]) -> Options:
-    """Words after an amount, in the option that they fit. To drop a name would hit someone else."""
+    """Put words after an amount in the option that they fit. Dropping a name would hit another."""
     lead, _, rest = words.partition(" ")
     who = rest if rest and lead.lower() in ("to", "on", "for", "from") else words
     option = "to" if lead.lower() == "to" and "to" in free else "character"

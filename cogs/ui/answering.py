@@ -34,8 +34,8 @@ class Unsent:
     posted: bool = False
 
 
-async def offer_to_post(interaction: Interaction, card: Card) -> bool:
-    """False if the caller cannot be told either."""
+async def _offer_to_post(interaction: Interaction, card: Card) -> bool:
+    """Offer a button that posts a card which Discord did not take. False if that fails too."""
     with suppress(StorageTrouble, *SEND_ERRORS):
         caller = caller_of(interaction)
         post = await store_post_now(caller, Unsent(card, caller.at))
@@ -55,9 +55,8 @@ async def post_it(interaction: Interaction, post_id: int) -> None:
         if unsent.posted:
             raise Refusal("That has been posted already.")
         late = f"Posted late: this is how things stood <t:{unsent.at}:R>."
-        await send(
-            interaction, replace(unsent.card, lines=[*unsent.card.lines, late]), private=False
-        )
+        card = replace(unsent.card, lines=[*unsent.card.lines, late])
+        await send(interaction, card, private=False)
         update_post(batch := Batch(), post_id, replace(unsent, posted=True))
         with suppress(StorageTrouble):
             await caller.commit(batch)
@@ -70,11 +69,11 @@ async def answer(
     *,
     resumable: bool = False,
 ) -> Views:
-    """In new messages. A move that is `resumable` writes, but changes nothing at the table."""
+    """Reply in new messages. A `resumable` handler writes, but changes nothing at the table."""
     try:
         views = await run_handler(interaction, in_secret(handler, secret) if secret else handler)
     except NoCharacter as refusal:
-        # Creating the character is that interaction's one change, so no other can follow.
+        # It runs again once a character is created, which uses up that interaction's one change.
         if resumable or (isinstance(handler, TableHandler) and not handler.changes):
             refusal.asked = interaction.id
             interaction.client.recent[("interrupted", interaction.id)] = (handler, secret)
@@ -87,17 +86,17 @@ async def answer(
 
 
 async def update(interaction: Interaction, handler: Handler) -> Views:
-    """In place of the clicked message, with the view that suits who can read it."""
+    """Replace the clicked message, with the view that suits whoever can read it."""
     views = await run_handler(interaction, handler)
-    fitting = (views.private or views.public) if clicked_in_private(interaction) else views.public
+    view = (views.private or views.public) if clicked_in_private(interaction) else views.public
     try:
-        if fitting is None or isinstance(fitting.result, NewsOnly):
+        if view is None or isinstance(view.result, NewsOnly):
             await show(interaction, views)
         else:
-            card = card_for(fitting)
-            if views.public and fitting is views.private:
+            card = card_for(view)
+            if views.public and view is views.private:
                 card = _for_the_gm_alone(views, card, card_for(views.public)) or card
-            await redraw(interaction, _undo_moved_aside(interaction, card))
+            await redraw(interaction, _with_old_buttons(interaction, card))
     finally:
         announce(interaction, views)
     return views
@@ -106,20 +105,20 @@ async def update(interaction: Interaction, handler: Handler) -> Views:
 async def keep_current(
     interaction: Interaction,
     views: Views,
-    look: Handler,
+    reload: Handler,
     edit: Callable[[Card], Awaitable[bool | None]] | None = None,
 ) -> None:
-    """Redraw a card that several click. Edits can land out of order, so `look` again after each.
+    """Redraw a card that several people click. Edits can land out of order, so reload after each.
 
-    It is the clicked message, unless `edit` reaches another. That returns False to give up.
+    It edits the clicked message, unless `edit` is given, which returns False to give up.
     """
     shown, latest, edit = None, views.public, edit or partial(redraw, interaction)
     while latest and latest != shown and await edit(card_for(latest)) is not False:
-        shown, latest = latest, (await run_handler(interaction, look)).public
+        shown, latest = latest, (await run_handler(interaction, reload)).public
 
 
 async def run_handler(interaction: Interaction, handler: Handler) -> Views:
-    """Play and commit, showing nothing yet."""
+    """Run it and commit, showing nothing yet."""
     return await play(caller_of(interaction), handler)
 
 
@@ -136,7 +135,7 @@ async def show(interaction: Interaction, views: Views) -> int | None:
         try:
             await send(interaction, private, private=True)
         except SEND_ERRORS:
-            if public and await offer_to_post(interaction, public):
+            if public and await _offer_to_post(interaction, public):
                 return None
             raise
     return await publish(interaction, public) if public else None
@@ -147,13 +146,13 @@ async def publish(interaction: Interaction, card: Card) -> int | None:
     try:
         return await send(interaction, card, private=False)
     except SEND_ERRORS:
-        if interaction.response.is_done() and await offer_to_post(interaction, card):
+        if interaction.response.is_done() and await _offer_to_post(interaction, card):
             return None
         raise
 
 
 def announce(interaction: Interaction, views: Views) -> None:
-    """Cogs that keep a card of their own listen for `on_table_changed`."""
+    """Cogs with a live card listen for `on_table_changed`."""
     if views.changed:
         interaction.client.dispatch("table_changed", interaction, *views.changed)
 
@@ -163,7 +162,7 @@ def card_for(view: View) -> Card:
 
 
 def _for_the_gm_alone(views: Views, whole: Card, public: Card) -> Card | None:
-    """Where both are cards of one outcome, the private one holds only what the public one lacks."""
+    """Where both are cards of one result, the private one holds only what the public one lacks."""
     assert views.public
     assert views.private
     if type(views.public.result) is not type(views.private.result):
@@ -171,8 +170,8 @@ def _for_the_gm_alone(views: Views, whole: Card, public: Card) -> Card | None:
     return None if whole == public else without_repeats(whole, public)
 
 
-def _undo_moved_aside(interaction: Interaction, card: Card) -> Card:
-    """The old buttons stay, dead, so that a double tap cannot land on Undo."""
+def _with_old_buttons(interaction: Interaction, card: Card) -> Card:
+    """The old buttons stay, disabled, so that a double tap cannot land on Undo."""
     if not (interaction.message and any(button.label == UNDO for button in card.buttons)):
         return card
     rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))

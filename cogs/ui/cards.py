@@ -1,16 +1,16 @@
-"""A card: the result first, with the working under it.
+"""Drawing results as cards, and the pages of /help.
 
-An example that changes a sheet names nobody real, so that following it as written harms none.
+A help example that changes a sheet names no real character, so that copying it harms nobody.
 """
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import singledispatch
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.core.cards import Button, Card, Colour, Snapshot
+from bot.core.cards import UNDO, Button, Card, Colour, Snapshot
 from bot.core.posts import Replayed
 from bot.core.results import DownOrUp, LeftOut, LoadNews, NewsOnly, Receipt, Result, View
 from bot.text import bold, escape
@@ -24,20 +24,15 @@ class Addition(NamedTuple):
     buttons: Sequence[Button] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Undoable:
-    change_id: int
-
-
 @singledispatch
 def card_of(result: Result) -> Card:
-    """Each feature registers the cards of its outcomes."""
+    """Each feature registers the cards of its results."""
     raise TypeError(f"{type(result).__name__} has no card")
 
 
 @singledispatch
 def addition_for(subject: object) -> Addition:
-    """What a piece of news, an `Undoable` or a kind of refusal adds to any card."""
+    """What a piece of news or a kind of refusal adds to any card."""
     raise TypeError(f"{type(subject).__name__} adds nothing to a card")
 
 
@@ -48,16 +43,16 @@ def draw(view: View) -> Card:
     if not (view.news or view.undo):
         return card
     added = [addition_for(item) for item in view.news]
-    added += [addition_for(Undoable(view.undo))] if view.undo else []
+    undo = [Button(UNDO, f"undo:{view.undo}")] if view.undo else []
     return replace(
         card,
         lines=[*card.lines, *(line for one in added for line in one.lines)],
-        buttons=[*card.buttons, *(button for one in added for button in one.buttons)],
+        buttons=[*card.buttons, *(button for one in added for button in one.buttons), *undo],
     )
 
 
 def without_repeats(card: Card, shown: Card) -> Card:
-    """Its title stays, and so do the buttons that turn its own pages."""
+    """`card` without what is on `shown`. It keeps its title and its paging buttons."""
     said = set(shown.lines)
     return replace(
         card,
@@ -110,21 +105,19 @@ def receipt(shown: Receipt) -> Card:
 
 
 @addition_for.register
-def standing(news: DownOrUp) -> Addition:
-    return Addition(
-        [f"{bold(news.character.name)} is {'down' if news.character.down else 'up again'}."]
-    )
+def down_or_up(news: DownOrUp) -> Addition:
+    state = "down" if news.character.down else "up again"
+    return Addition([f"{bold(news.character.name)} is {state}."])
 
 
 @addition_for.register
 def left_out(news: LeftOut) -> Addition:
-    return Addition(
-        [f"{escape(capitalised(news.why))}, so left out: {escape(listed(news.names))}."]
-    )
+    why, names = escape(capitalised(news.why)), escape(listed(news.names))
+    return Addition([f"{why}, so left out: {names}."])
 
 
 @addition_for.register
-def pace(news: LoadNews) -> Addition:
+def load_news(news: LoadNews) -> Addition:
     return Addition([escape(news.words)])
 
 
@@ -142,7 +135,7 @@ def help_page(topic: str, title: str, paragraphs: list[str]) -> None:
 
 
 def page(title: str, paragraphs: list[str]) -> Card:
-    """A blank line parts paragraphs, but not the items of a list. The footer explains marks."""
+    """A blank line separates paragraphs, but not the items of a list. The footer explains marks."""
     lines = [
         "\n".join(run) if is_list else "\n\n".join(run)
         for is_list, run in groupby(paragraphs, lambda text: bool(_LIST_ITEM.match(text)))

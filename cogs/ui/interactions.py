@@ -1,7 +1,7 @@
 """An interaction's caller, and its deadline.
 
-That also proves that Discord is still waiting, so a command that it has given up on, such as one
-replayed after a lost connection, never changes the game.
+A slow interaction is deferred. That also proves that Discord is still waiting, so a command that
+it has given up on, such as one replayed after a lost connection, never changes the game.
 """
 
 import asyncio
@@ -32,21 +32,21 @@ class Deadline:
     def __init__(self, interaction: Interaction) -> None:
         self.thinking_in_private: bool | None = None
         self._interaction = interaction
-        self._buying: asyncio.Task[bool] | None = None
+        self._deferral: asyncio.Task[bool] | None = None
         left = max(LATE_SECONDS - interaction.client.clock.age(interaction.id), 0)
         self._due: float | None = time.monotonic() + left
-        self._timer = asyncio.get_running_loop().call_later(left, self.buy_time)
+        self._timer = asyncio.get_running_loop().call_later(left, self.defer)
 
-    def buy_time(self, *, private: bool = True) -> None:
+    def defer(self, *, private: bool = True) -> None:
         if self._due is not None:
             self._stop()
-            self._buying = asyncio.create_task(self._defer(private))
+            self._deferral = asyncio.create_task(self._defer(private))
 
     async def confirm(self) -> None:
         """Raises `TooLate` unless an answer can still be given."""
         if self._due is not None and time.monotonic() >= self._due:
-            self.buy_time()
-        if self._buying and not await self._buying:
+            self.defer()
+        if self._deferral and not await self._deferral:
             raise TooLate
 
     async def meet(self) -> None:
@@ -62,10 +62,10 @@ class Deadline:
         interaction = self._interaction
         thinking = interaction.type is not discord.InteractionType.component
         try:
-            taken = await interaction.response.defer(ephemeral=private, thinking=thinking)
+            sent = await interaction.response.defer(ephemeral=private, thinking=thinking)
         except SEND_ERRORS:
             return False
-        interaction.client.clock.learn(interaction.id, taken.message_id if taken else None)
+        interaction.client.clock.learn(interaction.id, sent.message_id if sent else None)
         self.thinking_in_private = private if thinking else None
         return True
 
@@ -86,6 +86,7 @@ def caller_of(interaction: Interaction) -> Caller:
     # Discord can install the commands without the bot. Such a server looks like one that has
     # removed the bot, so whatever it stored would be deleted.
     joined = interaction.client.get_guild(interaction.guild_id or 0)
+    command = f"/{interaction.command.qualified_name}" if interaction.command else ""
     return Caller(
         database=interaction.client.database,
         recent=interaction.client.recent,
@@ -100,14 +101,10 @@ def caller_of(interaction: Interaction) -> Caller:
         has_role=partial(_has_role, interaction.user),
         still_waiting=lambda: deadline_of(interaction).confirm(),
         draw=draw,
-        command=interaction.extras.get("command") or _command_name(interaction),
+        command=interaction.extras.get("command") or command,
         in_dm=interaction.guild_id is None,
         in_thread=thread is not None,
     )
-
-
-def _command_name(interaction: Interaction) -> str:
-    return f"/{interaction.command.qualified_name}" if interaction.command else ""
 
 
 def _has_role(member: discord.User | discord.Member, role_id: int) -> bool | None:

@@ -110,9 +110,9 @@ def _menu(menu: Menu) -> dict[str, Any]:
 
 
 async def think(interaction: Interaction, *, private: bool) -> None:
-    """Buy time for work that is known to be slow."""
+    """Defer at once, for work that is known to be slow."""
     deadline = deadline_of(interaction)
-    deadline.buy_time(private=private)
+    deadline.defer(private=private)
     await deadline.confirm()
 
 

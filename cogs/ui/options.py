@@ -68,7 +68,7 @@ class Suggested(Text):
 
 
 class WithSavedRolls(Text):
-    """Dice, with the caller's saved rolls written out, unless the option `reads` them as typed."""
+    """Dice, with the caller's saved rolls expanded, unless `reads` accepts the text as typed."""
 
     def __init__(self, reads: Callable[[str], object] | None = None) -> None:
         self._reads, self.length = reads, MOST_CHARACTERS
@@ -86,17 +86,13 @@ def characters(among: naming.Among, *, several: bool = False) -> Suggested:
     return Suggested(source, LIST_LENGTH if several else LOOKUP_LENGTH)
 
 
-def _times(typed: str) -> list[str]:
-    number = typed.strip() or "1"
-    if not number.isdecimal():
-        return []
-    plural = "" if number == "1" else "s"
-    return [f"{number} {unit}{plural}" for unit in ("round", "minute", "turn", "hour", "day")]
-
-
 class Times(WithSavedRolls, Suggested):
     async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
-        return _times(typed)
+        number = typed.strip() or "1"
+        if not number.isdecimal():
+            return []
+        plural = "" if number == "1" else "s"
+        return [f"{number} {unit}{plural}" for unit in ("round", "minute", "turn", "hour", "day")]
 
 
 Anyone = Transform[str, characters("known")]
@@ -165,5 +161,5 @@ def described(**own: str) -> Callable[[Callback], Callback]:
 
 
 def help_topic(topic: str) -> dict[str, str]:
-    """A command's page of /help, which a refusal points to when it has nothing to mend."""
+    """A command's page of /help, which a refusal points to when it has no fix to suggest."""
     return {"help": topic}

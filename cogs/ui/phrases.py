@@ -83,8 +83,8 @@ def carried(character: Character) -> str:
     """Coins, gear and magic items in a few words, or nothing."""
     worn = (effect.name for effect in character.effects if effect.kind == "item")
     besides = character.load and f"{character.load:,} lb besides"
-    things = filter(None, [character.coins, *character.gear, *worn, besides])
-    return escape(listed(map(str, things), most=6))
+    items = filter(None, [character.coins, *character.gear, *worn, besides])
+    return escape(listed(map(str, items), most=6))
 
 
 def verdict_on(name: str, success: bool) -> str:
@@ -107,12 +107,12 @@ def game_time(clock: int, round_seconds: int) -> str:
 
 
 def edits_in_words(edits: Iterable[Edit]) -> list[str]:
-    """Those of one subject. A player's name says it better than their id, or being made active."""
-    told = [edit for edit in edits if edit.is_listed]
-    fields = {edit.field for edit in told}
+    """For one subject. A change of owner is said once, by the player's name."""
+    edits = [edit for edit in edits if edit.is_listed]
+    fields = {edit.field for edit in edits}
     said_already = {"player"} if "player_name" in fields else set()
     said_already |= {"chosen"} if "player" in fields else set()
-    return [edit_in_words(edit) for edit in told if edit.field not in said_already]
+    return [edit_in_words(edit) for edit in edits if edit.field not in said_already]
 
 
 def edit_in_words(edit: Edit, appearing: str = "created") -> str:

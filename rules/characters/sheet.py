@@ -103,7 +103,7 @@ class Sheet:
         str | None, Field("Morale", check=_short_text("Morale"), on_sheet=True, headers=("ml",))
     ] = None
     note: Annotated[str | None, Field("Note", check=partial(clean_reason, what="A note"))] = None
-    unrevealed: Annotated[tuple[Wound, ...], Field(each="wound", undo="loose", files="none")] = ()
+    unrevealed: Annotated[tuple[Wound, ...], Field(each="wound", undo="lenient", files="none")] = ()
     level: Annotated[int | None, Field("Level", LEVEL, on_sheet=True, headers=("lvl",))] = None
     move: Annotated[int | None, Field("Move", MOVE, words="{} ft".format)] = None
     saves: Annotated[

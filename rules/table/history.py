@@ -22,11 +22,11 @@ FIGHT = "fight"
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """One thing that changed. `subject` is a character's id, or `THE_TABLE`.
+    """One value that changed. `subject` is a character's id, or `THE_TABLE`.
 
     `field` names an attribute, one item of it (such as `EFFECT` and an id), or the whole `SHEET`
     of a character who was created or deleted. `npc` marks what only a GM may read. `apparent_hp` is
-    the before and after that players saw, where a secret blow made their HP differ.
+    the before and after that players saw, where secret damage made their HP differ.
     """
 
     subject: int
@@ -47,12 +47,13 @@ class Edit:
         return declaration_of(Table if self.subject == THE_TABLE else Character, self.field)
 
     @property
-    def is_loose(self) -> bool:
-        return self.field != SHEET and self.declared.field.undo != "strict"
+    def is_strict(self) -> bool:
+        """Whether a later edit of the same value blocks its undo."""
+        return self.field == SHEET or self.declared.field.undo == "strict"
 
     @property
     def is_listed(self) -> bool:
-        """Whether history has words for it."""
+        """Whether /history shows it."""
         return self.field in (SHEET, "chosen") or bool(self.declared.field.label)
 
     @property
@@ -69,11 +70,11 @@ class Edit:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """What one command did. It is `standing` until it is undone; an undo itself never stands.
+    """What one command did. `standing` is true until it is undone, and never for an undo itself.
 
-    An undo or a redo has the id of the change that it all began with as its `origin`. The HP that
-    a `is_attack` took can be given back whatever has happened since. Players never read one that is
-    `gm_only` in history, and the channel was shown nothing of one that is `private`.
+    The `origin` of an undo or a redo is the id of the original change. If it `is_attack`, its
+    damage can be undone whatever has happened since. History hides one that is `gm_only` from
+    players. The channel was shown nothing of one that is `private`.
     """
 
     id: int
@@ -112,8 +113,8 @@ def is_gm_only(edits: Sequence[Edit], *, by_gm: bool) -> bool:
 
 def edits_between(before: Table, after: Table) -> tuple[Edit, ...]:
     edits = [
-        Edit(THE_TABLE, after.name, declaration_of(Table, thing).field.secret, thing, old, new)
-        for thing, old, new in differences(before, after)
+        Edit(THE_TABLE, after.name, declaration_of(Table, key).field.secret, key, old, new)
+        for key, old, new in differences(before, after)
     ]
     had, has = before.characters, after.characters
     if had is has:
@@ -133,7 +134,7 @@ def edits_between(before: Table, after: Table) -> tuple[Edit, ...]:
 def restored(table: Table, edits: Sequence[Edit]) -> Table:
     """The table with each recorded value put back, less the effects whose time is up.
 
-    HP that has moved since is put back by the difference.
+    If HP has changed since, only the edit's difference is taken back.
     """
     characters, drafts, moved_hp = dict(table.characters), {THE_TABLE: Draft(table)}, set()
     for edit in edits:
@@ -151,7 +152,7 @@ def restored(table: Table, edits: Sequence[Edit]) -> Table:
         if edit.field == HP and now != edit.after and None not in (edit.before, edit.after):
             draft[HP] = None if now is None else now + edit.before - edit.after
             moved_hp.add(edit.subject)
-        elif now == edit.after or not edit.is_loose:
+        elif now == edit.after or edit.is_strict:
             draft[edit.field] = edit.before
     settings: Table = drafts.pop(THE_TABLE).finished()
     for id_, draft in drafts.items():
@@ -163,7 +164,7 @@ def restored(table: Table, edits: Sequence[Edit]) -> Table:
 
 
 def is_as_left(table: Table, edits: Sequence[Edit]) -> bool:
-    """Whether each thing that is not loose still has the value that the edits gave it."""
+    """Whether every value with a strict edit is still as that edit left it."""
     drafts = {THE_TABLE: Draft(table)}
     for edit in edits:
         character = table.characters.get(edit.subject)
@@ -175,7 +176,7 @@ def is_as_left(table: Table, edits: Sequence[Edit]) -> bool:
             drafts[edit.subject] = Draft(character)
         if edit.subject not in drafts:
             return False
-        if not edit.is_loose and drafts[edit.subject][edit.field] != edit.after:
+        if edit.is_strict and drafts[edit.subject][edit.field] != edit.after:
             return False
     return True
 
@@ -194,26 +195,26 @@ def timed_effects(value: object) -> Iterator[Effect]:
 
 def first_in_the_way(change: Change, later: Sequence[Change]) -> Change | None:
     """The first of the `later` changes that undoing `change` would wipe out or distort."""
-    things = {(edit.subject, edit.field) for edit in change.edits if not edit.is_loose}
+    strict = {(edit.subject, edit.field) for edit in change.edits if edit.is_strict}
     subjects = {edit.subject for edit in change.edits}
     returning = [e for edit in change.edits if edit.is_effect for e in timed_effects(edit.before)]
     soonest = min(returning, key=lambda effect: effect.ends_at or 0, default=None)
 
     def overlaps(other: Change, edit: Edit) -> bool:
-        if (edit.subject, SHEET) in things or (edit.field == SHEET and edit.subject in subjects):
+        if (edit.subject, SHEET) in strict or (edit.field == SHEET and edit.subject in subjects):
             return True
-        if (edit.subject, edit.field) in things:
+        if (edit.subject, edit.field) in strict:
             return not (edit.field == HP and (change.is_attack or other.is_attack))
         # Going back a round would cost whoever has acted in this one their next turn.
-        if edit.actor and (THE_TABLE, FIGHT) in things:
+        if edit.actor and (THE_TABLE, FIGHT) in strict:
             return True
         # Coins are worth what the game that they were gained in says.
-        if edit.field == "coins" and (edit.subject, "ruleset") in things:
+        if edit.field == "coins" and (edit.subject, "ruleset") in strict:
             return True
         if edit.field == CLOCK and soonest and soonest.is_over(edit.after):
             return True
-        # An effect's end was set by the clock as it then stood.
-        return (THE_TABLE, CLOCK) in things and any(timed_effects(edit.after))
+        # An effect's end was set by the clock as it was then.
+        return (THE_TABLE, CLOCK) in strict and any(timed_effects(edit.after))
 
     return next((other for other in later if any(overlaps(other, e) for e in other.edits)), None)
 

@@ -62,9 +62,11 @@ class Table:
     combatants: Annotated[tuple[Combatant, ...], Field(each="combatant", files="none")] = ()
     # Only a GM's undo gives an action back, so that nobody rerolls a miss.
     acted: Annotated[tuple[TurnTaken, ...], Field(each="acted", undo="gm", files="none")] = ()
-    passed: Annotated[tuple[TurnTaken, ...], Field(each="passed", undo="loose", files="none")] = ()
+    passed: Annotated[
+        tuple[TurnTaken, ...], Field(each="passed", undo="lenient", files="none")
+    ] = ()
     attack_log: Annotated[
-        tuple[LogEntry, ...], Field(each="volley", undo="loose", files="none")
+        tuple[LogEntry, ...], Field(each="volley", undo="lenient", files="none")
     ] = ()
     fight_card: Annotated[PostedTurn | None, Field(undo="never", files="none")] = None
 

@@ -157,9 +157,9 @@ async def test_a_failure_part_way_is_owned_up_to_and_a_second_press_finishes(
     ],
 )
 def test_a_name_is_taken_out_of_prose_and_a_result_is_not(name, text, left):
-    assert Person(7, [name]).out_of_prose(text) == left
+    assert Person(7, [name]).erase_from_prose(text) == left
 
 
 def test_a_name_that_is_also_a_word_of_the_rules_breaks_no_post():
     post = {"order": {"kind": "buff"}, "decided": "denied by buff"}
-    assert Person(7, ["buff"]).out_of_post(post) == post | {"decided": "denied by someone"}
+    assert Person(7, ["buff"]).erase_from_post(post) == post | {"decided": "denied by someone"}
