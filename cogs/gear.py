@@ -7,16 +7,6 @@ from discord.ext import commands
 from bot.app.client import Interaction
 from bot.core.cards import Card
 from bot.features import coins, gear
-from bot.features.coins import CoinsMoved
-from bot.features.gear import (
-    Inventory,
-    ItemAdded,
-    ItemDropped,
-    ItemGiven,
-    ItemOptions,
-    Loaded,
-    TitleName,
-)
 from bot.text import bold, code, escape
 from cogs.ui import options
 from cogs.ui.answering import answer
@@ -27,16 +17,8 @@ from cogs.ui.phrases import dice_line, fitted, moved
 from rules.characters.character import Character, SheetChange
 from rules.characters.descriptions import load_news
 from rules.games.catalogue import GAMES
-from rules.inventory.items import (
-    ITEM_COUNT,
-    POUND,
-    Item,
-    ItemKind,
-    in_pounds,
-    rounded_down,
-    rounded_up,
-    worn,
-)
+from rules.inventory import items
+from rules.inventory.items import ITEM_COUNT, Item, ItemKind, in_pounds, rounded_down, rounded_up
 from rules.limits import NAME_LENGTH
 
 
@@ -79,10 +61,7 @@ class GearCommands(commands.Cog):
         character: options.Controlled | None = None,
     ) -> None:
         """Add an item to a character's gear"""
-        wanted = ItemOptions(
-            name=item, count=count, pounds=pounds, damage=damage, to_hit=to_hit, kind=kind
-        )
-        await answer(interaction, gear.add(wanted, character))
+        await answer(interaction, gear.add(item, count, pounds, damage, to_hit, kind, character))
 
     @gear.command(extras=help_topic("gear"))
     @described(item="What to drop or use up", count=ALL_OF_IT)
@@ -151,7 +130,7 @@ class GearCommands(commands.Cog):
 
 
 @card_of.register
-def item_added(shown: ItemAdded) -> Card:
+def item_added(shown: gear.ItemAdded) -> Card:
     (altered,), item, stack = shown.altered, shown.item, shown.stack
     lines = [
         _figures(item),
@@ -167,26 +146,26 @@ def item_added(shown: ItemAdded) -> Card:
 
 
 @card_of.register
-def item_dropped(shown: ItemDropped) -> Card:
+def item_dropped(shown: gear.ItemDropped) -> Card:
     (altered,) = shown.altered
     lines = [f"{shown.left:,} left" if shown.left else "", _new_weapon(altered), *_load(altered)]
     return Card(f"{altered.after.name} drops {shown.item}", lines)
 
 
 @card_of.register
-def item_given(shown: ItemGiven) -> Card:
+def item_given(shown: gear.ItemGiven) -> Card:
     lines = [_kept_as(shown.item.name, shown.kept_as.name or shown.item.name)]
     for altered in shown.altered:
-        if any(told := (_load_unless_news(altered), _new_weapon(altered))):
-            lines.append(fitted(bold(altered.after.name), *told))
+        if any(changes := (_load_unless_news(altered), _new_weapon(altered))):
+            lines.append(fitted(bold(altered.after.name), *changes))
     return Card(_gift(shown.giver, str(shown.item), shown.receiver), lines)
 
 
 @card_of.register
-def coins_moved(shown: CoinsMoved) -> Card:
-    coins, first = shown.coins, shown.altered[0]
-    amount = " ".join(f"{number:,} {coin}" for coin, number in coins.counts.items())
-    lines = [f"{dice_line(roll)} {coin}" for roll, coin in coins.rolls]
+def coins_moved(shown: coins.CoinsMoved) -> Card:
+    first = shown.altered[0]
+    amount = " ".join(f"{number:,} {coin}" for coin, number in shown.coins.counts.items())
+    lines = [f"{dice_line(roll)} {coin}" for roll, coin in shown.coins.rolls]
     if shown.to is None and len(shown.altered) == 1 and shown.who.name == first.after.name:
         verb = {"+": "gains", "-": "pays", "=": "has"}[shown.sign]
         return Card(f"{shown.who.name} {verb} {amount}", [*lines, _purse(first), *_load(first)])
@@ -207,30 +186,30 @@ def coins_moved(shown: CoinsMoved) -> Card:
 
 
 @card_of.register
-def loaded(shown: Loaded) -> Card:
+def loaded(shown: gear.Loaded) -> Card:
     (altered,) = shown.altered
-    bearer, load = altered.after, altered.after.encumbrance
-    other = (bearer.load or 0) * POUND
+    character, load = altered.after, altered.after.encumbrance
+    other = (character.load or 0) * items.POUND
     parts = f"{rounded_up(load.weight - other)} of gear and coins, {in_pounds(other)} besides"
-    lines = [parts if load.weight > other else "", *_load(altered), _spare(bearer)]
-    return Card(f"{bearer.name} carries {rounded_up(load.weight)}", lines)
+    lines = [parts if load.weight > other else "", *_load(altered), _spare_capacity(character)]
+    return Card(f"{character.name} carries {rounded_up(load.weight)}", lines)
 
 
 @card_of.register
-def inventory(shown: Inventory) -> Card:
+def inventory(shown: gear.Inventory) -> Card:
     """The load comes first: a long list may be cut short."""
-    bearer = shown.character
-    coins = rounded_up(bearer.coinage.weight(bearer.coins))
-    roles = {worn(bearer.gear): "worn", bearer.default_weapon: "in hand"}
+    character = shown.character
+    coin_weight = rounded_up(character.coinage.weight(character.coins))
+    roles = {items.worn(character.gear): "worn", character.default_weapon: "in hand"}
     lines = [
-        bold(str(bearer.encumbrance)),
-        _spare(bearer) or _lacking(bearer),
-        f"Coins: {bearer.coins} ({coins})" if bearer.coins else "No coins",
-        f"Everything else: {bearer.load:,} lb" if bearer.load else "",
-        *(f"• {dotted(escape(str(i)), _figures(i), roles.get(i, ''))}" for i in bearer.gear),
-        "" if bearer.gear else f"No gear. {code('/gear add')} adds some.",
+        bold(str(character.encumbrance)),
+        _spare_capacity(character) or _body_weight_hint(character),
+        f"Coins: {character.coins} ({coin_weight})" if character.coins else "No coins",
+        f"Everything else: {character.load:,} lb" if character.load else "",
+        *(f"• {dotted(escape(str(i)), _figures(i), roles.get(i, ''))}" for i in character.gear),
+        "" if character.gear else f"No gear. {code('/gear add')} adds some.",
     ]
-    return Card(f"{bearer.name}'s gear", lines)
+    return Card(f"{character.name}'s gear", lines)
 
 
 def _figures(item: Item) -> str:
@@ -247,8 +226,8 @@ def _kept_as(name: str, kept_as: str) -> str:
     return f"Kept as {bold(kept_as)}, since it differs from the other."
 
 
-def _gift(giver: TitleName, what: str, receiver: TitleName) -> str:
-    """A side that has no name is one that the reader may not know of."""
+def _gift(giver: gear.TitleName, what: str, receiver: gear.TitleName) -> str:
+    """A side with no name is hidden from this reader."""
     if not giver.name:
         return f"{receiver.name} gains {what}" if receiver.name else f"Given: {what}"
     if not receiver.name:
@@ -261,7 +240,7 @@ def _purse(altered: SheetChange) -> str:
 
 
 def _new_weapon(altered: SheetChange) -> str:
-    """Said when the weapon that a plain /attack uses has been parted with."""
+    """Shown when the default weapon of /attack was dropped or given away."""
     was, now = altered.before.default_weapon, altered.after.default_weapon
     if not isinstance(was, Item) or altered.after.weapon_named(was.name):
         return ""
@@ -269,16 +248,16 @@ def _new_weapon(altered: SheetChange) -> str:
 
 
 def _load(altered: SheetChange) -> list[str]:
-    return [_load_unless_news(altered), _lacking(altered.after)]
+    return [_load_unless_news(altered), _body_weight_hint(altered.after)]
 
 
 def _load_unless_news(altered: SheetChange) -> str:
-    """Every card is given the news of a changed penalty, with the load in it."""
+    """A changed penalty is added to every card as news, which already shows the load."""
     return "" if load_news(altered.before, altered.after) else str(altered.after.encumbrance)
 
 
-def _spare(bearer: Character) -> str:
-    load = bearer.encumbrance
+def _spare_capacity(character: Character) -> str:
+    load = character.encumbrance
     if load.most is None:
         return ""
     most = f"The most is {in_pounds(load.most)}."
@@ -287,8 +266,8 @@ def _spare(bearer: Character) -> str:
     return f"{rounded_down(load.spare)} more before the next penalty.\n{most}"
 
 
-def _lacking(bearer: Character) -> str:
-    if bearer.game.needs_body_weight and bearer.weight is None and bearer.has_strength:
+def _body_weight_hint(character: Character) -> str:
+    if character.game.needs_body_weight and character.weight is None and character.has_strength:
         return f"What a load costs depends on body weight: {code('/character edit weight:175')}"
     return ""
 

@@ -1,6 +1,5 @@
 """Game time in seconds: reading it, with any dice in it, and writing it."""
 
-import builtins
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -38,7 +37,7 @@ _ROUND_UNITS = ("r", "rd", "rds", "rnd", "rnds", "round", "rounds")
 _PART = re.compile(r"([0-9]{1,10}(?:\.[0-9]{1,3})?|an?\s)\s*([a-z]+)(?:[\s,]+(?:and\s+)?)?")
 
 
-def parse_time(text: str, round: int = ROUND) -> int:
+def parse_time(text: str, round_seconds: int = ROUND) -> int:
     """Read `3 rounds`, `1 turn` or `1h30m` as seconds."""
     rest = THOUSANDS_COMMA.sub("", unicodedata.normalize("NFKC", text).casefold().strip())
     if re.search(r"(?<![a-z])d[0-9]", rest):
@@ -46,7 +45,7 @@ def parse_time(text: str, round: int = ROUND) -> int:
             f"{quoted(text)} could be dice or days. Write the units in full, like 1d6 hours or "
             "1 day 6 hours."
         )
-    units = _UNITS | dict.fromkeys(_ROUND_UNITS, round)
+    units = _UNITS | dict.fromkeys(_ROUND_UNITS, round_seconds)
     seconds = Fraction(0)
     while rest:
         part = _PART.match(rest)
@@ -59,27 +58,31 @@ def parse_time(text: str, round: int = ROUND) -> int:
         rest = rest[part.end() :]
     if not 1 <= seconds <= LONGEST:
         raise Refusal(f"A time must be from 1 second to {time_in_words(LONGEST)}.")
-    return builtins.round(seconds)
+    return round(seconds)
 
 
-def time_in_words(seconds: int, round: int = ROUND) -> str:
-    """Exactly: short times in rounds, as a fight counts them; the rest as a clock does."""
-    if 0 < seconds <= MOST_ROUNDS * round and seconds % round == 0 and seconds % TURN:
-        return counted(seconds // round, "round")
+def time_in_words(seconds: int, round_seconds: int = ROUND) -> str:
+    """The exact time: in rounds if it is short, or else as `clock_time` gives it."""
+    if (
+        0 < seconds <= MOST_ROUNDS * round_seconds
+        and seconds % round_seconds == 0
+        and seconds % TURN
+    ):
+        return counted(seconds // round_seconds, "round")
     return clock_time(seconds)
 
 
-def rough_time(seconds: int, round: int = ROUND) -> str:
+def rough_time(seconds: int, round_seconds: int = ROUND) -> str:
     """As a GM would say it: a long time to the minute, and one of days to the hour."""
-    if seconds <= MOST_ROUNDS * round:
-        return time_in_words(seconds, round)
+    if seconds <= MOST_ROUNDS * round_seconds:
+        return time_in_words(seconds, round_seconds)
     unit = HOUR if seconds >= DAY else MINUTE
     nearest = (seconds + unit // 2) // unit * unit
     return f"{'' if nearest == seconds else 'about '}{clock_time(nearest)}"
 
 
 def clock_time(seconds: int) -> str:
-    """Exactly, and in units that are the same at every table."""
+    """The exact time in days, hours, minutes and seconds, which do not depend on the game."""
     parts = []
     for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")):
         number, seconds = divmod(seconds, size)
@@ -109,12 +112,12 @@ class RolledTime(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Duration:
     text: str
-    round: int = ROUND
+    round_seconds: int = ROUND
 
     def __str__(self) -> str:
         if _DICE.search(self.text):
             return self.text
-        return time_in_words(parse_time(self.text, self.round), self.round)
+        return time_in_words(parse_time(self.text, self.round_seconds), self.round_seconds)
 
     def roll(self, dice: Dice) -> RolledTime:
         rolls = tuple(
@@ -126,16 +129,15 @@ class Duration:
     def seconds_at(self, totals: list[int]) -> int:
         """The time if its dice came to those totals."""
         each = iter(totals)
-        return parse_time(
-            _DICE.sub(lambda found: f"{next(each)} {found[2]}", self.text), self.round
-        )
+        text = _DICE.sub(lambda found: f"{next(each)} {found[2]}", self.text)
+        return parse_time(text, self.round_seconds)
 
 
-def parse_duration(text: str, round: int = ROUND) -> Duration:
+def parse_duration(text: str, round_seconds: int = ROUND) -> Duration:
     """Refuses a time that any roll of its dice would put out of bounds."""
     if len(text) > _LONGEST_TEXT:
         raise Refusal(f"{quoted(text)} is too long for a time.")
-    duration = Duration(name_key(text), round)
+    duration = Duration(name_key(text), round_seconds)
     bounds = [reach(parse_amount(dice).parts[0].term) for dice, _ in _DICE.findall(duration.text)]
     if any(low < 1 for low, _ in bounds):
         raise Refusal(f"{quoted(text)} could come to no time. Use dice that give at least 1.")

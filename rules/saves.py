@@ -35,7 +35,7 @@ _EXAMPLE = Fix(saves="poison 14, wands 16")
 
 @dataclass(frozen=True, slots=True)
 class Saves:
-    """The number to reach against each danger, where it is known."""
+    """The target number of each saving throw, where it is known."""
 
     poison: int | None = None
     paralysis: int | None = None
@@ -72,12 +72,9 @@ class Saves:
 
 
 def parse_save_kind(text: str) -> SaveKind:
-    try:
-        return _KINDS[name_key(text)]
-    except KeyError:
-        raise Refusal(
-            f"{quoted(text)} is not a saving throw: use {listed(SAVE_KINDS, 'or')}."
-        ) from None
+    if kind := _KINDS.get(name_key(text)):
+        return kind
+    raise Refusal(f"{quoted(text)} is not a saving throw: use {listed(SAVE_KINDS, 'or')}.")
 
 
 def parse_saves(text: str) -> Saves:

@@ -8,7 +8,7 @@ from rules.errors import Fix, Refusal
 
 @contextmanager
 def about(option: str, sample: str = "") -> Iterator[None]:
-    """`sample` is a value that would do and can do no harm. With none, the advice is /help."""
+    """`sample` is a valid and harmless value to suggest. With none, the advice is /help."""
     try:
         yield
     except Refusal as refusal:

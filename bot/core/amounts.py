@@ -23,14 +23,14 @@ async def with_saved_rolls(caller: Caller, text: str) -> str:
     try:
         return expand_saved(text, await saved_rolls(caller.database, caller.user))
     except NearMiss:
-        # In `1d8 + poison` the word is no slip for a saved `potion`.
+        # In `1d8 + poison` the word is not a typo for a saved `potion`.
         if if_valid(check_damage, text):
             return text
         raise
 
 
 def _names_its_attacks(text: str) -> bool:
-    """In `bite (1d6)` the word is no saved roll, even if the caller has one of that name."""
+    """In `bite (1d6)` the word is not a saved roll, even if the caller has one of that name."""
     if _SUM_WITH_A_NAME.search(text) or not if_valid(check_damage, text):
         return False
     strikes = [strike for routine in read_routines(text) for strike in routine.strikes]
@@ -45,10 +45,10 @@ def check_amount(text: str) -> None:
     """Words after an amount are most likely a name or a time, and ignoring them would mislead."""
     try:
         comment = parse_amount(text).comment
-    except Typo as slip:
-        # What mends a roll may leave words, which an amount cannot have.
-        if not if_valid(check_amount, slip.meant):
-            raise Refusal(slip.cause) from None
+    except Typo as typo:
+        # The suggested correction may include words, which an amount cannot have.
+        if not if_valid(check_amount, typo.meant):
+            raise Refusal(typo.cause) from None
         raise
     if comment:
         # A ! that touches the dice explodes them, and stays.

@@ -1,10 +1,10 @@
-"""From what was typed to the characters meant. To a player, an unseen NPC does not exist."""
+"""Finds the characters that a typed name means. To a player, an unseen NPC does not exist."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from itertools import count
 from typing import Literal
 
@@ -12,23 +12,31 @@ from bot.core.context import Caller, Context, load_context
 from rules.characters.character import FALLEN, PARTY, Character
 from rules.errors import Fix, Refusal, Typo, quoted
 from rules.fights.turns import fled, in_fight, why_unable
-from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
+from rules.limits import NAME_LENGTH
 from rules.table.table import Table
 from rules.table.visibility import PublicCharacter
 from rules.text.names import abbreviates, capitalised, listed, match_name, name_key, suggest_names
-from rules.text.plurals import by_spelling, plural, singular, stem_of
+from rules.text.plurals import by_spelling, number_of, plural, singular, stem_of
+
+# What a list of characters is for, which decides whom a group leaves out.
+Role = Literal["any", "attacking", "checking", "target", "joining", "sharing", "deleting"]
+# Which characters autocomplete offers.
+Among = Literal["known", "readable", "controlled", "own"]
 
 _MARK = " (NPC)"
+_MENTION = re.compile(r"\s*<@!?([0-9]{1,20})>\s*")
+_RANGE = re.compile(r"(.+) ([0-9]{1,9}) ?[-–] ?([0-9]{1,9})")
+_NUMBERS = re.compile(r"[0-9]{1,9}(?: ?[-–] ?[0-9]{1,9})?")
 
 
 class WhichOne(Typo):
-    """Once a GM has read it, its `question` is remembered and not asked again."""
+    """Asks a GM which of two they mean. Once shown, the `question` is not asked again."""
 
     question: Hashable = None
 
 
 def displaced_npcs(context: Context, table: Table) -> list[Character]:
-    """The unseen NPCs whose names a player's move has taken, each under a new name."""
+    """Renames each unseen NPC whose name a player has just taken, so the player never knows."""
     if context.is_gm or len(table.by_key) == len(table.characters):
         return []
     everyone = table.characters.values()
@@ -40,30 +48,24 @@ def displaced_npcs(context: Context, table: Table) -> list[Character]:
     ]
 
 
-def former_name(character: Character) -> str:
+def _former_name(character: Character) -> str:
     return character.name.removesuffix(_MARK)
 
 
 def displaced_by(table: Table, character: Character) -> Character | None:
-    """The NPC who gave its name up to this player's character."""
+    """The NPC that was renamed when this player's character took its name."""
     npc = None if character.npc else table.by_key.get(name_key(next(_other_names(character))))
     return npc if npc and npc.npc else None
 
 
-def ask_which_once(context: Context, found: Character, typed: str) -> None:
-    """A GM who types the name that their NPC had may not know that it is a player's now."""
-    if context.is_gm and (npc := displaced_by(context.table, found)):
-        _ask_once(context, found, typed, npc.name)
-
-
-def ask_about_group_once(context: Context, found: Character, typed: str) -> None:
-    """Nor that a player's character has the name of a group of NPCs."""
+def _ask_about_group_once(context: Context, found: Character, typed: str) -> None:
+    """A GM may not know that a player's character has the name of a group of NPCs."""
     if found.npc or not context.is_gm or name_key(typed) != found.key:
         return
     stems = found.key, singular(found.key)
     npcs = (one for one in context.table.characters.values() if one.key.startswith(stems))
     if group := [one.name for one in npcs if one.npc and stem_of(one.key) in stems]:
-        numbers = [int(name.rpartition(" ")[2]) for name in group]
+        numbers = [number_of(name) for name in group]
         _ask_once(context, found, typed, f"{stem_of(group[0])} {min(numbers)}-{max(numbers)}")
 
 
@@ -86,22 +88,13 @@ def _other_names(character: Character) -> Iterator[str]:
         yield character.name[: NAME_LENGTH - len(mark)].rstrip() + mark
 
 
-CREATE_EXAMPLE = Fix("character create", name="Tor", strength=10)
-# What several are named for, which decides whom a group leaves out.
-Role = Literal["any", "attacking", "checking", "target", "joining", "sharing", "deleting"]
-
-_MENTION = re.compile(r"\s*<@!?([0-9]{1,20})>\s*")
-_RANGE = re.compile(r"(.+) ([0-9]{1,9}) ?[-–] ?([0-9]{1,9})")
-_NUMBERS = re.compile(r"[0-9]{1,9}(?: ?[-–] ?[0-9]{1,9})?")
-
-
 class NoCharacter(Refusal):
-    """A refusal that creating a character would mend. `asked` is the interaction to resume."""
+    """The caller needs to create a character. `asked` is the interaction to resume then."""
 
     asked = 0
 
     def __init__(self, cause: str = "You have no character at this table yet.") -> None:
-        super().__init__(cause, CREATE_EXAMPLE)
+        super().__init__(cause, Fix("character create", name="Tor", strength=10))
 
 
 def short_names(
@@ -123,7 +116,9 @@ def find(context: Context, name: str | None, *, whole: bool = False) -> Characte
     if name is None:
         return _default(context)
     if found := exactly(context, name):
-        ask_which_once(context, found, name)
+        # A GM who types their NPC's old name may not know that a player has it now.
+        if context.is_gm and (npc := displaced_by(context.table, found)):
+            _ask_once(context, found, name, npc.name)
         return found
     if mention := _MENTION.fullmatch(name):
         if active := context.table.active.get(int(mention[1])):
@@ -132,12 +127,10 @@ def find(context: Context, name: str | None, *, whole: bool = False) -> Characte
     key, known = name_key(name), context.known
     if key == PARTY:
         raise Refusal(f"Name one character here. “{PARTY}” stands for several.", Fix("party"))
-    # A long list asks this for each of its names, and `match_name` works out every key anew.
+    # Narrowed first for speed, since `match_name` works out the key of every name it gets.
     starting = [one for one in known if one.key.startswith(key) and abbreviates(key, one.key)]
-    names = [one.name for one in starting or known]
-    return context.table.by_key[
-        name_key(match_name(name, names, "character", Fix("party"), whole=whole))
-    ]
+    by_name = {one.name: one for one in starting or known}
+    return by_name[match_name(name, by_name, "character", Fix("party"), whole=whole)]
 
 
 def exactly(context: Context, name: str) -> Character | None:
@@ -154,51 +147,41 @@ def acting_for(context: Context, name: str | None) -> Character:
 def several(context: Context, text: str | None, role: Role = "any") -> tuple[Character, ...]:
     """Names, groups, ranges such as `Goblin 1-3`, `party` and `fallen`, with commas between them.
 
-    One who is named is always meant. The card tells whom a group has left out, and why.
+    Anyone named exactly is always included. The card says whom a group left out, and why.
     """
     if text is None:
         return (_default(context),)
-    pieces = [text] if exactly(context, text) else list(dict.fromkeys(_pieces(context, text)))
-    meant: dict[int, Character] = {}
-    left_out: dict[int, tuple[str, Character]] = {}
-    named, members_of = [], _group_finder(context)
-    for name in pieces:
-        group = members_of(name)
+    names = [text] if exactly(context, text) else list(dict.fromkeys(_split_names(context, text)))
+    # Built once, and only if a name needs it.
+    group_lookup = cache(lambda: by_spelling(groups(context.known).items()))
+    chosen: dict[int, Character] = {}
+    left_out: dict[int, str] = {}
+    named = []
+    for name in names:
+        group = _members(context, name, group_lookup)
         if group is None:
             named.append(one := find(context, name, whole=role == "deleting"))
-            ask_about_group_once(context, one, name)
-            meant[one.id] = one
+            _ask_about_group_once(context, one, name)
+            chosen[one.id] = one
             continue
         key = name_key(name)
-        is_a_range = _RANGE.fullmatch(key)
-        by_group_name = not (is_a_range or key in (PARTY, FALLEN))
-        for member in group if is_a_range else _in_the_fight(context, key, group, role):
-            if member.id in meant or member.id in left_out:
+        for member in _in_the_fight(context, key, group, role):
+            if member.id in chosen or member.id in left_out:
                 continue
-            if by_group_name and role != "deleting" and member.id in fled(context.table):
-                left_out[member.id] = "Fled", member
-            elif key != FALLEN and (why := _why_left_out(context, key, member, role)):
-                left_out[member.id] = why, member
+            if why := _why_left_out(context, key, member, role):
+                left_out[member.id] = why
             else:
-                meant[member.id] = member
-    if len(pieces) > 1 or role == "joining":
-        here = in_fight(context.table) if context.table.fight and role != "joining" else None
-        for one in namesakes(context, named):
-            if here is None or one.id in here:
-                left_out.setdefault(one.id, ("An exact name means one", one))
-    by_cause = defaultdict(list)
-    for why, one in left_out.values():
-        if one.id not in meant:
-            by_cause[why].append(one)
-    if not meant:
-        raise _nobody_left(text, by_cause)
-    for why, some in by_cause.items():
-        context.leave_out(why, some, secret=why == some[0].helpless)
-    return tuple(meant.values())
+                chosen[member.id] = member
+    if len(names) > 1 or role == "joining":
+        for one in numbered_like(context, named):
+            if role == "joining" or not context.table.fight or one.id in in_fight(context.table):
+                left_out.setdefault(one.id, "An exact name means one")
+    _report_left_out(context, text, left_out, chosen)
+    return tuple(chosen.values())
 
 
-def namesakes(context: Context, named: Iterable[Character]) -> list[Character]:
-    """Such as Ogre 2, whom `Ogre` does not mean where it is someone's exact name."""
+def numbered_like(context: Context, named: Iterable[Character]) -> list[Character]:
+    """Such as Ogre 2, whom `Ogre` does not mean if that is someone's exact name."""
     keys, gone = {one.key for one in named}, fled(context.table)
     numbered = (one for one in context.known if one.npc and stem_of(one.key) in keys)
     return [one for one in numbered if not (one.apparent.down or one.id in gone)]
@@ -212,13 +195,13 @@ def party(context: Context) -> list[Character]:
 
 
 def groups(characters: Iterable[Character]) -> dict[str, list[Character]]:
-    """Those who are numbered, by the name that they share, with the NPC who has just that name.
+    """Numbered characters by the name that they share. An NPC with just that name counts too.
 
     A player's character is no part of a group of NPCs, whatever it is called.
     """
     members, stems = defaultdict(list), dict[str, str]()
     for character in characters:
-        stem = stem_of(former_name(character))
+        stem = stem_of(_former_name(character))
         if stem or character.npc:
             stem = stem or character.name
             members[stems.setdefault(name_key(stem), stem)].append(character)
@@ -226,23 +209,34 @@ def groups(characters: Iterable[Character]) -> dict[str, list[Character]]:
 
 
 def _why_left_out(context: Context, key: str, member: Character, role: Role) -> str:
-    """One who fell in secret stays in, so that the card does not give it away."""
-    seems = member.apparent
+    """Anyone who fell in secret stays in, so that the card does not give it away."""
+    if key == FALLEN:
+        return ""
+    has_fled = role != "deleting" and member.id in fled(context.table)
+    if has_fled and key != PARTY and not _RANGE.fullmatch(key):
+        return "Fled"
+    apparent = member.apparent
     if role == "sharing":
         if key == PARTY and not member.known_to_players:
             return "Not yet seen"
-        return "Dead" if seems.dead else "Down" if key == PARTY and seems.npc and seems.down else ""
+        return (
+            "Dead"
+            if apparent.dead
+            else "Down"
+            if key == PARTY and apparent.npc and apparent.down
+            else ""
+        )
     if role in ("attacking", "checking"):
         why = why_unable(context.table, member, attacking=role == "attacking")
-        return why and ("Down" if why == seems.status else why)
-    return "Down" if role in ("target", "joining") and seems.down else ""
+        return why and ("Down" if why == apparent.status else why)
+    return "Down" if role in ("target", "joining") and apparent.down else ""
 
 
 def _in_the_fight(
     context: Context, key: str, group: list[Character], role: Role
 ) -> list[Character]:
-    """In a fight, a group that is a target or attacks leaves its reserves out, and unseen."""
-    if not context.table.fight or role not in ("target", "attacking"):
+    """A group that attacks or is attacked means its members in the fight. The rest stay unseen."""
+    if not context.table.fight or role not in ("target", "attacking") or _RANGE.fullmatch(key):
         return group
     if key == (FALLEN if role == "target" else PARTY):
         return group
@@ -252,22 +246,33 @@ def _in_the_fight(
     return fighting or group
 
 
-def _nobody_left(text: str, by_cause: dict[str, list[Character]]) -> Refusal:
-    if not by_cause:
-        return Refusal(f"{quoted(text)} names nobody.", Fix("party"))
-    causes = (
-        f"{capitalised(why)}: {listed(one.name for one in some)}." for why, some in by_cause.items()
-    )
-    all_the_same = "To mean one all the same, give its own name."
-    return Refusal(
-        f"Nobody of {quoted(text)} is left. {' '.join(causes)} {all_the_same}", Fix("party")
-    )
+def _report_left_out(
+    context: Context, text: str, left_out: dict[int, str], chosen: dict[int, Character]
+) -> None:
+    """On the card, or in a refusal if nobody was chosen. `left_out` has each reason by id."""
+    by_reason = defaultdict(list)
+    for id_, why in left_out.items():
+        if id_ not in chosen:
+            by_reason[why].append(context.table.characters[id_])
+    if not chosen and not by_reason:
+        raise Refusal(f"{quoted(text)} names nobody.", Fix("party"))
+    if not chosen:
+        causes = (
+            f"{capitalised(why)}: {listed(c.name for c in some)}."
+            for why, some in by_reason.items()
+        )
+        advice = "To mean one all the same, give its own name."
+        raise Refusal(
+            f"Nobody of {quoted(text)} is left. {' '.join(causes)} {advice}", Fix("party")
+        )
+    for why, some in by_reason.items():
+        context.leave_out(why, some, secret=why == some[0].helpless)
 
 
-def _pieces(context: Context, text: str) -> Iterator[str]:
-    """As cards print them too: `Goblin 1–4, 6 · Ogre`.
+def _split_names(context: Context, text: str) -> Iterator[str]:
+    """Splits at commas. It also reads lists as cards print them: `Goblin 1–4, 6 · Ogre`.
 
-    A name may itself hold commas, so the longest run of pieces that is a name is one.
+    A name may itself hold commas, so the longest run of pieces that makes a name wins.
     """
     pieces, start, stem = text.replace(" · ", ",").split(","), 0, ""
     keys = tuple(map(name_key, pieces))
@@ -289,38 +294,27 @@ def _parts(key: str) -> tuple[str, ...]:
     return tuple(map(str.strip, key.split(",")))
 
 
-def _group_finder(context: Context) -> Callable[[str], list[Character] | None]:
-    """Gives the members of what a name stands for, or None where it is one character's."""
-
-    @cache
-    def by_stem() -> Callable[[str], list[Character] | None]:
-        return by_spelling(groups(context.known).items())
-
-    def members_of(name: str) -> list[Character] | None:
-        key = name_key(name)
-        if key == FALLEN:
-            return _fallen(context)
-        if exactly(context, name):
-            return None
-        if key == PARTY:
-            return party(context)
-        if (found := _RANGE.fullmatch(key)) and (group := by_stem()(found[1])):
-            numbers = range(int(found[2]), int(found[3]) + 1)
-            if not (within := [one for one in group if _number_of(former_name(one)) in numbers]):
-                raise Refusal(f"Nobody has a number in {quoted(name)}.", Fix("party"))
-            return within
-        return by_stem()(name)
-
-    return members_of
-
-
-@lru_cache(maxsize=CHARACTERS_A_TABLE)
-def _number_of(name: str) -> int:
-    return int(name.rpartition(" ")[2]) if stem_of(name) else 1
+def _members(
+    context: Context, name: str, group_lookup: Callable[[], Callable[[str], list[Character] | None]]
+) -> list[Character] | None:
+    """The members of a group or range, or None if the name is one character's."""
+    key = name_key(name)
+    if key == FALLEN:
+        return _fallen(context)
+    if exactly(context, name):
+        return None
+    if key == PARTY:
+        return party(context)
+    if (found := _RANGE.fullmatch(key)) and (group := group_lookup()(found[1])):
+        numbers = range(int(found[2]), int(found[3]) + 1)
+        if not (within := [one for one in group if number_of(_former_name(one)) in numbers]):
+            raise Refusal(f"Nobody has a number in {quoted(name)}.", Fix("party"))
+        return within
+    return group_lookup()(name)
 
 
 def _fallen(context: Context) -> list[Character] | None:
-    """A sheet that was stored under this name answers to it while nobody else could be meant."""
+    """An old sheet may be named `fallen`. The word means that sheet if no other NPC is down."""
     named = exactly(context, FALLEN)
     down = [c for c in context.known if c.npc and (c if context.is_gm else c.apparent).down]
     if named and down not in ([], [named]):
@@ -350,14 +344,11 @@ def _default(context: Context) -> Character:
     )
 
 
-Among = Literal["known", "readable", "controlled", "own"]
-
-
 async def characters(caller: Caller, typed: str, among: Among, *, several: bool) -> list[str]:
-    """With `several`, groups too, and the last of a list is completed. The fallen come last."""
+    """Autocomplete, with the fallen last. `several` adds groups, and completes a list's end."""
     context = await load_context(caller)
     is_gm = context.is_gm
-    fitting = [
+    allowed = [
         character if is_gm else character.apparent
         for character in context.known
         if among == "known"
@@ -366,9 +357,9 @@ async def characters(caller: Caller, typed: str, among: Among, *, several: bool)
         or (among == "readable" and not character.npc)
     ]
     gone = fled(context.table)
-    fitting.sort(key=lambda character: (character.id in gone, character.npc != (among == "known")))
-    standing = [character for character in fitting if not character.down]
-    fallen = [character for character in fitting if character.down]
+    allowed.sort(key=lambda character: (character.id in gone, character.npc != (among == "known")))
+    standing = [character for character in allowed if not character.down]
+    fallen = [character for character in allowed if character.down]
     names, last_names = ([character.name for character in some] for some in (standing, fallen))
     if not several:
         return suggest_names(typed, names) + suggest_names(typed, last_names)

@@ -1,6 +1,6 @@
-"""Making characters, and setting the details that editing takes too."""
+"""Creating characters, and setting the sheet fields that editing shares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -33,7 +33,7 @@ class Player:
     name: str
 
     @property
-    def fit_name(self) -> str | None:
+    def usable_name(self) -> str | None:
         """A display name can be all invisible letters."""
         return one_line(self.name) if name_key(one_line(self.name)) else None
 
@@ -41,7 +41,7 @@ class Player:
 async def with_saved_weapon(
     context: Context, character: Character | None, details: Details
 ) -> Details:
-    """An item's name comes before a saved roll's."""
+    """Expands saved rolls in the weapon, unless it names an item that the character holds."""
     text = details.get("weapon")
     if text is None or name_key(text) == NOTHING or (character and character.weapon_named(text)):
         return details
@@ -52,8 +52,8 @@ async def with_saved_weapon(
 def with_details(
     context: Context, character: Character, details: Details
 ) -> tuple[Character, RollResult | None]:
-    """The character with those details, and the hit points that its Body rolled if it had none."""
-    values = {name: _value(character, name, given) for name, given in details.items()}
+    """Also returns the roll for hit points, if giving a Body rolled the first ones."""
+    values = {name: _parse_detail(character, name, given) for name, given in details.items()}
     max_hp, body = values.pop("max_hp", None), values.get("body")
     character = replace(character.with_d100_settled(), **values).with_d100_settled()
     if max_hp is not None:
@@ -66,8 +66,8 @@ def with_details(
     return character.with_max_hp(roll.total) if roll else character, roll
 
 
-def unused(character: Character, details: Details) -> list[str]:
-    """What was given, and does nothing for this character."""
+def unused_notes(character: Character, details: Details) -> list[str]:
+    """Notes about options that have no effect on this character."""
     game = character.game
     derives = game.thac0(character.class_name, character.level) is not None
     unknown = listed(map(quoted, game.unknown_classes(character.class_name)), "or")
@@ -84,7 +84,7 @@ def unused(character: Character, details: Details) -> list[str]:
     return found
 
 
-def check_players_top(context: Context, character: Character) -> None:
+def check_strength_limit(context: Context, character: Character) -> None:
     game, score = character.game, character.permanent
     if score is None:
         return
@@ -108,33 +108,25 @@ def _weapon(character: Character, text: str) -> str:
     return text
 
 
-def _saves(character: Character, text: str) -> Saves:
-    return parse_saves(text).over(character.saves or Saves())
-
-
-# The fields whose text is more than text, each with a sample where one can do no harm.
-_READERS: dict[str, tuple[Callable[[Character, str], object], str]] = {
-    "weapon": (_weapon, "1d8"),
-    "saves": (_saves, ""),
-}
-
-
-def _value(character: Character, name: str, given: Any) -> Any:
-    field = declared(Character)[name].field
+def _parse_detail(character: Character, name: str, given: Any) -> Any:
     if not isinstance(given, str):
         return given
     if name_key(given) == NOTHING:
         return None
-    read, sample = _READERS.get(name, (lambda _, text: text, ""))
-    with about(field.key or name, sample):
-        value = read(character, one_line(given))
+    field, text = declared(Character)[name].field, one_line(given)
+    with about(field.key or name, "1d8" if name == "weapon" else ""):
+        if name == "saves":
+            return parse_saves(text).over(character.saves or Saves())
+        value = _weapon(character, text) if name == "weapon" else text
         if field.check:
             field.check(value)
     return value
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class NewCharacter:
+    """The options of /character create."""
+
     name: str
     strength: str
     ruleset: str | None = None
@@ -161,10 +153,10 @@ class CreatedCharacter:
 
 @dataclass(frozen=True)
 class Created(Result):
-    """The ruleset was `guessed` if nothing that was typed, and no setting, chose it."""
+    """The ruleset is `guessed` if neither the options nor the table's setting chose it."""
 
     table_id: int
-    newcomers: tuple[CreatedCharacter, ...]
+    created: tuple[CreatedCharacter, ...]
     guessed: bool
 
 
@@ -175,7 +167,7 @@ class PercentileRolled(SheetChanged):
 
 @changing
 async def create(context: Context, options: NewCharacter) -> Created:
-    options = _permitted(context, options)
+    options = _checked(context, options)
     options = replace(options, details=await with_saved_weapon(context, None, options.details))
     with about("name", "Tor"):
         names = [clean_name(options.name)]
@@ -183,19 +175,16 @@ async def create(context: Context, options: NewCharacter) -> Created:
         if options.count is not None:
             names = numbered_names(names[0], options.count, (one.key for one in context.known))
     named = list(zip(context.new_ids(), names, strict=False))
-    newcomers = await context.work(
-        lambda: tuple(_newcomer(context, options, id_, name) for id_, name in named),
+    created = await context.work(
+        lambda: tuple(_create_one(context, options, id_, name) for id_, name in named),
         Workload(sheets=len(named)),
     )
-    characters = [newcomer.character for newcomer in newcomers]
+    characters = [one.character for one in created]
     context.put(*characters)
-    implied = implied_game(
-        characters[0].permanent,
-        percentile_hint=options.hints_at_adnd,
-        body=options.details.get("body"),
-    )
+    score, body = characters[0].permanent, options.details.get("body")
+    implied = implied_game(score, percentile_hint=options.hints_at_adnd, body=body)
     guessed = not (options.ruleset or implied or context.table.ruleset)
-    return Created(context.place.table_id, newcomers, guessed, by=context.by(*characters))
+    return Created(context.place.table_id, created, guessed, by=context.by(*characters))
 
 
 @changing
@@ -213,8 +202,8 @@ def roll_d100(context: Context, table_id: int, character_id: int) -> PercentileR
     return PercentileRolled(SheetChange(before, after), by=context.by(after))
 
 
-def _permitted(context: Context, options: NewCharacter) -> NewCharacter:
-    """The recipe with its owner and race settled."""
+def _checked(context: Context, options: NewCharacter) -> NewCharacter:
+    """Checks what the caller may create, and fills in `npc`, `player` and `race`."""
     limits.COUNT.check(options.count)
     caller, several = context.caller, (options.count or 1) > 1
     npc = options.count is not None if options.npc is None else options.npc
@@ -231,18 +220,14 @@ def _permitted(context: Context, options: NewCharacter) -> NewCharacter:
     return replace(options, npc=npc, player=player, race=race)
 
 
-def _newcomer(context: Context, options: NewCharacter, id_: int, name: str) -> CreatedCharacter:
+def _create_one(context: Context, options: NewCharacter, id_: int, name: str) -> CreatedCharacter:
+    body, npc = options.details.get("body"), bool(options.npc)
     with about("strength", "12"):
         score, strength_roll = score_or_dice(options.strength, context.dice)
-        game = game_named(
-            options.ruleset
-            or context.table.ruleset_for(
-                score,
-                percentile_hint=options.hints_at_adnd,
-                body=options.details.get("body"),
-                npc=bool(options.npc),
-            )
+        ruleset = options.ruleset or context.table.ruleset_for(
+            score, percentile_hint=options.hints_at_adnd, body=body, npc=npc
         )
+        game = game_named(ruleset)
         game.check_score(score)
     steps: tuple[str, ...] = ()
     d100_owed = score == PLAIN_18
@@ -260,14 +245,13 @@ def _newcomer(context: Context, options: NewCharacter, id_: int, name: str) -> C
         ruleset=game.name,
         permanent=score,
         player=options.player.id if options.player else None,
-        player_name=options.player.fit_name if options.player else None,
-        npc=bool(options.npc),
+        player_name=options.player.usable_name if options.player else None,
+        npc=npc,
         chosen=id_,
         d100_owed=d100_owed,
     )
     with about("strength", "12"):
-        check_players_top(context, character)
+        check_strength_limit(context, character)
     character, hp_roll = with_details(context, character, options.details)
-    return CreatedCharacter(
-        character, strength_roll, (*steps, *unused(character, options.details)), hp_roll
-    )
+    steps += tuple(unused_notes(character, options.details))
+    return CreatedCharacter(character, strength_roll, steps, hp_roll)

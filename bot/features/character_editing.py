@@ -6,17 +6,11 @@ from typing import ClassVar
 from bot.core.advice import about
 from bot.core.cards import Snapshot
 from bot.core.context import Context, changing
-from bot.core.naming import acting_for, find, several, short_names
+from bot.core.naming import acting_for, find, several
 from bot.core.posts import Replayed, post_for_button, store_answer, store_post
 from bot.core.results import Result, SheetChanged
-from bot.features.character_creation import (
-    Details,
-    Player,
-    check_players_top,
-    unused,
-    with_details,
-    with_saved_weapon,
-)
+from bot.features import character_creation as creation
+from bot.features.character_creation import Details, Player
 from rules.characters.character import Character, SheetChange, check_new_name
 from rules.characters.inventory import check_same_worth
 from rules.dice import RollResult
@@ -49,7 +43,6 @@ async def edit(
     context: Context,
     character: str | None,
     details: Details,
-    *,
     name: str | None,
     ruleset: str | None,
     player: Player | None,
@@ -67,16 +60,13 @@ async def edit(
             after = _in_another_game(context, after, ruleset)
     if player and player.id != before.player:
         after = _handed_over(context, after, player)
-    after, hp_roll = with_details(context, after, await with_saved_weapon(context, before, details))
-    if (
-        before.class_name is None
-        and after.permanent
-        and after.permanent.percentile
-        and after.forfeits_d100
-    ):
+    details = await creation.with_saved_weapon(context, before, details)
+    after, hp_roll = creation.with_details(context, after, details)
+    has_percentile = after.permanent and after.permanent.percentile
+    if before.class_name is None and has_percentile and after.forfeits_d100:
         context.require_gm(f"make someone with Strength {after.base} a {after.class_name}")
     context.put(after)
-    notes = tuple(unused(after, details))
+    notes = tuple(creation.unused_notes(after, details))
     if before.may_roll_d100 and not after.d100_owed:
         notes += ("This class earns no d100, so the 18 stays plain, whatever class follows.",)
     return Edited(
@@ -86,26 +76,26 @@ async def edit(
 
 @changing
 def use(context: Context, character: str) -> Switched:
-    wanted = find(context, character)
-    if context.plays(wanted) and not context.owns(wanted):
+    chosen = find(context, character)
+    if context.plays(chosen) and not context.owns(chosen):
         raise Refusal(
-            f"{wanted.name} is only lent to you. Act for them with the character option.",
-            Fix("strcheck", difficulty=12, character=wanted.name),
+            f"{chosen.name} is only lent to you. Act for them with the character option.",
+            Fix("strcheck", difficulty=12, character=chosen.name),
         )
-    if not context.owns(wanted):
+    if not context.owns(chosen):
         raise Refusal(
-            f"{wanted.name} is not your character. A GM can hand one over with "
+            f"{chosen.name} is not your character. A GM can hand one over with "
             "/character edit, and acts for anyone with the character option.",
             Fix("party"),
         )
-    if context.table.active[context.caller.user] is not wanted:
-        context.put(wanted := replace(wanted, chosen=next(context.new_ids())))
-    return Switched(wanted.apparent)
+    if context.table.active[context.caller.user] is not chosen:
+        context.put(chosen := replace(chosen, chosen=next(context.new_ids())))
+    return Switched(chosen.apparent)
 
 
 def _in_another_game(context: Context, before: Character, ruleset: str) -> Character:
     after = replace(before, ruleset=game_named(ruleset).name)
-    check_players_top(context, after)
+    creation.check_strength_limit(context, after)
     after.check()
     check_same_worth(before, after)
     if before.has_strength and after.strength != before.strength:
@@ -118,7 +108,7 @@ def _handed_over(context: Context, character: Character, player: Player) -> Char
     return replace(
         character,
         player=player.id,
-        player_name=player.fit_name,
+        player_name=player.usable_name,
         borrower=None,
         borrower_name=None,
         npc=False,
@@ -145,12 +135,12 @@ class Kept(Result):
 
 @changing
 def lend(context: Context, character: str, to: Player | None) -> Lent:
-    return _lent(context, find(context, character), to)
+    return _set_borrower(context, find(context, character), to)
 
 
 @changing
 def take_back(context: Context, table_id: int, character_id: int) -> Lent:
-    return _lent(context, context.on_button(table_id, character_id), None)
+    return _set_borrower(context, context.on_button(table_id, character_id), None)
 
 
 @changing
@@ -165,7 +155,7 @@ def keep_in_party(context: Context, table_id: int, ids: list[int]) -> Kept:
     return Kept(tuple(character.name for character in mine), by=context.by(*mine))
 
 
-def _lent(context: Context, character: Character, to: Player | None) -> Lent:
+def _set_borrower(context: Context, character: Character, to: Player | None) -> Lent:
     context.require_ownership(character)
     if character.player is None:
         raise Refusal(
@@ -181,12 +171,10 @@ def _lent(context: Context, character: Character, to: Player | None) -> Lent:
             "option “to”.",
             Fix("help", topic="post"),
         )
-    borrower, name = (to.id, to.fit_name) if to else (None, None)
+    borrower, name = (to.id, to.usable_name) if to else (None, None)
     context.put(replace(character, borrower=borrower, borrower_name=name))
-    in_party = character.id in context.table.party_ids
-    return Lent(
-        context.place.table_id, character.id, character.name, to, in_party, by=context.by(character)
-    )
+    in_party, by = character.id in context.table.party_ids, context.by(character)
+    return Lent(context.place.table_id, character.id, character.name, to, in_party, by=by)
 
 
 DELETE = "/character delete"
@@ -201,11 +189,10 @@ class Deletion:
 
 @dataclass(frozen=True)
 class _Deletion(Result):
-    who: str
     characters: tuple[Character, ...]
 
     def for_players(self) -> Result | None:
-        """`who` may name an NPC."""
+        """If any is an NPC, players see none of it."""
         return None if any(character.npc for character in self.characters) else self
 
 
@@ -230,7 +217,7 @@ def ask_to_delete(context: Context, character: str) -> DeletionAsked:
     for one in chosen:
         context.require_ownership(one)
     post = store_post(context, Deletion(tuple(one.id for one in chosen)))
-    return DeletionAsked(short_names(chosen), chosen, post.id, by=context.by(*chosen))
+    return DeletionAsked(chosen, post.id, by=context.by(*chosen))
 
 
 @changing
@@ -240,9 +227,8 @@ async def decide(
     post = await post_for_button(context.caller, Deletion, post_id)
     if post.body.answer:
         return Replayed(post.body.answer)
-    chosen = [
-        context.table.characters[id_] for id_ in post.body.ids if id_ in context.table.characters
-    ]
+    characters = context.table.characters
+    chosen = [characters[id_] for id_ in post.body.ids if id_ in characters]
     store_answer(context, post.id, lambda card: replace(post.body, answer=card))
     if delete and not chosen:
         raise Refusal("That character has been deleted.", Fix("party"))
@@ -262,6 +248,5 @@ def delete_one(context: Context, table_id: int, character_id: int) -> Deleted:
 def deleted(context: Context, chosen: list[Character]) -> Deleted:
     for character in chosen:
         context.require_ownership(character)
-    who = short_names(chosen)
     context.table = context.table.without(*(character.id for character in chosen))
-    return Deleted(who, tuple(chosen), by=context.by(*chosen))
+    return Deleted(tuple(chosen), by=context.by(*chosen))

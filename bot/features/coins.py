@@ -19,10 +19,7 @@ from rules.text.shift import Shift, Sign, parse_shift
 
 @dataclass(frozen=True)
 class CoinsMoved(InventoryChanged):
-    """The coins came to or left `who`, and went `to` others if they were given.
-
-    Where shares could not be equal, they were drawn `by_lot`.
-    """
+    """`who` gained, paid, or gave coins `to` others. Unequal shares are drawn `by_lot`."""
 
     sign: Sign
     coins: RolledCoins
@@ -35,6 +32,7 @@ class CoinsMoved(InventoryChanged):
 def change_coins(
     context: Context, change: str, character: str | None, to: str | None
 ) -> CoinsMoved:
+    """`character` names those whose coins change. With `to`, the coins are a gift from them."""
     if name_key(character or "") == PARTY:
         context.require_gm("change the whole party's coins", Fix("help", topic="gear"))
     _refuse_a_name_among_coins(context, change, character, to)
@@ -48,30 +46,31 @@ def change_coins(
         raise Refusal("Those coins would stay where they are. Name someone else.", Fix("party"))
     with about("change", if_valid(check_coins, f"+{change}")):
         sign, text = parse_shift(change) if to is None else _as_a_gift(change)
-    concerned = _with_coinage(context, [*holders, *receivers])
+    everyone = _with_coinage(context, [*holders, *receivers])
     with about("change"):
         amounts = parse_coins(text)
         named = {coin for _, coin in amounts}
         if receivers or (named != {"gp"} and sign != "="):
-            _require_one_coinage(concerned, is_a_gift=bool(receivers))
-        for bearer in concerned:
-            bearer.coinage.check_coins(sorted(named), bearer.name)
+            _require_one_coinage(everyone, is_a_gift=bool(receivers))
+        for one in everyone:
+            one.coinage.check_coins(sorted(named), one.name)
         coins = roll_coins(amounts, context.dice)
-    context.put(*concerned)
+    context.put(*everyone)
+    by_lot = False
     if sign == "=":
         _set(context, holders, coins)
-        lots = []
     else:
-        lots = [_share(context, holders, coins.purse, receive_coins if sign == "+" else pay_coins)]
-        lots += [_share(context, receivers, coins.purse, receive_coins)] if receivers else []
+        by_lot = _share(context, holders, coins.purse, receive_coins if sign == "+" else pay_coins)
+    if receivers:
+        by_lot |= _share(context, receivers, coins.purse, receive_coins)
     before, after = context.before.characters, context.table.characters
     return CoinsMoved(
         sign=sign,
         coins=coins,
         who=TitleName.of(context, holders),
         to=TitleName.of(context, receivers) if receivers else None,
-        by_lot=any(lots),
-        altered=tuple(SheetChange(before[one.id], after[one.id]) for one in concerned),
+        by_lot=by_lot,
+        altered=tuple(SheetChange(before[one.id], after[one.id]) for one in everyone),
         by=context.by(*holders),
     )
 
@@ -83,7 +82,7 @@ def check_coins(change: str) -> None:
 def _refuse_a_name_among_coins(
     context: Context, change: str, character: str | None, to: str | None
 ) -> None:
-    """Other words, as in `50 gp for rope`, get no advice: there is no telling what they mean."""
+    """Catches `50 gp to Wren`. Other words, as in `50 gp for rope`, get no suggestion."""
     amount, words = words_after_coins(change) or ("", "")
     if not if_valid(check_coins, amount):
         return
@@ -109,7 +108,7 @@ def _sharers(context: Context, text: str | None) -> list[Character]:
 def _refuse_treasure_as_a_gift(
     context: Context, change: str, to: str, receivers: Sequence[Character]
 ) -> None:
-    """A GM who has no character most likely means new coins, and no player's purse."""
+    """A GM with no character probably means new treasure, not coins from a player's purse."""
     if not context.is_gm or any(map(context.plays, context.table.characters.values())):
         return
     players = [one for one in context.table.characters.values() if not one.npc]
@@ -121,15 +120,15 @@ def _refuse_treasure_as_a_gift(
         )
 
 
-def _with_coinage(context: Context, bearers: Sequence[Character]) -> list[Character]:
-    """Each once. At a table of mixed games, a monster takes the coins of whoever it deals with."""
-    dealers = (one.game for one in bearers if not (one.monster or context.table.ruleset))
-    game = next(dealers, context.table.game)
-    return [with_coins_of(one, game) for one in {one.id: one for one in bearers}.values()]
+def _with_coinage(context: Context, characters: Sequence[Character]) -> list[Character]:
+    """Drops repeats. At a table of mixed games, a monster uses the other side's coins."""
+    games = (one.game for one in characters if not (one.monster or context.table.ruleset))
+    game = next(games, context.table.game)
+    return [with_coins_of(one, game) for one in {one.id: one for one in characters}.values()]
 
 
-def _require_one_coinage(bearers: Sequence[Character], *, is_a_gift: bool) -> None:
-    first, *others = bearers
+def _require_one_coinage(characters: Sequence[Character], *, is_a_gift: bool) -> None:
+    first, *others = characters
     if other := next((one for one in others if one.coinage != first.coinage), None):
         instead = "Have one pay, and the other gain." if is_a_gift else "Share only gold."
         raise Refusal(
@@ -140,7 +139,7 @@ def _require_one_coinage(bearers: Sequence[Character], *, is_a_gift: bool) -> No
 
 
 def _as_a_gift(change: str) -> Shift:
-    """It leaves the giver whatever its sign, and needs none."""
+    """A gift always leaves the giver, so its sign is optional."""
     typed = name_key(change)
     sign, amount = parse_shift(f"-{typed}" if typed[:1].isalnum() or typed[:1] == "(" else change)
     if sign == "=":
@@ -163,7 +162,7 @@ def _share(
     coins: Purse,
     apply: Callable[[Character, Purse], Character],
 ) -> bool:
-    """Returns whether lots were drawn, for the shares that are worth more than the least."""
+    """Larger shares go to characters picked at random. Returns whether there were any."""
     waiting = [context.table.characters[one.id] for one in among]
     coinage = waiting[0].coinage
     shares, changed = coinage.split(coins, len(waiting)), []

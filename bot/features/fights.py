@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.core.advice import about
 from bot.core.context import Context, changing
-from bot.core.naming import namesakes, party, several, short_names
+from bot.core.naming import numbered_like, party, several, short_names
 from bot.core.pipeline import mark_seen
 from bot.core.posts import post_for_button, store_post
 from bot.core.results import LeftOut, NewsOnly, Result
@@ -130,7 +130,7 @@ def next_turn(context: Context, card: str) -> RoundStarted | NewsOnly:
 
 def _namesake(context: Context, named: Iterable[Character]) -> str | None:
     here = in_fight(context.table)
-    return next((one.name for one in namesakes(context, named) if one.id not in here), None)
+    return next((one.name for one in numbered_like(context, named) if one.id not in here), None)
 
 
 def _usual_side(character: Character) -> Side:

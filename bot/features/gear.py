@@ -1,7 +1,7 @@
 """Listing, adding, dropping and giving items."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,7 +10,7 @@ from bot.core.context import Caller, Context, changing, load_context, reading
 from bot.core.naming import acting_for, find, short_names
 from bot.core.results import Result
 from rules.characters.character import Character, SheetChange
-from rules.characters.inventory import held_item, known_item, part_with_item, receive_item
+from rules.characters.inventory import add_item, find_item, matching_item, remove_item
 from rules.combat.routines import check_damage
 from rules.errors import Fix, Refusal
 from rules.inventory.coins import COINS
@@ -18,17 +18,20 @@ from rules.inventory.equipment import EquipmentList, without_plus
 from rules.inventory.items import Item, ItemKind, item_key, parse_pounds
 from rules.text.names import clean_name, listed, name_key, one_line
 
+_COUNTED = re.compile(r"([0-9]{1,4}) ?[x×]? (.+)")
+_MONEY = re.compile(rf"[0-9][0-9,]* ?(?:{'|'.join(COINS)})")
+
 
 @dataclass(frozen=True, kw_only=True)
 class InventoryChanged(Result):
-    """A change to what one or several carry."""
+    """A change to the items or coins of one or more characters."""
 
     altered: tuple[SheetChange, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class TitleName:
-    """What a title calls one side of a change. Players are not told of an unseen NPC."""
+    """The giver or receiver, as a card's title names them. Hidden if it has an unseen NPC."""
 
     name: str = ""
     gm_only: bool = False
@@ -54,7 +57,7 @@ class Inventory(Result):
 
 @dataclass(frozen=True)
 class Loaded(InventoryChanged):
-    """The pounds of everything else were set."""
+    """The weight carried besides gear and coins was set."""
 
 
 @reading
@@ -64,95 +67,23 @@ def inventory(context: Context, character: str | None) -> Inventory:
 
 @changing
 def carry(context: Context, pounds: int, character: str | None) -> Loaded:
-    bearer = replace(acting_for(context, character), load=pounds)
-    if not bearer.game.load:
+    owner = replace(acting_for(context, character), load=pounds)
+    if not owner.game.load:
         raise Refusal(
-            f"The {bearer.ruleset} game has no rule for carrying. Gear is weighed all the same.",
-            Fix("gear add", item="sack", pounds=pounds, character=bearer.name),
+            f"The {owner.ruleset} game has no rule for carrying. Gear is weighed all the same.",
+            Fix("gear add", item="sack", pounds=pounds, character=owner.name),
         )
-    if bearer.game.needs_body_weight and bearer.weight is None:
+    if owner.game.needs_body_weight and owner.weight is None:
         raise Refusal(
-            f"What {bearer.name} can carry depends on body weight, which is not set.",
-            Fix("character edit", character=bearer.name, weight=175),
+            f"What {owner.name} can carry depends on body weight, which is not set.",
+            Fix("character edit", character=owner.name, weight=175),
         )
-    return Loaded(altered=put(context, bearer), by=context.by(bearer))
-
-
-DOZEN = "dozen"
-_COUNTED = re.compile(r"([0-9]{1,4}) ?[x×]? (.+)")
-_MONEY = re.compile(rf"[0-9][0-9,]* ?(?:{'|'.join(COINS)})")
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ItemOptions:
-    """None leaves a figure as the list of equipment has it."""
-
-    name: str
-    count: int | None = None
-    pounds: float | None = None
-    damage: str | None = None
-    to_hit: int | None = None
-    kind: ItemKind | None = None
-
-
-def item_for(wanted: ItemOptions, bearer: Character) -> tuple[Item, bool]:
-    """The item, and whether nothing told its weight. One that is not listed may be held already."""
-    with about("item", "torch"):
-        name, count = _name_and_count(wanted, bearer.game.equipment_list)
-    model = bearer.game.equipment_list.find(name) or known_item(bearer, name)
-    item = replace(model or Item(id=0, name=name), count=count)
-    if DOZEN in item.name and DOZEN not in name_key(name) and count > 1:
-        raise Refusal(
-            f"These come by the dozen, so {count:,} could mean two things. Count in dozens.",
-            Fix(item=item.name, count=-(-count // 12)),
-        )
-    if wanted.pounds is not None:
-        item = replace(item, weight=parse_pounds(wanted.pounds))
-    if wanted.damage is not None:
-        with about("damage", "1d8"):
-            check_damage(wanted.damage)
-        item = replace(item, damage=one_line(wanted.damage), kind=item.kind or "melee")
-    if wanted.to_hit is not None:
-        item = replace(item, to_hit=wanted.to_hit)
-    if wanted.kind not in (None, item.kind):
-        item = replace(item, kind=wanted.kind, max_move=None)
-    if not item.damage and (item.to_hit or item.kind not in (None, "armour")):
-        raise Refusal("That describes a weapon, and a weapon needs its damage.", Fix(damage="1d6"))
-    return item, model is None and wanted.pounds is None
-
-
-def notes_on(wanted: ItemOptions, item: Item, equipment: EquipmentList) -> tuple[str, ...]:
-    """What its name might be thought to bring, and whether it did."""
-    plus, notes = without_plus(item.name)[1], []
-    is_listed = equipment.find(item.name) is not None
-    if plus and is_listed and item.damage:
-        given = {"to hit": wanted.to_hit, "to damage": wanted.damage}
-        if uses := [use for use, option in given.items() if option is None]:
-            notes.append(f"Its {plus:+} is added {listed(uses)}.")
-    elif plus and not item.to_hit:
-        notes.append(f"Its {plus:+} is only part of the name: it changes no AC and no roll.")
-    like = [] if is_listed else equipment.like(item.name)
-    unarmed = not item.damage and any(other.damage for other in like)
-    if unarmed:
-        notes.append("It has no damage, so it is not a weapon.")
-    if unarmed or (like and not item.weight and wanted.pounds is None):
-        notes.append(f"Did you mean {listed((other.name for other in like), 'or')}?")
-    return tuple(notes)
-
-
-def _name_and_count(wanted: ItemOptions, equipment: EquipmentList) -> tuple[str, int]:
-    name = clean_name(wanted.name, "An item's name")
-    if _MONEY.fullmatch(name_key(name)):
-        raise Refusal("Coins have a command of their own.", Fix("coins", change=f"+{name}"))
-    counted = _COUNTED.fullmatch(name)
-    if wanted.count is None and counted and equipment.find(counted[2]):
-        return counted[2], int(counted[1])
-    return name, 1 if wanted.count is None else wanted.count
+    return Loaded(altered=put(context, owner), by=context.by(owner))
 
 
 @dataclass(frozen=True)
 class ItemAdded(InventoryChanged):
-    """`stack` is all of its sort that is now held. It is `unweighed` if nothing told its weight."""
+    """`stack` includes any that were held before. It is `unweighed` if no weight is known."""
 
     item: Item
     stack: Item
@@ -177,25 +108,88 @@ class ItemGiven(InventoryChanged):
 
 
 @changing
-def add(context: Context, wanted: ItemOptions, character: str | None) -> ItemAdded:
-    bearer = acting_for(context, character)
-    item, unweighed = item_for(wanted, bearer)
+def add(
+    context: Context,
+    name: str,
+    count: int | None,
+    pounds: float | None,
+    damage: str | None,
+    to_hit: int | None,
+    kind: ItemKind | None,
+    character: str | None,
+) -> ItemAdded:
+    """An option that is None keeps the figure from the equipment list, or from a held item."""
+    owner = acting_for(context, character)
+    item, is_known = _item_named(owner, name, count)
+    if pounds is not None:
+        item = replace(item, weight=parse_pounds(pounds))
+    if damage is not None:
+        with about("damage", "1d8"):
+            check_damage(damage)
+        item = replace(item, damage=one_line(damage), kind=item.kind or "melee")
+    if to_hit is not None:
+        item = replace(item, to_hit=to_hit)
+    if kind not in (None, item.kind):
+        item = replace(item, kind=kind, max_move=None)
+    if not item.damage and (item.to_hit or item.kind not in (None, "armour")):
+        raise Refusal("That describes a weapon, and a weapon needs its damage.", Fix(damage="1d6"))
     item.check()
-    bearer, stack = receive_item(bearer, replace(item, id=next(context.new_ids())))
-    notes = notes_on(wanted, item, bearer.game.equipment_list)
+    owner, stack = add_item(owner, replace(item, id=next(context.new_ids())))
+    unweighed = not is_known and pounds is None
+    notes = tuple(_notes(item, owner.game.equipment_list, pounds, damage, to_hit))
     return ItemAdded(
-        item, stack, unweighed, notes, altered=put(context, bearer), by=context.by(bearer)
+        item, stack, unweighed, notes, altered=put(context, owner), by=context.by(owner)
     )
+
+
+def _item_named(owner: Character, text: str, count: int | None) -> tuple[Item, bool]:
+    """The item, and whether it is on the equipment list or already held."""
+    with about("item", "torch"):
+        name = clean_name(text, "An item's name")
+    if _MONEY.fullmatch(name_key(name)):
+        raise Refusal("Coins have a command of their own.", Fix("coins", change=f"+{name}"))
+    equipment, counted = owner.game.equipment_list, _COUNTED.fullmatch(name)
+    if count is None and counted and equipment.find(counted[2]):
+        name, count = counted[2], int(counted[1])
+    known = equipment.find(name) or matching_item(owner, name)
+    item = replace(known or Item(id=0, name=name), count=1 if count is None else count)
+    if "dozen" in item.name and "dozen" not in name_key(name) and item.count > 1:
+        raise Refusal(
+            f"These come by the dozen, so {count:,} could mean two things. Count in dozens.",
+            Fix(item=item.name, count=-(-item.count // 12)),
+        )
+    return item, known is not None
+
+
+def _notes(
+    item: Item,
+    equipment: EquipmentList,
+    pounds: float | None,
+    damage: str | None,
+    to_hit: int | None,
+) -> Iterator[str]:
+    """Says what a `+1` in the name did, and which listed item may have been meant."""
+    plus, is_listed = without_plus(item.name)[1], equipment.find(item.name) is not None
+    if plus and is_listed and item.damage:
+        if uses := ["to hit"] * (to_hit is None) + ["to damage"] * (damage is None):
+            yield f"Its {plus:+} is added {listed(uses)}."
+    elif plus and not item.to_hit:
+        yield f"Its {plus:+} is only part of the name: it changes no AC and no roll."
+    similar = [] if is_listed else equipment.like(item.name)
+    lacks_damage = not item.damage and any(other.damage for other in similar)
+    if lacks_damage:
+        yield "It has no damage, so it is not a weapon."
+    if lacks_damage or (similar and not item.weight and pounds is None):
+        yield f"Did you mean {listed((other.name for other in similar), 'or')}?"
 
 
 @changing
 def drop(context: Context, name: str, count: int | None, character: str | None) -> ItemDropped:
-    bearer = acting_for(context, character)
-    held = held_item(bearer, name, whole=True)
-    bearer, item = part_with_item(bearer, held, count)
-    return ItemDropped(
-        item, held.count - item.count, altered=put(context, bearer), by=context.by(bearer)
-    )
+    owner = acting_for(context, character)
+    held = find_item(owner, name, whole=True)
+    owner, item = remove_item(owner, held, count)
+    left = held.count - item.count
+    return ItemDropped(item, left, altered=put(context, owner), by=context.by(owner))
 
 
 @changing
@@ -208,8 +202,8 @@ def give(
         receiver = find(context, to)
     if receiver.id == giver.id:
         raise Refusal(f"{giver.name} is the giver. Name someone else to receive it.", Fix("party"))
-    giver, item = part_with_item(giver, held_item(giver, name), count)
-    receiver, stack = receive_item(receiver, replace(item, id=next(context.new_ids())))
+    giver, item = remove_item(giver, find_item(giver, name), count)
+    receiver, stack = add_item(receiver, replace(item, id=next(context.new_ids())))
     return ItemGiven(
         item=item,
         giver=TitleName.of(context, [giver]),
@@ -225,5 +219,5 @@ async def suggest_equipment(caller: Caller, typed: str) -> list[str]:
 
 
 async def suggest_held(caller: Caller, typed: str, character: str | None) -> list[str]:
-    wanted, bearer = item_key(typed), acting_for(await load_context(caller), character)
-    return [item.name for item in bearer.gear if wanted in item_key(item.name)]
+    key, owner = item_key(typed), acting_for(await load_context(caller), character)
+    return [item.name for item in owner.gear if key in item_key(item.name)]

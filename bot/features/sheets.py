@@ -39,7 +39,7 @@ class Party(Result):
 
 @dataclass(frozen=True)
 class Roster(Private):
-    characters: tuple[Character, ...]
+    members: tuple[Character, ...]
     in_party: frozenset[int]
     active: int | None
     page: int
@@ -47,9 +47,8 @@ class Roster(Private):
 
 @reading
 def sheet(context: Context, character: str | None) -> SheetShown:
-    return SheetShown(
-        context.place.table_id, find(context, character), context.table.clock, context.table.round
-    )
+    table = context.table
+    return SheetShown(context.place.table_id, find(context, character), table.clock, table.round)
 
 
 @reading

@@ -1,42 +1,17 @@
 """Cards for sheets, lists of characters, and changes to them."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Set
 
 from bot.core.cards import Button, Card, Colour
+from bot.core.naming import short_names
 from bot.core.results import PartyMoves
+from bot.features import character_editing as editing
 from bot.features.character_creation import Created, CreatedCharacter, PercentileRolled
-from bot.features.character_editing import (
-    Deleted,
-    DeletionAsked,
-    DeletionCancelled,
-    Edited,
-    Kept,
-    Lent,
-    Switched,
-)
 from bot.features.sheets import Party, Roster, SheetShown
 from bot.text import bold, clip, code, escape
-from cogs.characters.commands import (
-    decide_deletion,
-    keep_in_party,
-    roll_d100,
-    take_back,
-    turn_party,
-    turn_roster,
-)
+from cogs.characters import commands
+from cogs.ui import phrases
 from cogs.ui.cards import Addition, addition_for, card_of, dotted, page_buttons
-from cogs.ui.phrases import (
-    carried,
-    dice_line,
-    edits_in_words,
-    effect_named,
-    figure_lines,
-    figures_moved,
-    fitted,
-    hit_points,
-    moved,
-    time_left,
-)
 from rules.characters.character import Character
 from rules.characters.descriptions import sheet_figures
 from rules.characters.figures import figure
@@ -47,14 +22,16 @@ from rules.table.visibility import PublicCharacter
 from rules.text.names import listed
 
 PAGE = 20
-_CALLING = ("class_name", "level")
+_LISTED_FIRST = ("class_name", "level")
+# Only this many ids fit in a custom id.
+_KEPT_AT_ONCE = 10
 
 
 @card_of.register
 def sheet(shown: SheetShown) -> Card:
     character = shown.character
     effects = [
-        f"• {effect_named(effect)}, {time_left(effect, shown.clock, shown.round)}"
+        f"• {phrases.effect_named(effect)}, {phrases.time_left(effect, shown.clock, shown.round)}"
         for effect in character.effects
     ]
     return Card(
@@ -67,32 +44,27 @@ def sheet(shown: SheetShown) -> Card:
 
 @card_of.register
 def party(shown: Party) -> Card:
-    def line(member: Character | PublicCharacter) -> str:
-        return dotted(_line(member, shown.in_party), "fled" if member.id in shown.fled else "")
-
     title = "The party" if shown.table_name == MAIN else f"The party at {shown.table_name}"
-    return _paged(title, turn_party.id, shown.members, shown.page, line)
+    return _paged(title, commands.turn_party.id, shown, dict.fromkeys(shown.fled, "fled"))
 
 
 @card_of.register
 def roster(shown: Roster) -> Card:
-    def line(member: Character | PublicCharacter) -> str:
-        return dotted(_line(member, shown.in_party), "active" if member.id == shown.active else "")
-
-    return _paged("Characters you can act for", turn_roster.id, shown.characters, shown.page, line)
+    tags = {shown.active: "active"} if shown.active else {}
+    return _paged("Characters you can act for", commands.turn_roster.id, shown, tags)
 
 
 def sheet_lines(character: Character, *, without: str = "") -> list[str]:
     """`without` is the label of a figure to leave out."""
     shown = {label: words for label, words in sheet_figures(character).items() if label != without}
-    is_moved = figure(character, "strength").parts
-    permanent = f" (permanent {character.permanent})" if is_moved else ""
+    is_modified = figure(character, "strength").parts
+    permanent = f" (permanent {character.permanent})" if is_modified else ""
     saves, gear = character.saves_in_use, [item.name for item in character.gear]
     return [
         f"**Strength {character.strength}**{permanent}" if character.has_strength else "",
-        *figure_lines(shown),
-        hit_points(character),
-        fitted(*_details(character)),
+        *phrases.figure_lines(shown),
+        phrases.hit_points(character),
+        phrases.fitted(*_details(character)),
         f"Saves: {saves}" if saves else "",
         f"Gear: {escape(listed(gear, most=6))}" if gear else "",
         f"Coins: {character.coins}" if character.coins else "",
@@ -105,16 +77,16 @@ def sheet_lines(character: Character, *, without: str = "") -> list[str]:
 def d100_button(table_id: int, character: Character) -> list[Button]:
     if not character.may_roll_d100:
         return []
-    return [Button("Roll d100", roll_d100.id(table_id, character.id), "primary")]
+    return [Button("Roll d100", commands.roll_d100.id(table_id, character.id), "primary")]
 
 
 def _details(character: Character) -> list[str]:
     """The saves have a line of their own, and a level can give the THAC0."""
     instead = {"thac0": character.known_thac0, "ac": character.armour_class, "saves": None}
-    calling_first = sorted(declared(Character).items(), key=lambda pair: pair[0] not in _CALLING)
+    fields = sorted(declared(Character).items(), key=lambda pair: pair[0] not in _LISTED_FIRST)
     return [
         f"{one.field.label} {escape(clip(one.field.words(value), 100))}"
-        for name, one in calling_first
+        for name, one in fields
         if one.field.on_sheet and (value := instead.get(name, getattr(character, name))) is not None
     ]
 
@@ -128,19 +100,17 @@ def _role(character: Character) -> str:
 
 
 def _paged(
-    title: str,
-    turn: Callable[[int], str],
-    members: Sequence[Character | PublicCharacter],
-    page: int,
-    line: Callable[[Character | PublicCharacter], str],
+    title: str, button_id: Callable[[int], str], shown: Party | Roster, tags: dict[int, str]
 ) -> Card:
-    pages = -(-len(members) // PAGE)
-    page = min(page, pages - 1)
+    """`tags` has a word to add to some lines, by character id."""
+    pages = -(-len(shown.members) // PAGE)
+    page = min(shown.page, pages - 1)
+    members = shown.members[page * PAGE : (page + 1) * PAGE]
     return Card(
         title,
-        [line(member) for member in members[page * PAGE : (page + 1) * PAGE]],
+        [dotted(_line(member, shown.in_party), tags.get(member.id, "")) for member in members],
         footer=f"Page {page + 1} of {pages}" if pages > 1 else "",
-        buttons=page_buttons(turn, page, more=page + 1 < pages),
+        buttons=page_buttons(button_id, page, more=page + 1 < pages),
     )
 
 
@@ -154,36 +124,30 @@ def _line(member: Character | PublicCharacter, in_party: Set[int]) -> str:
     return dotted(
         bold(member.name),
         strength,
-        hit_points(member),
+        phrases.hit_points(member),
         member.encumbrance.pace if member.slowed else "",
         _role(member),
         ally if member.player is None else "" if ally else "not in the party",
     )
 
 
-# So many ids fit in a custom id.
-_KEPT_AT_ONCE = 10
-
-
 @card_of.register
 def created(shown: Created) -> Card:
-    first, *others = shown.newcomers
+    first, *others = shown.created
     character = first.character
     footer, ruleset = f"Ruleset {character.ruleset}", ""
     if shown.guessed:
-        footer, ruleset = (
-            "",
-            f"{footer}, by default. Change it with {code('/character edit ruleset:')}",
-        )
+        ruleset = f"{footer}, by default. Change it with {code('/character edit ruleset:')}"
+        footer = ""
     if others:
-        lines = [*map(_one_of_several, shown.newcomers), ruleset]
-        return Card(f"{len(shown.newcomers)} NPCs created", lines, Colour.GOOD, footer)
+        lines = [*map(_one_of_several, shown.created), ruleset]
+        return Card(f"{len(shown.created)} NPCs created", lines, Colour.GOOD, footer)
     lines = [
         *sheet_lines(character, without="Load"),
         f"Played by {escape(character.player_name)}" if character.player_name and shown.by else "",
-        dice_line(first.strength_roll, "Strength"),
+        phrases.dice_line(first.strength_roll, "Strength"),
         *first.steps,
-        dice_line(first.hp_roll, "Hit points"),
+        phrases.dice_line(first.hp_roll, "Hit points"),
         *character.warnings,
         "If this 18 was rolled, it earns a d100." if character.may_roll_d100 else "",
         ruleset,
@@ -195,22 +159,27 @@ def created(shown: Created) -> Card:
 @card_of.register
 def percentile_rolled(shown: PercentileRolled) -> Card:
     before, after = shown.altered.before, shown.altered.after
-    lines = [f"1d100 ({after.base.percentile}) = **{after.base}**", figures_moved(shown.altered)]
+    lines = [
+        f"1d100 ({after.base.percentile}) = **{after.base}**",
+        phrases.figures_moved(shown.altered),
+    ]
     return Card(f"{after.name}: Strength {before.base} → {after.base}", lines, Colour.GOOD)
 
 
 @card_of.register
-def edited(shown: Edited) -> Card:
+def edited(shown: editing.Edited) -> Card:
     before, after = shown.altered.before, shown.altered.after
     if not shown.edits:
         return Card(f"{after.name} is unchanged", ["The sheet already says that.", *shown.notes])
     derived = before.thac0 == after.thac0 and before.thac0_in_use != after.thac0_in_use
-    saves = _saves_moved(before, after)
+    saves = _saves_changed(before, after)
     lines = [
-        *edits_in_words(edit for edit in shown.edits if not (saves and edit.field == "saves")),
+        *phrases.edits_in_words(
+            edit for edit in shown.edits if not (saves and edit.field == "saves")
+        ),
         saves,
         f"THAC0 {before.thac0_in_use} → {after.thac0_in_use}" if derived else "",
-        dice_line(shown.hp_roll, "Hit points"),
+        phrases.dice_line(shown.hp_roll, "Hit points"),
         *shown.notes,
         *after.warnings,
     ]
@@ -218,53 +187,53 @@ def edited(shown: Edited) -> Card:
 
 
 @card_of.register
-def switched(shown: Switched) -> Card:
+def switched(shown: editing.Switched) -> Card:
     return Card(f"Now playing {shown.character.name}", [_in_brief(shown.character)])
 
 
 @card_of.register
-def deletion_asked(shown: DeletionAsked) -> Card:
+def deletion_asked(shown: editing.DeletionAsked) -> Card:
     buttons = [
-        Button("Delete", decide_deletion.id(shown.post_id, 1), "danger"),
-        Button("Cancel", decide_deletion.id(shown.post_id, 0)),
+        Button("Delete", commands.decide_deletion.id(shown.post_id, 1), "danger"),
+        Button("Cancel", commands.decide_deletion.id(shown.post_id, 0)),
     ]
     lines = ["Nothing is deleted until you press Delete.", *_each(shown.characters)]
-    return Card(f"Delete {shown.who}?", lines, Colour.WAITING, buttons=buttons)
+    return Card(f"Delete {short_names(shown.characters)}?", lines, Colour.WAITING, buttons=buttons)
 
 
 @card_of.register
-def deleted(shown: Deleted) -> Card:
-    return Card(f"{shown.who} deleted", _each(shown.characters), Colour.BAD)
+def deleted(shown: editing.Deleted) -> Card:
+    return Card(f"{short_names(shown.characters)} deleted", _each(shown.characters), Colour.BAD)
 
 
 @card_of.register
-def deletion_cancelled(shown: DeletionCancelled) -> Card:
+def deletion_cancelled(shown: editing.DeletionCancelled) -> Card:
     return Card("Nobody was deleted")
 
 
 @card_of.register
-def lent(shown: Lent) -> Card:
+def lent(shown: editing.Lent) -> Card:
     if shown.borrower is None:
         return Card(f"{shown.name} is no longer lent")
-    borrower = shown.borrower.fit_name or "another player"
+    borrower = shown.borrower.usable_name or "another player"
     line = f"{escape(borrower)} now acts for {escape(shown.name)} too, in checks and fights."
-    buttons = [Button("Take back", take_back.id(shown.table_id, shown.character_id))]
+    buttons = [Button("Take back", commands.take_back.id(shown.table_id, shown.character_id))]
     if not shown.in_party:
         line = f"{escape(shown.name)} is not in the party, so sits out group checks and fights."
-        keep = keep_in_party.id(shown.table_id, str(shown.character_id))
+        keep = commands.keep_in_party.id(shown.table_id, str(shown.character_id))
         buttons.append(Button("Keep in party", keep))
     return Card(f"{shown.name} is lent to {borrower}", [line], buttons=buttons)
 
 
 @card_of.register
-def kept(shown: Kept) -> Card:
+def kept(shown: editing.Kept) -> Card:
     return Card(f"Kept in the party: {listed(shown.names)}")
 
 
 @addition_for.register
 def party_moves(news: PartyMoves) -> Addition:
     benched = [one.name for one in news.benched]
-    said = (
+    messages = (
         (news.joined, "joins the party", "join the party"),
         (news.activated, "is now active", "are now active"),
         (news.left, "leaves the party", "leave the party"),
@@ -272,20 +241,19 @@ def party_moves(news: PartyMoves) -> Addition:
     )
     lines = [
         f"{escape(listed(names))} {many if names[1:] else one}."
-        for names, one, many in said
+        for names, one, many in messages
         if names
     ]
     ids = ",".join(str(one.id) for one in news.benched[:_KEPT_AT_ONCE])
-    return Addition(
-        lines, [Button("Keep in party", keep_in_party.id(news.table_id, ids))] if ids else []
-    )
+    keep = Button("Keep in party", commands.keep_in_party.id(news.table_id, ids))
+    return Addition(lines, [keep] if ids else [])
 
 
-def _saves_moved(before: Character, after: Character) -> str:
-    """Those in use, since typed saves stand over what a class and level give."""
+def _saves_changed(before: Character, after: Character) -> str:
+    """Compares the saves in use, which may be typed or come from a class and level."""
     was, now = before.saves_in_use, after.saves_in_use
     changed = [
-        f"{kind} {moved(was.against(kind), now.against(kind) or 'none')}"
+        f"{kind} {phrases.moved(was.against(kind), now.against(kind) or 'none')}"
         for kind in SAVE_KINDS
         if was.against(kind) != now.against(kind)
     ]
@@ -294,19 +262,19 @@ def _saves_moved(before: Character, after: Character) -> str:
 
 def _each(characters: tuple[Character, ...]) -> list[str]:
     several = len(characters) > 1
-    return [dotted(bold(c.name) if several else "", _in_brief(c), carried(c)) for c in characters]
+    return [
+        dotted(bold(c.name) if several else "", _in_brief(c), phrases.carried(c))
+        for c in characters
+    ]
 
 
 def _in_brief(character: Character) -> str:
     return dotted(
-        f"Strength {character.strength}" if character.permanent else "", hit_points(character)
+        f"Strength {character.strength}" if character.permanent else "",
+        phrases.hit_points(character),
     )
 
 
-def _one_of_several(newcomer: CreatedCharacter) -> str:
-    return dotted(
-        bold(newcomer.character.name),
-        _in_brief(newcomer.character),
-        dice_line(newcomer.strength_roll),
-        *newcomer.steps,
-    )
+def _one_of_several(new: CreatedCharacter) -> str:
+    roll = phrases.dice_line(new.strength_roll)
+    return dotted(bold(new.character.name), _in_brief(new.character), roll, *new.steps)

@@ -1,4 +1,4 @@
-"""Commands and buttons that keep and show characters."""
+"""Commands and buttons that create, edit and show characters."""
 
 from typing import Any
 
@@ -33,7 +33,7 @@ async def _classes(caller: Caller, typed: str) -> list[str]:
 ClassName = Transform[str, Suggested(_classes, NAME_LENGTH)]
 SavingThrows = Range[str, None, REASON_LENGTH]
 Level = Range[int, LEVEL.least, LEVEL.most]
-Handler = Range[int, MOVE.least, MOVE.most]
+Movement = Range[int, MOVE.least, MOVE.most]
 
 _RACES = [app_commands.Choice(name=race, value=race) for race in RACES]
 _LEVEL = "With a class, gives THAC0 and saves in the AD&D games"
@@ -80,17 +80,9 @@ class CharacterCommands(commands.Cog):
         count: options.Count | None = None,
     ) -> None:
         """Make a character, who becomes your active one"""
+        details, owner = _details(locals()), _player(player)
         options = character_creation.NewCharacter(
-            name=name,
-            strength=strength,
-            ruleset=ruleset,
-            details=_details(locals()),
-            rolled=rolled,
-            race=race,
-            mature=mature,
-            player=_player(player),
-            npc=npc,
-            count=count,
+            name, strength, ruleset, details, rolled, race, mature, owner, npc, count
         )
         await answer(interaction, character_creation.create(options))
 
@@ -123,17 +115,14 @@ class CharacterCommands(commands.Cog):
         ac: options.Ac | None = None,
         weapon: options.TypedDice | None = None,
         weight: options.Weight | None = None,
-        move: Handler | None = None,
+        move: Movement | None = None,
         saves: SavingThrows | None = None,
         in_party: InParty | None = None,
         player: discord.User | None = None,
     ) -> None:
         """Change anything on a sheet but Strength"""
         details, owner = _details(locals()), _player(player)
-        await answer(
-            interaction,
-            character_editing.edit(character, details, name=name, ruleset=ruleset, player=owner),
-        )
+        await answer(interaction, character_editing.edit(character, details, name, ruleset, owner))
 
     @character.command(extras=help_topic("characters"))
     @described(character="One of your characters")
@@ -200,9 +189,8 @@ async def take_back(interaction: Interaction, table_id: int, character_id: int) 
 
 @action("keep", command="Keep in party")
 async def keep_in_party(interaction: Interaction, table_id: int, ids: str) -> None:
-    await answer(
-        interaction, character_editing.keep_in_party(table_id, [*map(int, ids.split(","))])
-    )
+    character_ids = [int(id_) for id_ in ids.split(",")]
+    await answer(interaction, character_editing.keep_in_party(table_id, character_ids))
 
 
 @action("party")

@@ -1,6 +1,5 @@
 """The Create button under "you have no character", and its form."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import discord
@@ -20,14 +19,7 @@ from rules.games.catalogue import GAMES
 from rules.limits import LOOKUP_LENGTH, NAME_LENGTH
 
 
-@dataclass(frozen=True, slots=True)
-class Filled:
-    name: str = ""
-    strength: str = ""
-    ruleset: str | None = None
-
-
-class WronglyFilled(Refusal):
+class FormRefused(Refusal):
     def __init__(self, cause: str, asked: int, submitted: int) -> None:
         super().__init__(cause)
         self.asked, self.submitted = asked, submitted
@@ -39,15 +31,15 @@ def create_button(refusal: NoCharacter) -> Addition:
 
 
 @addition_for.register
-def reopen_button(refusal: WronglyFilled) -> Addition:
+def reopen_button(refusal: FormRefused) -> Addition:
     reopen = show_form.id(refusal.asked, refusal.submitted)
     return Addition(buttons=[Button("Try again", reopen, "primary")])
 
 
 @action("create")
 async def show_form(interaction: Interaction, asked: int = 0, submitted: int = 0) -> None:
-    """`asked` is the command that wanted a character, and `submitted` a form that was refused."""
-    filled = interaction.client.recent.get(("form", submitted)) or Filled()
+    """`asked` is the interaction that needed a character, and `submitted` a refused form's."""
+    filled = interaction.client.recent.get(("form", submitted)) or NewCharacter("", "")
     games = [discord.SelectOption(label=name, default=name == filled.ruleset) for name in GAMES]
     inputs: dict[str, ui.Item[Any]] = {
         "Name": ui.TextInput(custom_id="name", default=filled.name or None, max_length=NAME_LENGTH),
@@ -76,18 +68,17 @@ async def submit(interaction: Interaction, asked: int = 0) -> None:
     filled, recent = _filled(interaction.data), interaction.client.recent
     check_length("Name", filled.name, NAME_LENGTH)
     check_length("Strength", filled.strength, LOOKUP_LENGTH)
-    options = NewCharacter(name=filled.name, strength=filled.strength, ruleset=filled.ruleset)
     try:
-        await answer(interaction, create(options))
+        await answer(interaction, create(filled))
     except Refusal as refusal:
         recent[("form", interaction.id)] = filled
-        raise WronglyFilled(refusal.cause, asked, interaction.id) from None
+        raise FormRefused(refusal.cause, asked, interaction.id) from None
     if interrupted := recent.get(("interrupted", asked)):
         recent[("interrupted", asked)] = None
         await answer(interaction, *interrupted)
 
 
-def _filled(submitted: Any) -> Filled:
+def _filled(submitted: Any) -> NewCharacter:
     inputs = {row["component"]["custom_id"]: row["component"] for row in submitted["components"]}
     chosen = inputs.get("ruleset", {}).get("values") or [None]
-    return Filled(inputs["name"]["value"], inputs["strength"]["value"], chosen[0])
+    return NewCharacter(inputs["name"]["value"], inputs["strength"]["value"], chosen[0])

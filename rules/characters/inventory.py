@@ -1,63 +1,85 @@
-"""A character gains and parts with items and coins."""
+"""Finding, adding and removing a character's items and coins."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
 
 from rules.characters.character import Character
 from rules.errors import Fix, Refusal, Remedy
 from rules.games.game import Game
 from rules.inventory.coins import Purse
-from rules.inventory.items import Item, item_named, stowed, taken
-from rules.text.names import match_name
+from rules.inventory.items import ITEM_COUNT, Item, item_named
+from rules.limits import NAME_LENGTH
+from rules.text.names import match_name, name_key
 
 
-def held_item(bearer: Character, name: str, *, whole: bool = False) -> Item:
-    """The item that a name means: by any spelling of it, or by a start that no other shares."""
-    if not bearer.gear:
+def find_item(character: Character, name: str, *, whole: bool = False) -> Item:
+    """Finds an item by any spelling of its name, or by a start that no other shares."""
+    if not character.gear:
         raise Refusal(
-            f"{bearer.name} has no gear.", Fix(Remedy.ADD_GEAR, item="torch", character=bearer.name)
+            f"{character.name} has no gear.",
+            Fix(Remedy.ADD_GEAR, item="torch", character=character.name),
         )
-    if found := known_item(bearer, name):
+    if found := matching_item(character, name):
         return found
-    by_name = {item.name: item for item in bearer.gear}
-    what, example = f"item of {bearer.name}'s", Fix(Remedy.SEE_GEAR, character=bearer.name)
+    by_name = {item.name: item for item in character.gear}
+    what, example = f"item of {character.name}'s", Fix(Remedy.SEE_GEAR, character=character.name)
     return by_name[match_name(name, by_name, what, example, whole=whole)]
 
 
-def known_item(bearer: Character, name: str) -> Item | None:
-    listed = bearer.game.equipment_list.find(name)
-    return item_named(bearer.gear, name) or (listed and item_named(bearer.gear, listed.name))
+def matching_item(character: Character, name: str) -> Item | None:
+    listed = character.game.equipment_list.find(name)
+    return item_named(character.gear, name) or (listed and item_named(character.gear, listed.name))
 
 
-def receive_item(bearer: Character, item: Item) -> tuple[Character, Item]:
-    """The bearer with the item, and the stack that holds it."""
-    gear, stack = stowed(bearer.gear, item)
-    return replace(bearer, gear=gear), stack
+def add_item(character: Character, item: Item) -> tuple[Character, Item]:
+    """Returns the character with the item, and the stack that holds it.
+
+    A different item with the same name gets a number, so that each can be named.
+    """
+    held = {name_key(old.name): old for old in character.gear}
+    numbered = (f"{item.name[: NAME_LENGTH - 5].rstrip()} ({number})" for number in count(2))
+    name = item.name
+    while (old := held.get(name_key(name))) and not old.stacks_with(item):
+        name = next(numbered)
+    stack = replace(old, count=old.count + item.count) if old else replace(item, name=name)
+    held[name_key(name)] = stack
+    return replace(character, gear=tuple(held.values())), stack
 
 
-def part_with_item(bearer: Character, item: Item, count: int | None) -> tuple[Character, Item]:
-    """The bearer without that many, or all, and what left. The sheet forgets a lost weapon."""
-    gear, parted = taken(bearer.gear, item, count)
-    lost = parted.count == item.count and bearer.weapon and bearer.default_weapon == item
-    return replace(bearer, gear=gear, weapon=None if lost else bearer.weapon), parted
+def remove_item(character: Character, item: Item, number: int | None) -> tuple[Character, Item]:
+    """Removes that many, or all. Returns the character, and what was removed."""
+    number = item.count if number is None else number
+    ITEM_COUNT.check(number)
+    if number > item.count:
+        raise Refusal(
+            f"That is more than is held: {item.name} ×{item.count:,}.", Fix(count=item.count)
+        )
+    left = replace(item, count=item.count - number)
+    gear = tuple(
+        left if one == item else one for one in character.gear if one != item or left.count
+    )
+    # The sheet must not name a weapon that is gone.
+    weapon = None if not left.count and character.default_weapon == item else character.weapon
+    return replace(character, gear=gear, weapon=weapon), replace(item, count=number)
 
 
-def receive_coins(bearer: Character, coins: Purse) -> Character:
-    return _with_purse(bearer, bearer.coins + coins)
+def receive_coins(character: Character, coins: Purse) -> Character:
+    return _with_purse(character, character.coins + coins)
 
 
-def pay_coins(bearer: Character, price: Purse) -> Character:
-    return _with_purse(bearer, bearer.coinage.pay(bearer.coins, price, bearer.name))
+def pay_coins(character: Character, price: Purse) -> Character:
+    return _with_purse(character, character.coinage.pay(character.coins, price, character.name))
 
 
-def set_coins(bearer: Character, counts: Mapping[str, int]) -> Character:
+def set_coins(character: Character, counts: Mapping[str, int]) -> Character:
     """Coins that are not named stay as they are."""
-    return _with_purse(bearer, replace(bearer.coins, **counts))
+    return _with_purse(character, replace(character.coins, **counts))
 
 
-def _with_purse(bearer: Character, purse: Purse) -> Character:
-    bearer.coinage.check(purse, bearer.name)
-    return replace(bearer, coins=purse, coin_game=bearer.coin_game if purse else None)
+def _with_purse(character: Character, purse: Purse) -> Character:
+    character.coinage.check(purse, character.name)
+    return replace(character, coins=purse, coin_game=character.coin_game if purse else None)
 
 
 def check_same_worth(before: Character, after: Character) -> None:
@@ -70,7 +92,7 @@ def check_same_worth(before: Character, after: Character) -> None:
 
 
 def with_coins_of(monster: Character, game: Game) -> Character:
-    """A monster has no game of its own, so its first coins are those of the game that is played."""
-    is_open = monster.monster and not monster.coin_game
+    """A monster has no game of its own, so its first coins use the game being played."""
+    has_no_coinage = monster.monster and not monster.coin_game
     fits = monster.coins.counts.keys() <= game.coinage.coins.keys()
-    return replace(monster, coin_game=game.name) if is_open and fits else monster
+    return replace(monster, coin_game=game.name) if has_no_coinage and fits else monster

@@ -11,7 +11,7 @@ from functools import lru_cache
 from rules.dice.grammar import MENTION
 from rules.dice.notation import D20_FACES, KeepOrDrop, Pool
 from rules.errors import Refusal, quoted
-from rules.text.names import nearest
+from rules.text.names import NUMBER_WORDS, nearest
 from rules.text.printed import plain
 
 _HIDDEN_THINGS = (
@@ -142,11 +142,7 @@ _SHORT_ADVANTAGE |= dict.fromkeys(
 )
 _WORD = re.compile(r"[^\W\d_]+(?:['’&-][^\W\d_]+)*")
 
-_COUNTING = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-)
-NUMBERS = {word: number for number, word in enumerate(_COUNTING.split(), 1)} | {"hundred": 100}
+NUMBERS = {word: n for word, n in NUMBER_WORDS.items() if n <= 20} | {"hundred": 100}
 NUMBER_WORD = rf"(?:{'|'.join(NUMBERS)})\b"
 
 HIGH = r"(?:(?:high|great|bigg|larg)e(?:r|st)|high|hi|^h|best|better|top)"

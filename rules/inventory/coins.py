@@ -68,18 +68,18 @@ class Coinage:
     def weight(self, purse: Purse) -> int:
         return sum(number * self.coins[coin].weight for coin, number in purse.counts.items())
 
-    def check_coins(self, coins: Iterable[str], bearer: str) -> None:
+    def check_coins(self, coins: Iterable[str], owner: str) -> None:
         for coin in coins:
             if coin not in self.coins:
-                raise Refusal(f"{bearer}'s game has no {coin}: use {listed(self.coins, 'or')}.")
+                raise Refusal(f"{owner}'s game has no {coin}: use {listed(self.coins, 'or')}.")
 
-    def check(self, purse: Purse, bearer: str) -> None:
-        self.check_coins(purse.counts, bearer)
+    def check(self, purse: Purse, owner: str) -> None:
+        self.check_coins(purse.counts, owner)
         for number in purse.counts.values():
             COIN_COUNT.check(number)
 
     def split(self, purse: Purse, ways: int) -> list[Purse]:
-        """Shares as equal in worth as the coins allow, the richest first. No coin is changed."""
+        """Shares as equal in value as possible without making change, the largest first."""
         shares = [NO_COINS] * ways
         for coin, left in purse.counts.items():
             value, worths = self.coins[coin].value, [self.value(share) for share in shares]
@@ -93,7 +93,7 @@ class Coinage:
         return shares
 
     def pay(self, purse: Purse, price: Purse, payer: str) -> Purse:
-        """What is left. A shortfall is met by breaking larger coins, then from smaller ones."""
+        """Returns what is left. A shortfall is paid from larger coins, then from smaller ones."""
         self.check(price, payer)
         if self.value(price) > self.value(purse):
             raise Refusal(
@@ -102,8 +102,8 @@ class Coinage:
             )
         left, lacking = purse.counts - price.counts, price.counts - purse.counts
         owed = self.value(Purse(**lacking))
-        dearest = max((self.coins[coin].value for coin in lacking), default=0)
-        larger = [coin for coin in self.coins if self.coins[coin].value > dearest]
+        largest_lacking = max((self.coins[coin].value for coin in lacking), default=0)
+        larger = [coin for coin in self.coins if self.coins[coin].value > largest_lacking]
         for coin in [*reversed(larger), *(coin for coin in self.coins if coin not in larger)]:
             value = self.coins[coin].value
             handed_over = min(left[coin], max(-(-owed // value), 0))
@@ -128,13 +128,6 @@ _DICE = re.compile(r"(?![-+−–]).*(?<![a-z])d[0-9%].*")
 _LONGEST = 200
 
 
-class CoinAmount(NamedTuple):
-    """A number or dice, of one coin."""
-
-    amount: str
-    coin: str
-
-
 class RolledCoins(NamedTuple):
     """`counts` has each coin that was named, even at 0. Each of `rolls` comes with its coin."""
 
@@ -146,15 +139,15 @@ class RolledCoins(NamedTuple):
         return Purse(**self.counts)
 
 
-def parse_coins(text: str) -> list[CoinAmount]:
-    """An amount that stands alone is in gold."""
+def parse_coins(text: str) -> list[tuple[str, str]]:
+    """Pairs of an amount (a number or dice) and its coin. An amount alone is gold."""
     *pieces, rest = _UNIT.split(THOUSANDS_COMMA.sub("", name_key(text)))
     if len(text) > _LONGEST or (pieces and rest):
         raise _not_coins(text)
     amounts = [
-        CoinAmount(amount.strip(), _METALS.get(unit, unit))
+        (amount.strip(), _METALS.get(unit, unit))
         for amount, unit in zip(pieces[::2], pieces[1::2], strict=True)
-    ] or [CoinAmount(rest, "gp")]
+    ] or [(rest, "gp")]
     for amount, _ in amounts:
         if not _is_number(amount) and (not _DICE.fullmatch(amount) or parse_amount(amount).comment):
             raise _not_coins(text)
@@ -162,7 +155,7 @@ def parse_coins(text: str) -> list[CoinAmount]:
 
 
 def words_after_coins(text: str) -> tuple[str, str] | None:
-    """`50 gp` and `to Wren`, where the text has the one and then the other."""
+    """Splits `50 gp to Wren` into `50 gp` and `to Wren`."""
     words = text.split()
     for at, word in enumerate(map(name_key, words)):
         is_coins = _UNIT.search(word) or word in ("and", "piece", "pieces", "coin", "coins")
@@ -171,7 +164,7 @@ def words_after_coins(text: str) -> tuple[str, str] | None:
     return None
 
 
-def roll_coins(amounts: list[CoinAmount], dice: Dice) -> RolledCoins:
+def roll_coins(amounts: list[tuple[str, str]], dice: Dice) -> RolledCoins:
     """Dice that come out under zero give nothing, and never turn a gain into a payment."""
     counts: Counter[str] = Counter()
     rolls = []
@@ -187,7 +180,7 @@ def roll_coins(amounts: list[CoinAmount], dice: Dice) -> RolledCoins:
 
 
 def parse_purse(text: str) -> Purse:
-    """Read coins that are held, as a purse writes itself."""
+    """The reverse of `str(purse)`. Dice are not allowed."""
     if name_key(text) in ("", str(NO_COINS)):
         return NO_COINS
     amounts = parse_coins(text)

@@ -1,4 +1,4 @@
-"""Items and their weights, and the changes to a list of them."""
+"""Items and their weights, and the limits on an inventory."""
 
 import re
 import unicodedata
@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from itertools import count
 from typing import Literal
 
 from rules.errors import Fix, Refusal, Remedy, quoted
-from rules.limits import BONUS, LOAD, NAME_LENGTH, Bounds
+from rules.limits import BONUS, LOAD, Bounds
 from rules.text.names import clean_name, name_key
 
 POUND = 10_000
@@ -39,12 +38,12 @@ def in_pounds(weight: int) -> str:
 
 
 def rounded_up(weight: int) -> str:
-    """A load to the hundredth, so that one just over a limit never reads as on it."""
+    """For a load, so that one just over a limit never looks equal to it."""
     return in_pounds(weight + -weight % _HUNDREDTH)
 
 
 def rounded_down(weight: int) -> str:
-    """Room to spare to the hundredth, so that all of it can be used."""
+    """For spare capacity, so that all that is shown can be used."""
     return in_pounds(weight - weight % _HUNDREDTH)
 
 
@@ -58,7 +57,7 @@ DAMAGE_LENGTH = 60
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """`count` things of one sort, each of that `weight`. A later item has a higher `id`.
+    """A stack of `count` things, each of that `weight`. A later item has a higher `id`.
 
     An item with `damage` is a weapon. `max_move` is the most that its wearer moves, in feet.
     """
@@ -82,8 +81,8 @@ class Item:
     def is_ranged(self, asked: bool) -> bool:
         return asked or self.kind == "missile"
 
-    def is_like(self, other: "Item") -> bool:
-        """Whether the two differ in nothing but name and number."""
+    def stacks_with(self, other: "Item") -> bool:
+        """Whether the two are the same apart from id, name and count."""
         return replace(self, id=other.id, name=other.name, count=other.count) == other
 
     def check(self) -> None:
@@ -112,61 +111,32 @@ def item_key(name: str) -> str:
 def item_named(gear: Sequence[Item], name: str) -> Item | None:
     """The item of exactly that name, else one whose name is another spelling of it."""
     for key in (name_key, item_key):
-        wanted = key(name)
-        if found := next((item for item in gear if key(item.name) == wanted), None):
+        typed = key(name)
+        if found := next((item for item in gear if key(item.name) == typed), None):
             return found
     return None
-
-
-def stowed(gear: Gear, item: Item) -> tuple[Gear, Item]:
-    """The gear with the item in it, and the stack that it joined or began.
-
-    An item that shares only its name with another is numbered, so that each can be named.
-    """
-    held = {name_key(old.name): old for old in gear}
-    numbered = (f"{item.name[: NAME_LENGTH - 5].rstrip()} ({number})" for number in count(2))
-    name = item.name
-    while (old := held.get(name_key(name))) and not old.is_like(item):
-        name = next(numbered)
-    if old is None:
-        stack = replace(item, name=name)
-        return (*gear, stack), stack
-    stack = replace(old, count=old.count + item.count)
-    return tuple(stack if each is old else each for each in gear), stack
-
-
-def taken(gear: Gear, item: Item, number: int | None = None) -> tuple[Gear, Item]:
-    """The gear without that many of one of its items, or without all, and what came out."""
-    number = item.count if number is None else number
-    ITEM_COUNT.check(number)
-    if number > item.count:
-        raise Refusal(
-            f"That is more than is held: {item.name} ×{item.count:,}.", Fix(count=item.count)
-        )
-    left = (replace(item, count=item.count - number) if each == item else each for each in gear)
-    return tuple(each for each in left if each.count), replace(item, count=number)
 
 
 def worn(gear: Gear) -> Item | None:
     return next((item for item in gear if item.kind == "armour"), None)
 
 
-def check_gear(gear: Gear, bearer: str) -> None:
+def check_gear(gear: Gear, owner: str) -> None:
     if len(gear) > ITEMS_A_CHARACTER:
         raise Refusal(
-            f"{bearer} can have {ITEMS_A_CHARACTER} sorts of item. Drop some first.",
-            Fix(Remedy.SEE_GEAR, character=bearer),
+            f"{owner} can have {ITEMS_A_CHARACTER} sorts of item. Drop some first.",
+            Fix(Remedy.SEE_GEAR, character=owner),
         )
     for item in gear:
         item.check()
     if len({name_key(item.name) for item in gear}) < len(gear):
         raise Refusal(
-            f"{bearer} cannot have two items of one name.", Fix(Remedy.SEE_GEAR, character=bearer)
+            f"{owner} cannot have two items of one name.", Fix(Remedy.SEE_GEAR, character=owner)
         )
 
 
-def check_table_gear(everyones: Iterable[Gear]) -> None:
-    if sum(map(len, everyones)) > ITEMS_A_TABLE:
+def check_table_gear(inventories: Iterable[Gear]) -> None:
+    if sum(map(len, inventories)) > ITEMS_A_TABLE:
         raise Refusal(
             f"A table can have {ITEMS_A_TABLE:,} sorts of item among its characters. Drop some, "
             "or delete characters who are gone.",

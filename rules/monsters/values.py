@@ -4,18 +4,10 @@ import re
 
 from rules import limits
 from rules.errors import Fix, Refusal, quoted
-from rules.text.names import capitalised, clean_name
+from rules.text.names import NUMBER_WORDS, capitalised, clean_name
 from rules.text.plurals import singular
 from rules.text.printed import outline, tidied
 
-_UNITS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: at for at, word in enumerate(_UNITS.split(), 1)} | {
-    word: 10 * at for at, word in enumerate(_TENS.split(), 2)
-}
 _COLLECTIVES = {
     "pair": 2,
     "couple": 2,
@@ -26,7 +18,7 @@ _COLLECTIVES = {
     "hundred": 100,
     "thousand": 1000,
 }
-_WORD = "|".join(_WORDS)
+_WORD = "|".join(NUMBER_WORDS)
 _COUNT = re.compile(
     rf"""(?:an?\ (?:band|group|pack|patrol|party|squad)\ of\ )?(?:
       (?P<figures> [0-9]{{1,40}} )(?:\ ?[x×])?
@@ -51,7 +43,7 @@ def leading_count(name: str) -> tuple[int | None, str] | None:
 
 
 def _number(words: str) -> int:
-    return sum(_WORDS.get(word) or int(word) for word in re.split(r"[- ]", words.lower()))
+    return sum(NUMBER_WORDS.get(word) or int(word) for word in re.split(r"[- ]", words.lower()))
 
 
 WORST_AC = 10

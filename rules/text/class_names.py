@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.text.names import name_key
 
 _MAGE = re.compile(r"\b(?:magic[-–_ ]?user|m[-.]?u|wizard)\b")
-_PARTING = re.compile(r"[/\\,&+|]| and ")
+_SEPARATOR = re.compile(r"[/\\,&+|]| and ")
 SHORT_CLASSES = {
     short: name
     for name, shorts in {
@@ -27,7 +27,7 @@ USUAL_CLASSES = tuple(dict.fromkeys(SHORT_CLASSES.values()))
 
 def class_parts(class_name: str | None) -> list[str]:
     """Each class of someone who has several, as it was typed."""
-    return [part.strip() for part in _PARTING.split(class_name or "") if part.strip()]
+    return [part.strip() for part in _SEPARATOR.split(class_name or "") if part.strip()]
 
 
 @lru_cache(maxsize=1024)

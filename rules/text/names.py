@@ -17,6 +17,15 @@ _INVISIBLE = re.compile(
 )
 _MOST_COMPARED = 30
 
+_UNITS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: at for at, word in enumerate(_UNITS.split(), 1)} | {
+    word: 10 * at for at, word in enumerate(_TENS.split(), 2)
+}
+
 
 def name_key(name: str) -> str:
     """The form in which names are compared."""

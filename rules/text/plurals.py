@@ -1,4 +1,4 @@
-"""One Wolf, three Wolves, and the numbers that tell them apart."""
+"""Plurals (Wolf, Wolves) and numbered names (Wolf 2)."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -66,11 +66,17 @@ def stem_of(name: str) -> str | None:
     return stem if stem and number.isdecimal() else None
 
 
+@lru_cache(maxsize=1024)
+def number_of(name: str) -> int:
+    """12 for `Goblin 12`, and 1 for a name with no number."""
+    return int(name.rpartition(" ")[2]) if stem_of(name) else 1
+
+
 def by_spelling(things: Iterable[tuple[str, T]]) -> Callable[[str], T | None]:
-    """Finds one of the named things by its name or its plural. Its own name comes first."""
+    """Returns a lookup by name, singular or plural. An exact name wins."""
     by_key = {name_key(name): thing for name, thing in things}
-    spelt = {other: thing for key, thing in by_key.items() for other in _spellings(key)} | by_key
-    return lambda typed: spelt.get(key := name_key(typed)) or spelt.get(singular(key))
+    lookup = {other: thing for key, thing in by_key.items() for other in _spellings(key)} | by_key
+    return lambda typed: lookup.get(key := name_key(typed)) or lookup.get(singular(key))
 
 
 @lru_cache(maxsize=2048)
@@ -79,13 +85,9 @@ def _spellings(key: str) -> tuple[str, ...]:
 
 
 def numbered_names(name: str, count: int, taken_keys: Iterable[str]) -> list[str]:
-    """Numbered on from those of that name. One who is the first of the name has no number."""
+    """Numbers continue from the names in use. A single first one gets no number."""
     key = name_key(name)
-    numbers = [
-        1 if taken == key else int(taken.rpartition(" ")[2])
-        for taken in taken_keys
-        if key in (taken, stem_of(taken))
-    ]
+    numbers = [1 if k == key else number_of(k) for k in taken_keys if key in (k, stem_of(k))]
     if count == 1 and not numbers:
         return [name]
     first = max(numbers, default=0) + 1
@@ -97,8 +99,8 @@ def _inflected(name: str, irregular: dict[str, str], endings: Iterable[tuple[str
     if noun is None:
         return name
     word = noun[1].lower()
-    fitting = (re.sub(old, new, word) for old, new in endings if re.search(old, word))
-    changed = irregular.get(word) or next(fitting, word)
+    matches = (re.sub(old, new, word) for old, new in endings if re.search(old, word))
+    changed = irregular.get(word) or next(matches, word)
     if changed == word:
         return name
     cased = changed.upper() if noun[1].isupper() else noun[1][0] + changed[1:]

@@ -28,7 +28,7 @@ def tidied(text: str) -> str:
 
 
 def outline(text: str) -> str:
-    """The text with all that is inside brackets blanked, so that places stay the same."""
+    """The text with everything inside brackets blanked out. Positions do not change."""
     depth, shown = 0, []
     for letter in text:
         if letter in ")]" and depth:
@@ -40,7 +40,7 @@ def outline(text: str) -> str:
 
 
 def split_outside(separator: re.Pattern[str], text: str) -> list[tuple[str, str]]:
-    """Each piece, after the separator that came before it. Brackets are never split."""
+    """Pairs of a separator and the piece after it. Brackets are never split."""
     pieces, before, start = [], "", 0
     for found in separator.finditer(outline(text)):
         pieces.append((before, text[start : found.start()].strip()))

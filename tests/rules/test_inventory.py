@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.characters.character import Character
-from rules.characters.inventory import held_item, part_with_item, receive_item
+from rules.characters.inventory import add_item, find_item, remove_item
 from rules.errors import Refusal
 from rules.games.catalogue import GAMES
 from rules.inventory.coins import Purse, parse_coins, parse_purse, roll_coins
@@ -143,8 +143,8 @@ def test_giving_never_makes_or_loses_an_item():
         if party[giver].gear:
             item = random.choice(party[giver].gear)
             count = random.choice([None, random.randint(1, item.count)])
-            party[giver], parted = part_with_item(party[giver], item, count)
-            party[receiver], stack = receive_item(party[receiver], replace(parted, id=id_))
+            party[giver], parted = remove_item(party[giver], item, count)
+            party[receiver], stack = add_item(party[receiver], replace(parted, id=id_))
             party[receiver].check()
             seen.add((stack.id == id_, stack.name == item.name))
             assert census() == before
@@ -157,7 +157,7 @@ def test_the_default_weapon():
     assert replace(armed, weapon="2d4").default_weapon == "2d4"
     chosen = replace(armed, weapon="Longsword")
     assert chosen.default_weapon.name == "long sword"
-    disarmed, _ = part_with_item(chosen, held_item(chosen, "long"), None)
+    disarmed, _ = remove_item(chosen, find_item(chosen, "long"), None)
     assert (disarmed.weapon, disarmed.default_weapon.name) == (None, "dagger")
     assert hero("torch").default_weapon is None
 
