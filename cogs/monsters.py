@@ -77,7 +77,7 @@ _MEMORY = {
 def monsters_added(shown: monsters.MonstersAdded) -> Card:
     line, monster_type = shown.line, shown.line.monster_type
     first, last = shown.monsters[0], shown.monsters[-1]
-    dice, need, _ = morale_test(monster_type.morale, monster_type.size)
+    dice, need, _ = morale_test(monster_type.morale, monster_type.effective_hit_dice)
     saves = first.saves_in_use
     numbers = set(saves.known.values())
     lines = [
@@ -107,7 +107,7 @@ def _hit_points(shown: monsters.MonstersAdded) -> str:
     if line.monster_type.hp or (rolled := line.count - len(line.hp)) <= 0:
         return f"HP {each}"
     which = "" if rolled == line.count else f"the last {rolled} "
-    return f"HP {each} ({which}rolled on {line.monster_type.size.dice})"
+    return f"HP {each} ({which}rolled on {line.monster_type.effective_hit_dice.dice})"
 
 
 def _assumed(shown: monsters.MonstersAdded) -> Iterator[str]:
@@ -118,10 +118,8 @@ def _assumed(shown: monsters.MonstersAdded) -> Iterator[str]:
     if derived := ["THAC0"] * (monster_type.thac0 is None) + ["saves"] * (
         monster_type.saves is None
     ):
-        level, source = (
-            monster_type.size.level,
-            "Hit Dice" if monster_type.hit_dice else "hit points",
-        )
+        source = "Hit Dice" if monster_type.hit_dice else "hit points"
+        level = monster_type.effective_hit_dice.level
         fights_as = shown.monsters[0].game.monsters.fight_as
         yield f"The {listed(derived)} of a level {level} {fights_as}, by its {source}"
 

@@ -1,6 +1,8 @@
-"""Options that take a number or dice."""
+"""Options that take a number, dice, or a change such as `+1d8`, `-5` or `=12`."""
 
 import re
+import unicodedata
+from typing import Literal, NamedTuple
 
 from bot.core.advice import if_valid
 from bot.core.context import Caller
@@ -13,6 +15,8 @@ from rules.errors import Refusal, StrayWords, Typo, quoted
 from rules.scores import Score, parse_score
 from rules.text.names import name_key
 
+Sign = Literal["+", "-", "="]
+_SIGNS: dict[str, Sign] = {"+": "+", "-": "-", "−": "-", "–": "-", "—": "-", "=": "="}
 _SUM_WITH_A_NAME = re.compile(r"[^\W\d][-*×][0-9(]|\*|(?:\s-|\band|\bminus)\s*[^\W\d]+\s*$")
 
 
@@ -96,3 +100,21 @@ def score_or_dice(text: str, dice: Dice) -> tuple[Score, RollResult | None]:
         )
     roll = rolled_amount(text, dice)
     return Score(roll.total), roll
+
+
+class Shift(NamedTuple):
+    sign: Sign
+    amount: str
+
+
+def parse_shift(text: str) -> Shift:
+    """The sign applies to all that follows it, so `-1d8+2` takes away 1d8+2."""
+    typed = unicodedata.normalize("NFKC", text).strip()
+    if typed[:1] not in _SIGNS:
+        raise Refusal(
+            f"{quoted(text)} could mean more than one thing. Start with + to add, - to take away "
+            "or = to set."
+        )
+    if not typed[1:].strip():
+        raise Refusal(f"{quoted(text)} needs a number after it.")
+    return Shift(_SIGNS[typed[0]], typed[1:].strip())

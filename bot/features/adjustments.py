@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.advice import about, if_valid
-from bot.core.amounts import check_amount, rolled_points, score_or_dice
+from bot.core.amounts import Shift, check_amount, parse_shift, rolled_points, score_or_dice
 from bot.core.context import Context, changing
 from bot.core.naming import find
 from bot.core.results import SheetChanged
@@ -11,7 +11,6 @@ from rules.characters.character import Character, SheetChange
 from rules.dice import RollResult
 from rules.scores import Climb, parse_score
 from rules.text.names import clean_reason, name_key
-from rules.text.shift import Shift, parse_shift
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.core.advice import about, if_valid, is_valid
-from bot.core.amounts import stray_words
+from bot.core.amounts import Shift, Sign, parse_shift, stray_words
 from bot.core.context import Context, changing
 from bot.core.naming import several
 from bot.features.gear import UNNAMED, InventoryChanged, TitleName
@@ -14,7 +14,6 @@ from rules.characters.inventory import pay_coins, receive_coins, set_coins, with
 from rules.errors import Fix, Refusal
 from rules.inventory.coins import Purse, RolledCoins, parse_coins, roll_coins, words_after_coins
 from rules.text.names import listed, name_key
-from rules.text.shift import Shift, Sign, parse_shift
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.advice import about, if_valid
-from bot.core.amounts import check_amount, has_dice, rolled_amount, stray_words
+from bot.core.amounts import Sign, check_amount, has_dice, parse_shift, rolled_amount, stray_words
 from bot.core.context import Context, changing
 from bot.core.naming import several
 from bot.core.results import Result
@@ -16,7 +16,6 @@ from rules.dice import RollResult
 from rules.errors import Fix, Refusal, quoted
 from rules.table.visibility import PublicCharacter, visible
 from rules.text.names import listed, name_key
-from rules.text.shift import Sign, parse_shift
 
 FULL = "full"
 _FULL_AND_WORDS = re.compile(rf"[=+ ]*(?:{FULL}|max) (.+)", re.I)

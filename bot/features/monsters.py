@@ -94,7 +94,7 @@ def create_monsters(
     sheet, ids, monsters = sheet_of(monster_type, table.game), table.new_ids(), []
     for at, name in enumerate(numbered_names(monster_type.name, count, table.by_key)):
         given = hp[at] if at < len(hp) else monster_type.hp
-        points = given or roll_amount(monster_type.size.dice, dice).total
+        points = given or roll_amount(monster_type.effective_hit_dice.dice, dice).total
         points = min(max(points, limits.MAX_HP.least), limits.MAX_HP.most)
         id_ = next(ids)
         monsters.append(replace(sheet, id=id_, chosen=id_, name=name, hp=points, max_hp=points))

@@ -50,7 +50,7 @@ class MonsterType:
         return name_key(self.name)
 
     @property
-    def size(self) -> HitDice:
+    def effective_hit_dice(self) -> HitDice:
         """Its Hit Dice, or those that its level or its hit points are worth."""
         if self.hit_dice is not None:
             return read_hit_dice(self.hit_dice)
@@ -73,7 +73,7 @@ class MonsterType:
         ):
             if text is not None and not (name_key(text) and text == one_line(text)[:most]):
                 raise Refusal(f"A monster's {what} must be one line of 1 to {most} characters.")
-        parse_amount(self.size.dice)
+        parse_amount(self.effective_hit_dice.dice)
         if self.saves is not None:
             read_saves(self.saves, monster_game())
         if self.attacks is not None:
@@ -95,7 +95,7 @@ def check_monster_types(monster_types: Sequence[MonsterType]) -> None:
 def sheet_of(monster_type: MonsterType, played: Game = DEFAULT_GAME) -> Character:
     """THAC0 and saves that are not printed follow its Hit Dice."""
     game = monster_game(played)
-    level, fights_as = monster_type.size.level, game.monsters.fight_as
+    level, fights_as = monster_type.effective_hit_dice.level, game.monsters.fight_as
     return Character(
         id=0,
         name=monster_type.name,

@@ -103,7 +103,7 @@ async def test_a_split_draws_lots_for_odd_coins_and_says_who_is_slowed(game, gm,
     assert "Wren is no longer slowed" in (await gm("/coins -600 character:party")).public
 
 
-async def test_a_tenth_of_a_pound_slows_and_every_way_back_is_told(game, gm, ann):
+async def test_a_tenth_of_a_pound_slows_and_every_way_back_is_announced(game, gm, ann):
     await gm("/adjust =10 character:Wren")
     assert "slowed" not in (await ann("/carry 35")).text
     assert "0 lb more" in (await ann("/gear list")).text
@@ -119,8 +119,8 @@ async def test_a_tenth_of_a_pound_slows_and_every_way_back_is_told(game, gm, ann
         (ann, "/gear add dagger", True),
         (ann, "/gear drop dagger", False),
     ]:
-        told = (await who(line)).public
-        assert f"Wren is {'' if slowed else 'no longer '}slowed" in told, line
+        text = (await who(line)).public
+        assert f"Wren is {'' if slowed else 'no longer '}slowed" in text, line
         assert ("slowed" in (await ann("/party")).public) == slowed, line
 
 
@@ -185,8 +185,8 @@ async def test_players_see_only_their_own_side_of_an_npcs_gear(game, gm, ann):
     assert await gear_of(game, "Lurker") == {"dagger": 87, "dagger (2)": 1}
     assert (await ann("/gear list Lurker")).refusal
     assert not await ann.suggestions("gear drop", "item", character="Lurker")
-    told = "\n".join(reply.public for reply in [*shown, await ann("/history"), await ann("/undo")])
-    assert not [secret for secret in ("87", "4,3", "(2)", "cannot move") if secret in told]
+    text = "\n".join(reply.public for reply in [*shown, await ann("/history"), await ann("/undo")])
+    assert not [secret for secret in ("87", "4,3", "(2)", "cannot move") if secret in text]
 
 
 async def test_suggestions(gm, bob):

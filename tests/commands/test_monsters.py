@@ -28,7 +28,7 @@ async def test_a_pasted_line_adds_monsters_in_private_and_one_undo_takes_all_bac
     assert (await hp(game), (await game.table()).monster_types) == ({}, ())
 
 
-async def test_a_kind_is_remembered_until_it_is_forgotten(game, gm):
+async def test_a_monster_type_is_remembered_until_it_is_forgotten(game, gm):
     await gm(GOBLINS)
     await game.restart()
     assert await gm.suggestions("monster add", "stats", "gob") == ["Goblin"]
@@ -36,7 +36,7 @@ async def test_a_kind_is_remembered_until_it_is_forgotten(game, gm):
     await gm("/monster add stats:Goblin name:Snag")
     assert [*await hp(game)][3:] == ["Goblin 4", "Goblin 5", "Snag"]
     await gm("/monster add stats:Goblin: AC 2; hp 9")
-    assert [(kind.name, kind.ac) for kind in (await game.table()).monster_types] == [("Goblin", 2)]
+    assert [(one.name, one.ac) for one in (await game.table()).monster_types] == [("Goblin", 2)]
     await gm("/monster forget Goblins")
     assert "no monster type" in (await gm("/monster add stats:Goblin")).refusal
     assert len(await hp(game)) == 7
@@ -126,12 +126,12 @@ async def test_sixty_monsters_are_summed_by_target(game, gm, brannoc):
 
 
 @pytest.mark.parametrize(
-    ("blow", "faces"), [("/attack Goblin 1", (2,)), ("/attack", (2, 2)), ("/damage", (2,))]
+    ("line", "faces"), [("/attack Goblin 1", (2,)), ("/attack", (2, 2)), ("/damage", (2,))]
 )
-async def test_in_a_fight_a_typed_blow_is_an_action(game, gm, bob, brannoc, goblins, blow, faces):
+async def test_in_a_fight_a_typed_attack_is_an_action(game, gm, bob, brannoc, goblins, line, faces):
     await gm("/fight start foes:Goblin", 6, 1)
     assert (await game.table()).acted == ()
-    assert "Again" not in (await bob(blow, *faces)).buttons
+    assert "Again" not in (await bob(line, *faces)).buttons
     assert [mark.id for mark in (await game.table()).acted] == [(await game.sheet("Brannoc")).id]
 
 

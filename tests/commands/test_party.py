@@ -18,7 +18,7 @@ async def test_a_new_character_benches_the_old_until_it_is_kept(game, ann, bob):
     assert await party(game) == ["Tor", "Brannoc", "Osk"]
 
 
-async def test_every_change_of_who_is_active_is_told(gm, ann):
+async def test_every_change_of_who_is_active_is_announced(gm, ann):
     await ann("/character create Osk strength:4")
     assert "Osk is benched" in (await ann("/character use Tor")).public
     deleted = await ann("/character delete Tor")

@@ -59,7 +59,7 @@ STYLES = {
 
 def figures(line):
     monster_type = line.monster_type
-    hp = " ".join(map(str, line.hp)) or str(monster_type.hp or monster_type.size.dice)
+    hp = " ".join(map(str, line.hp)) or str(monster_type.hp or monster_type.effective_hit_dice.dice)
     strikes = read_routines(monster_type.attacks)[0].strikes if monster_type.attacks else ()
     return [
         str(line.count),
@@ -247,7 +247,7 @@ def mangled(chance):
 
 
 @pytest.mark.parametrize("lines", [300, pytest.param(6000, marks=pytest.mark.slow)])
-def test_any_line_gives_a_sound_monster_or_a_refusal(lines):
+def test_any_line_gives_a_valid_monster_or_a_refusal(lines):
     chance, read = random.Random(lines), 0
     dice = FairDice(chance.randbytes)
     for _ in range(lines):

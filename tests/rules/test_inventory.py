@@ -67,7 +67,7 @@ def test_paying_takes_exactly_the_price_or_is_refused(game):
         exact = held.counts >= price.counts
         assert (left + price == held) == exact
         seen["exact" if exact else "change"] += 1
-    assert min(seen[kind] for kind in ("refused", "exact", "change")) > 30
+    assert min(seen[case] for case in ("refused", "exact", "change")) > 30
 
 
 def test_shares_add_up_and_no_coin_could_make_them_more_equal():
@@ -128,7 +128,7 @@ def test_every_listed_item_is_found_by_its_name_and_by_other_spellings():
 
 def test_giving_never_makes_or_loses_an_item():
     def census():
-        held = (item for bearer in party for item in bearer.gear for _ in range(item.count))
+        held = (item for character in party for item in character.gear for _ in range(item.count))
         return Counter((item.weight, item.damage, item.to_hit) for item in held)
 
     random, dagger = Random(3), EQUIPMENT.find("dagger")
