@@ -53,7 +53,7 @@ class Edit:
 
     @property
     def is_listed(self) -> bool:
-        """Whether /history shows it."""
+        """Whether history lists it."""
         return self.field in (SHEET, "chosen") or bool(self.declared.field.label)
 
     @property
