@@ -1,7 +1,7 @@
 """Typed attacks and damage, and how they are reported to a GM and to players."""
 
-from collections.abc import Sequence, Set
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -14,148 +14,58 @@ from bot.core.results import Result
 from data.errors import StorageTrouble
 from data.threads import Workload
 from rules.characters.character import Character
-from rules.combat import attacks
-from rules.combat.attacks import Attack, AttackRoll, Attacks, DamageRoll
+from rules.combat.attacks import Attack, AttackOptions, AttackResults, area_damage, make_attacks
 from rules.combat.routines import read_routines
 from rules.combat.summaries import AttackSummary, summarise
 from rules.combat.weapons import weapon_names
 from rules.dice.comments import before_hash, check_secrecy
 from rules.errors import Fix, FixKeepingOptions, Refusal
 from rules.fights.rounds import group_of, record_attacks
-from rules.fights.turns import feigning
+from rules.fights.turns import secretly_down
 from rules.saves import SaveKind
 from rules.table.visibility import PublicCharacter
 from rules.text.names import listed, name_key, suggest_names
 
+Characters = Sequence[Character]
+
 
 @dataclass(frozen=True, slots=True)
 class ReportedAttack:
-    """All but `seen` is left out where the reader may not know the attacker's sheet."""
+    summary: AttackSummary
+    details: Attack
 
-    seen: AttackSummary
-    attack: AttackRoll | None = None
-    damage: DamageRoll | None = None
-    weapon: str = ""
-    rider: str = ""
-    ranged: bool = False
-    magic: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class AttackReport:
-    """`who` and `whom` are a title's words. Once anyone is hit, they name only those concerned.
-
-    `shared` is damage rolled once for every target.
-    """
-
-    blows: tuple[ReportedAttack, ...]
-    attackers: tuple[Character | PublicCharacter, ...]
-    targets: tuple[Character | PublicCharacter, ...]
-    who: str
-    whom: str
-    by_several: bool
-    shared: int | None
-    save: SaveKind | None
-    idle: tuple[str, ...]
-    feigning: tuple[str, ...]
+    def for_players(self) -> "ReportedAttack":
+        """Players get no details of an NPC's attack, nor an NPC's AC or saving throw."""
+        attack = self.details
+        if attack.attacker and attack.attacker.npc:
+            attack = Attack(attacker=None)
+        elif attack.target and attack.target.npc:
+            attack = replace(attack, roll=attack.roll and replace(attack.roll, ac=None), save=None)
+        return ReportedAttack(summarise(self.details), attack)
 
 
 @dataclass(frozen=True)
 class AttacksMade(Result):
-    """`again` is the post that repeats it."""
+    """`who` and `whom` are for the title. If anyone was hit, they name only those involved.
 
-    report: AttackReport
-    in_public: AttackReport
+    `again` is the post that repeats the attack.
+    """
+
+    attacks: tuple[ReportedAttack, ...]
+    attackers: tuple[Character | PublicCharacter, ...]
+    targets: tuple[Character | PublicCharacter, ...]
+    who: str
+    whom: str
+    who_is_plural: bool
+    shared_damage: int | None
+    save: SaveKind | None
+    idle: tuple[str, ...]
+    secretly_down: tuple[str, ...]
     again: int | None = None
 
     def for_players(self) -> Self:
-        return replace(self, report=self.in_public)
-
-
-def struck(context: Context, exchange: Attacks) -> AttacksMade:
-    context.leave_out("No attacks", exchange.passive, secret=True)
-    blows = exchange.blows
-    attackers = [*{b.attacker.id: b.attacker for b in blows if b.attacker}.values(), *exchange.idle]
-    targets = sorted({b.target.id: b.target for b in blows if b.target}.values(), key=_id)
-    party_ids = context.table.known_party_ids
-    rolls = {id(blow.damage): blow.damage.total for blow in blows if blow.damage}
-    is_shared = len(targets) > 1 and len(rolls) * len(targets) == len(blows) and not blows[0].attack
-    hits = [(b.attacker, b.target) for b in blows if b.hit or (b.damage and not b.attack)]
-    hit_ids = {target.id for _, target in hits if target}
-    # A group hits if any of it does.
-    hitting = {group_of(attacker) for attacker, _ in hits if attacker}
-    who = [one for one in attackers if group_of(one) in hitting] or attackers
-    whom = [one for one in targets if one.id in hit_ids] or targets
-    whole = AttackReport(
-        blows=tuple(_told(blow, by_gm=True) for blow in blows),
-        attackers=tuple(attackers),
-        targets=tuple(targets),
-        who=short_names(who, party_ids) if who else "",
-        whom=_in_a_sentence(whom, party_ids),
-        by_several=len(who) > 1 and set(map(_id, who)) != party_ids,
-        shared=sum(rolls.values()) if is_shared else None,
-        save=blows[0].save.against if blows[0].save else None,
-        idle=tuple(idler.name for idler in exchange.idle),
-        feigning=tuple(one.name for one in exchange.feigning),
-    )
-    in_public = replace(
-        whole,
-        blows=tuple(_told(blow, by_gm=False) for blow in blows),
-        feigning=(),
-    )
-    return AttacksMade(
-        whole, in_public, by=context.by(*attackers) if attackers else context.caller.name
-    )
-
-
-def _in_a_sentence(targets: Sequence[Character], party_ids: Set[int]) -> str:
-    if len(targets) > 1 and set(map(_id, targets)) == party_ids:
-        return "the party"
-    return short_names(targets) if targets else ""
-
-
-def _id(character: Character) -> int:
-    return character.id
-
-
-def _told(blow: Attack, *, by_gm: bool) -> ReportedAttack:
-    seen, attack = summarise(blow, by_gm=by_gm), blow.attack
-    if not by_gm and blow.attacker and blow.attacker.npc:
-        return ReportedAttack(seen)
-    if not by_gm and attack and blow.target and blow.target.npc:
-        attack = replace(attack, ac=None)
-    return ReportedAttack(
-        seen,
-        attack=attack,
-        damage=blow.damage,
-        weapon=blow.weapon,
-        rider=blow.strike.rider if blow.hit is not False else "",
-        ranged=blow.ranged,
-        magic=blow.magic,
-    )
-
-
-Several = Sequence[Character]
-NOBODY: Several = ()
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class AttackOptions:
-    """How to strike. Without `to_hit` it is damage alone."""
-
-    to_hit: bool = True
-    weapon: str | None = None
-    damage: str | None = None
-    ac: int | None = None
-    bonus: int = 0
-    ranged: bool = False
-    magic: bool = False
-    save: SaveKind | None = None
-
-    @property
-    def option(self) -> str:
-        """Where its damage was typed."""
-        return "damage" if self.to_hit else "dice"
+        attacks = tuple(attack.for_players() for attack in self.attacks)
+        return replace(self, attacks=attacks, secretly_down=())
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,63 +76,39 @@ class LastAttack:
     targets: tuple[int, ...]
 
 
-async def strike(
-    caller: Caller, swing: AttackOptions, character: str | None, target: str | None
+async def typed_attack(
+    caller: Caller, options: AttackOptions, character: str | None, target: str | None
 ) -> Handler:
-    """Outside a fight a roll at nobody changes nothing, so it does not depend on the disk."""
-    if swing.damage:
-        check_secrecy(name_key(before_hash(swing.damage)))
-        with about(swing.option):
-            swing = replace(swing, damage=await with_saved_rolls(caller, swing.damage))
-    if target is None and (await load_context(caller)).table.fight is None:
-        return _at_nobody(swing, character)
-    return _at_someone(swing, character, target)
+    if options.damage:
+        check_secrecy(name_key(before_hash(options.damage)))
+        with about(_damage_option(options)):
+            options = replace(options, damage=await with_saved_rolls(caller, options.damage))
+    # Outside a fight, an attack with no target changes nothing, so it works even on a full disk.
+    read_only = target is None and (await load_context(caller)).table.fight is None
 
-
-@reading
-async def _at_nobody(context: Context, swing: AttackOptions, character: str | None) -> AttacksMade:
-    attackers, _ = await _named(context, swing, character, None)
-    result = await _landed(context, swing, attackers, NOBODY)
-    if swing.to_hit and not context.secret:
+    async def run(context: Context) -> AttacksMade:
+        attackers, targets = await context.work(lambda: _find(context, options, character, target))
+        result = await _attack_and_report(context, options, attackers, targets)
+        if not (options.to_hit and _can_repeat(context, targets)):
+            return result
+        last = LastAttack(options, tuple(c.id for c in attackers), tuple(c.id for c in targets))
+        if not read_only:
+            return replace(result, again=store_post(context, last).id)
         with suppress(StorageTrouble):
-            post = await store_post_now(context.caller, _last(swing, attackers, NOBODY))
-            return replace(result, again=post.id)
-    return result
+            result = replace(result, again=(await store_post_now(context.caller, last)).id)
+        return result
 
-
-@changing
-async def _at_someone(
-    context: Context, swing: AttackOptions, character: str | None, target: str | None
-) -> AttacksMade:
-    attackers, targets = await _named(context, swing, character, target)
-    result = await _landed(context, swing, attackers, targets)
-    if swing.to_hit and _may_go_on(context, targets):
-        return replace(result, again=store_post(context, _last(swing, attackers, targets)).id)
-    return result
+    return reading(run)() if read_only else changing(run)()
 
 
 @changing
 async def again(context: Context, post_id: int) -> AttacksMade:
     last = (await post_for_button(context.caller, LastAttack, post_id)).body
-    for attacker in _undeleted(context, last.attackers):
-        context.require_control(attacker)
-        context.require_able(attacker, attacking=True)
-    attackers = _still_here(context, last.attackers, "The attacker")
-    targets = _still_here(context, last.targets, "The target") if last.targets else NOBODY
-    result = await _landed(context, last.options, attackers, targets)
-    return replace(result, again=post_id if _may_go_on(context, targets) else None)
-
-
-def land(context: Context, exchange: attacks.Attacks, *, typed: bool = False) -> None:
-    """Take the HP off, and count the blows in any fight."""
-    before, attacker_names = context.table, (b.attacker.name for b in exchange.blows if b.attacker)
-    if exchange.wounded:
-        context.put(*exchange.wounded)
-        names = listed(dict.fromkeys(attacker_names), most=3)
-        context.is_attack, context.reason = True, names and f"struck by {names}"
-    context.table = record_attacks(
-        before, context.table, exchange.blows, secret=context.secret, typed=typed
-    )
+    _require_can_attack(context, _undeleted(context, last.attackers))
+    attackers = _still_standing(context, last.attackers, "The attacker")
+    targets = _still_standing(context, last.targets, "The target") if last.targets else ()
+    result = await _attack_and_report(context, last.options, attackers, targets)
+    return replace(result, again=post_id if _can_repeat(context, targets) else None)
 
 
 async def suggest_weapons(caller: Caller, typed: str, character: str | None) -> list[str]:
@@ -232,147 +118,159 @@ async def suggest_weapons(caller: Caller, typed: str, character: str | None) -> 
     return suggest_names(typed, weapon_names(attacker))
 
 
-async def _named(
-    context: Context, swing: AttackOptions, character: str | None, target: str | None
-) -> tuple[Several, Several]:
-    """The attackers and the targets."""
-
-    def both() -> tuple[Several, Several]:
-        with about("target"):
-            targets = NOBODY if target is None else several(context, target, "target")
-        return _attackers(context, swing, character, targets), targets
-
-    return await context.work(both)
-
-
-def _attackers(
-    context: Context, swing: AttackOptions, character: str | None, targets: Several
-) -> Several:
-    """Damage from a GM who names and has no character may be a trap's, or anybody's spell."""
-    is_unowned = (
-        context.is_gm and character is None and context.caller.user not in context.table.active
+def resolve(
+    context: Context,
+    options: AttackOptions,
+    attackers: Characters,
+    targets: Characters,
+    *,
+    typed: bool = False,
+) -> AttackResults:
+    """Roll the attacks, take the HP off, and record them in any fight."""
+    before, dice, by_gm = context.table, context.dice, context.is_gm
+    if not options.to_hit and (len(attackers) < 2 or options.magic or options.save):
+        results = area_damage(attackers, targets, dice, options, by_gm=by_gm)
+    else:
+        down = secretly_down(before, attackers)
+        results = make_attacks(
+            attackers,
+            targets,
+            dice,
+            options,
+            decisive=before.decisive,
+            by_gm=by_gm,
+            secretly_down=down,
+        )
+    if results.wounded:
+        context.put(*results.wounded)
+        names = listed(
+            dict.fromkeys(a.attacker.name for a in results.attacks if a.attacker), most=3
+        )
+        context.is_attack, context.reason = True, names and f"struck by {names}"
+    context.table = record_attacks(
+        before, context.table, results.attacks, secret=context.secret, typed=typed
     )
-    if is_unowned and swing.damage and not (swing.to_hit or swing.weapon):
-        lone = [one for one in context.table.characters.values() if not one.npc]
-        is_meant = len(lone) == 1 and lone[0] not in targets
-        if swing.magic or swing.save or (targets and not is_meant):
-            return NOBODY
+    return results
+
+
+def report(context: Context, results: AttackResults) -> AttacksMade:
+    context.leave_out("No attacks", results.unarmed, secret=True)
+    attacks, party_ids = results.attacks, context.table.known_party_ids
+    attackers = [
+        *{a.attacker.id: a.attacker for a in attacks if a.attacker}.values(),
+        *results.idle,
+    ]
+    targets = sorted(
+        {a.target.id: a.target for a in attacks if a.target}.values(), key=lambda c: c.id
+    )
+    hits = [a for a in attacks if a.hit or (a.damage and not a.roll)]
+    hit_ids = {a.target.id for a in hits if a.target}
+    # A group hits if any of it does.
+    hitting_groups = {group_of(a.attacker) for a in hits if a.attacker}
+    hitters = [one for one in attackers if group_of(one) in hitting_groups] or attackers
+    victims = [one for one in targets if one.id in hit_ids] or targets
+    who, whom = (short_names(some, party_ids) if some else "" for some in (hitters, victims))
+    return AttacksMade(
+        attacks=tuple(ReportedAttack(summarise(one, for_gm=True), one) for one in attacks),
+        attackers=tuple(attackers),
+        targets=tuple(targets),
+        who=who,
+        whom="the party" if whom == "The party" else whom,
+        who_is_plural=len(hitters) > 1 and who != "The party",
+        shared_damage=results.shared_damage,
+        save=attacks[0].save.against if attacks[0].save else None,
+        idle=tuple(one.name for one in results.idle),
+        secretly_down=tuple(one.name for one in results.secretly_down),
+        by=context.by(*attackers) if attackers else context.caller.name,
+    )
+
+
+def _find(
+    context: Context, options: AttackOptions, character: str | None, target: str | None
+) -> tuple[Characters, Characters]:
+    """The attackers and the targets. Damage from a GM with no character may be a trap or spell."""
+    with about("target"):
+        targets = () if target is None else several(context, target, "target")
+    as_gm = context.is_gm and character is None and context.caller.user not in context.table.active
+    if as_gm and options.damage and not (options.to_hit or options.weapon):
+        pcs = [one for one in context.table.characters.values() if not one.npc]
+        means_the_only_pc = len(pcs) == 1 and pcs[0] not in targets
+        if options.magic or options.save or (targets and not means_the_only_pc):
+            return (), targets
     with about("character"):
         attackers = several(context, character, "attacking")
+    _require_can_attack(context, attackers)
+    return attackers, targets
+
+
+def _require_can_attack(context: Context, attackers: Characters) -> None:
     for attacker in attackers:
         context.require_control(attacker)
         context.require_able(attacker, attacking=True)
-    return attackers
 
 
-async def _landed(
-    context: Context, swing: AttackOptions, attackers: Several, targets: Several
+async def _attack_and_report(
+    context: Context, options: AttackOptions, attackers: Characters, targets: Characters
 ) -> AttacksMade:
-    def strike_all() -> AttacksMade:
-        exchange = _exchange(context, swing, attackers, targets)
-        land(context, exchange, typed=True)
-        return struck(context, exchange)
+    def job() -> AttacksMade:
+        _check_options(context, options, attackers, targets)
+        # /damage would take sample dice straight off its targets, so its advice offers none.
+        with about(_damage_option(options), "" if targets and not options.to_hit else "1d8"):
+            _check_damage(context, options, attackers)
+            results = resolve(context, options, attackers, targets, typed=True)
+        return report(context, results)
 
     pairs = max(len(attackers), 1) * max(len(targets), 1)
-    return await context.work(strike_all, Workload(attack_pairs=pairs))
+    return await context.work(job, Workload(attack_pairs=pairs))
 
 
-def _exchange(
-    context: Context, swing: AttackOptions, attackers: Several, targets: Several
-) -> attacks.Attacks:
-    _refuse_slips(context, swing, attackers, targets)
-    is_a_blast = not swing.to_hit and (len(attackers) < 2 or swing.magic or swing.save)
-    felled = feigning(context.table, attackers)
-    if felled and not swing.to_hit:
-        raise Refusal(
-            f"Felled in secret: {listed(one.name for one in attackers if one.id in felled)}. "
-            "Damage cannot seem to miss, so reveal that roll or leave them out.",
-            Fix("secrets"),
-        )
-    with _about_damage(swing, targets):
-        if is_a_blast:
-            return attacks.blast(
-                attackers,
-                targets,
-                context.dice,
-                weapon=swing.weapon,
-                damage=swing.damage,
-                ranged=swing.ranged,
-                magic=swing.magic,
-                save=swing.save,
-                by_gm=context.is_gm,
-            )
-        return attacks.attack(
-            attackers,
-            targets,
-            context.dice,
-            weapon=swing.weapon,
-            damage=swing.damage,
-            ac=swing.ac,
-            bonus=swing.bonus,
-            ranged=swing.ranged,
-            decisive=context.table.decisive,
-            by_gm=context.is_gm,
-            to_hit=swing.to_hit,
-            feigning=felled,
-        )
+def _damage_option(options: AttackOptions) -> str:
+    return "damage" if options.to_hit else "dice"
 
 
-def _about_damage(
-    swing: AttackOptions, targets: Sequence[Character]
-) -> AbstractContextManager[None]:
-    """/damage would take sample dice straight off its targets, so it is offered none."""
-    return about(swing.option, "" if targets and not swing.to_hit else "1d8")
-
-
-def _refuse_slips(
-    context: Context,
-    swing: AttackOptions,
-    attackers: Sequence[Character],
-    targets: Sequence[Character],
+def _check_options(
+    context: Context, options: AttackOptions, attackers: Characters, targets: Characters
 ) -> None:
-    if swing.to_hit and not any(one.monster or one.game.attack for one in attackers):
-        is_armed = swing.damage or swing.weapon or attackers[0].default_weapon
+    if options.to_hit and not any(one.monster or one.game.attack for one in attackers):
+        is_armed = options.damage or options.weapon or attackers[0].default_weapon
         raise Refusal(
             f"The {attackers[0].ruleset} game has no attack roll. "
             "Roll the damage when the GM calls a hit.",
             FixKeepingOptions("damage", **({} if is_armed else {"dice": "1d8"})),
         )
-    if swing.save and not targets:
+    if options.save and not targets:
         raise Refusal("Say who saves, with the target option.")
-    armoured = [target for target in targets if target.armour_class is not None]
-    if armoured and swing.ac is not None and not context.is_gm:
+    with_ac = [target for target in targets if target.armour_class is not None]
+    if with_ac and options.ac is not None and not context.is_gm:
         raise Refusal(
-            f"{armoured[0].name} has an AC already, so leave out the ac option.", Fix(ac="")
+            f"{with_ac[0].name} has an AC already, so leave out the ac option.", Fix(ac="")
         )
-    with _about_damage(swing, targets):
-        strikes = read_routines(swing.damage)[0].strikes if swing.damage else ()
-    for strike in strikes:
+
+
+def _check_damage(context: Context, options: AttackOptions, attackers: Characters) -> None:
+    for strike in read_routines(options.damage)[0].strikes if options.damage else ():
         if named := exactly(context, strike.name):
-            fix = Fix(**{swing.option: strike.dice or ""}, target=named.name)
+            fix = Fix(**{_damage_option(options): strike.dice or ""}, target=named.name)
             raise Refusal(f"Name {named.name} in the target option.", fix)
+    if not options.to_hit and (down := secretly_down(context.table, attackers)):
+        raise Refusal(
+            f"Felled in secret: {listed(one.name for one in attackers if one.id in down)}. "
+            "Damage cannot seem to miss, so reveal that roll or leave them out.",
+            Fix("secrets"),
+        )
 
 
-def _last(swing: AttackOptions, attackers: Several, targets: Several) -> LastAttack:
-    return LastAttack(
-        swing,
-        attackers=tuple(attacker.id for attacker in attackers),
-        targets=tuple(target.id for target in targets),
-    )
-
-
-def _may_go_on(context: Context, targets: Several) -> bool:
+def _can_repeat(context: Context, targets: Characters) -> bool:
     now = [context.table.characters[target.id].apparent for target in targets]
     return not (context.secret or context.table.fight or (now and all(one.down for one in now)))
 
 
-def _undeleted(context: Context, ids: Sequence[int]) -> Several:
-    return context.known_among(
-        context.table.characters[i] for i in ids if i in context.table.characters
-    )
+def _undeleted(context: Context, ids: Sequence[int]) -> Characters:
+    characters = context.table.characters
+    return context.known_among(characters[id_] for id_ in ids if id_ in characters)
 
 
-def _still_here(context: Context, ids: Sequence[int], what: str) -> Several:
+def _still_standing(context: Context, ids: Sequence[int], what: str) -> Characters:
     here = _undeleted(context, ids)
     if not here:
         raise Refusal(f"{what} has been deleted.", Fix("party"))

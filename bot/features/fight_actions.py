@@ -6,45 +6,41 @@ from dataclasses import dataclass
 from bot.core.context import Context, changing, reading
 from bot.core.naming import short_names
 from bot.core.results import GmOnly, NewsOnly
-from bot.features.attacks import AttacksMade, land, struck
-from bot.features.fight_card import OnTheFightCard, turn_on
+from bot.features.attacks import AttacksMade, report, resolve
+from bot.features.fight_card import OnTheFightCard, clicked_turn
 from data.threads import Workload
 from rules.characters.character import Character
-from rules.combat.attacks import Attacks, attack
+from rules.combat.attacks import USUAL_ATTACK, AttackResults
 from rules.combat.weapons import UNARMED, choose_weapon
 from rules.errors import Fix, Refusal
-from rules.fights.rounds import group_of, passing
-from rules.fights.turns import Turn, feigning, members, other_side, sides_of, standing, why_unable
+from rules.fights.rounds import group_of, pass_turn
+from rules.fights.turns import Turn, members, other_side, sides_of, standing, why_unable
 from rules.monsters.hit_dice import Morale, roll_morale
 from rules.table.fight import SIDES
 from rules.text.names import listed, name_key
 
-# In a menu's value, before an id: whoever of that one's group still stands.
+# A menu value of `g12` means anyone standing in the group of character 12.
 ANY_OF_GROUP = "g"
-
-
-@dataclass(frozen=True, slots=True)
-class GroupMorale:
-    who: str
-    morale: Morale
 
 
 @dataclass(frozen=True)
 class MoraleRolled(GmOnly):
-    groups: tuple[GroupMorale, ...]
+    """Each group's name and its roll."""
+
+    groups: tuple[tuple[str, Morale], ...]
 
 
 @dataclass(frozen=True)
 class MonstersActed(OnTheFightCard):
-    """Players read the blows on the turn's card."""
+    """Players read the attacks on the turn's card."""
 
-    working: AttacksMade | None
+    attacks: AttacksMade | None
 
 
 @changing
-def strike(context: Context, card: str, picked: str) -> NewsOnly:
-    own, sides = _own(context, turn_on(context, card)), sides_of(context.table)
-    target = _target(context, picked)
+def attack(context: Context, card: str, picked: str) -> NewsOnly:
+    own = _callers_combatants(context, clicked_turn(context, card))
+    target, sides = _target(context, picked), sides_of(context.table)
     attacker = next((one for one in own if sides[one.id] != sides[target.id]), None)
     if attacker is None:
         raise Refusal(
@@ -55,20 +51,20 @@ def strike(context: Context, card: str, picked: str) -> NewsOnly:
             f"{attacker.name} has no weapon. It is still your turn: set one, and pick again.",
             Fix("character edit", character=attacker.name, weapon="1d8"),
         )
-    land(context, _exchange(context, [attacker], [target]))
+    resolve(context, USUAL_ATTACK, [attacker], [target])
     return NewsOnly()
 
 
 @changing
 def done(context: Context, card: str) -> NewsOnly:
-    actor = _own(context, turn_on(context, card))[0]
-    context.table, context.reason = passing(context.table, [actor]), actor.name
+    actor = _callers_combatants(context, clicked_turn(context, card))[0]
+    context.table, context.reason = pass_turn(context.table, [actor]), actor.name
     return NewsOnly()
 
 
 @changing
 async def monsters_attack(context: Context, card: str) -> MonstersActed:
-    turn = turn_on(context, card)
+    turn = clicked_turn(context, card)
     context.require_gm("have the monsters attack", Fix("help", topic="fights"))
     npcs = [one for one in turn.awaited if one.npc]
     if not npcs:
@@ -77,33 +73,33 @@ async def monsters_attack(context: Context, card: str) -> MonstersActed:
 
 
 def _npcs_attack(context: Context, npcs: Sequence[Character]) -> MonstersActed:
-    up, sides = [one for one in npcs if not one.helpless], sides_of(context.table)
-    armed = {one.id for one in up if _can_strike(one)}
-    exchanges = []
+    able, sides = [one for one in npcs if not one.helpless], sides_of(context.table)
+    armed = {one.id for one in able if _can_attack(one)}
+    results = []
     for side in SIDES:
-        attackers = [one for one in up if one.id in armed and sides[one.id] == side]
+        attackers = [one for one in able if one.id in armed and sides[one.id] == side]
         targets = [one for one in members(context.table, other_side(side)) if not one.down]
         if attackers and targets:
-            exchanges.append(_exchange(context, attackers, targets))
-            land(context, exchanges[-1])
-    if armed and not exchanges:
+            results.append(resolve(context, USUAL_ATTACK, attackers, targets))
+    if armed and not results:
         raise Refusal("Nobody is left standing for them to attack. Press Next, or End.")
-    struck_ids = {mark.id for mark in set(context.table.acted).difference(context.before.acted)}
-    context.table = passing(context.table, [one for one in npcs if one.id not in struck_ids])
-    blows = tuple(blow for exchange in exchanges for blow in exchange.blows)
-    idle = tuple(one for exchange in exchanges for one in exchange.idle)
-    felled = tuple(one for exchange in exchanges for one in exchange.feigning)
+    acted = {taken.id for taken in set(context.table.acted).difference(context.before.acted)}
+    context.table = pass_turn(context.table, [one for one in npcs if one.id not in acted])
     for why in dict.fromkeys(one.helpless for one in npcs if one.helpless):
         context.leave_out(why, [one for one in npcs if one.helpless == why], secret=True)
-    unarmed = [one for one in up if one.id not in armed]
+    unarmed = [one for one in able if one.id not in armed]
     context.leave_out("No attack that can be rolled", unarmed, secret=True)
-    whole = Attacks(blows, wounded=(), idle=idle, feigning=felled)
-    return MonstersActed(struck(context, whole) if blows else None)
+    combined = AttackResults(
+        attacks=tuple(attack for each in results for attack in each.attacks),
+        idle=tuple(one for each in results for one in each.idle),
+        secretly_down=tuple(one for each in results for one in each.secretly_down),
+    )
+    return MonstersActed(report(context, combined) if combined.attacks else None)
 
 
 @reading
 def morale(context: Context, card: str) -> MoraleRolled:
-    turn_on(context, card)
+    clicked_turn(context, card)
     context.require_gm("roll morale", Fix("help", topic="fights"))
     groups: dict[str, list[Character]] = {}
     for foe in members(context.table, "monsters"):
@@ -111,14 +107,11 @@ def morale(context: Context, card: str) -> MoraleRolled:
             groups.setdefault(name_key(group_of(foe)), []).append(foe)
     if not groups:
         raise Refusal("No monster is left standing.")
-    rolls = (
-        GroupMorale(short_names(group), roll_morale(group[0], context.dice))
-        for group in groups.values()
-    )
+    rolls = ((short_names(some), roll_morale(some[0], context.dice)) for some in groups.values())
     return MoraleRolled(tuple(rolls))
 
 
-def _own(context: Context, turn: Turn) -> list[Character]:
+def _callers_combatants(context: Context, turn: Turn) -> list[Character]:
     """The caller's combatants who have yet to act. A GM also plays those who have no player."""
     unowned = (one for one in turn.awaited if context.is_gm and not (one.npc or one.player))
     if own := [one for one in turn.awaited if context.plays(one)] or list(unowned):
@@ -128,7 +121,7 @@ def _own(context: Context, turn: Turn) -> list[Character]:
         raise Refusal("That is for the players. To strike for one, type the attack.", Fix("attack"))
     if not played:
         raise Refusal("You have no character in this fight. A GM can add one.")
-    in_turn = {place.id for place in turn.places}
+    in_turn = {one.id for one in turn.combatants}
     theirs = [one.apparent for one in played if one.id in in_turn]
     if not theirs:
         raise Refusal(f"It is not the turn of {listed((one.name for one in played), 'or')}.")
@@ -139,32 +132,19 @@ def _own(context: Context, turn: Turn) -> list[Character]:
 
 def _target(context: Context, picked: str) -> Character:
     id_ = int(picked.removeprefix(ANY_OF_GROUP))
-    places = {place.id: (place.side, name_key(place.group)) for place in context.table.combatants}
-    for one in standing(context.table, places[id_][0]) if id_ in places else ():
-        if one.id == id_ or (picked.startswith(ANY_OF_GROUP) and places[one.id] == places[id_]):
+    groups = {one.id: (one.side, name_key(one.group)) for one in context.table.combatants}
+    for one in standing(context.table, groups[id_][0]) if id_ in groups else ():
+        if one.id == id_ or (picked.startswith(ANY_OF_GROUP) and groups[one.id] == groups[id_]):
             return one
     raise Refusal("That foe is down or gone already. It is still your turn: pick another.")
 
 
-def _exchange(
-    context: Context, attackers: Sequence[Character], targets: Sequence[Character]
-) -> Attacks:
-    return attack(
-        attackers,
-        targets,
-        context.dice,
-        decisive=context.table.decisive,
-        by_gm=context.is_gm,
-        feigning=feigning(context.table, attackers),
-    )
-
-
 def _is_armed(character: Character) -> bool:
-    """Refuses a weapon that cannot be read, with the fix."""
+    """Raises a refusal with advice if their weapon cannot be read."""
     return choose_weapon(character, weapon=None, damage=None) is not UNARMED
 
 
-def _can_strike(npc: Character) -> bool:
+def _can_attack(npc: Character) -> bool:
     try:
         return _is_armed(npc)
     except Refusal:

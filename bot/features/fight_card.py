@@ -11,26 +11,17 @@ from bot.core.results import NewsOnly, Receipt, Result
 from rules.characters.character import Character
 from rules.combat.summaries import AttackSummary
 from rules.errors import Fix, Refusal
+from rules.fights import turns
 from rules.fights.rounds import attacks_in
-from rules.fights.turns import (
-    TIE,
-    Turn,
-    cached_on_table,
-    current_turn,
-    fight_at,
-    in_fight,
-    members,
-    other_side,
-    sides_of,
-    taken,
-    turns,
-)
+from rules.fights.turns import TIE, Turn, current_turn, in_fight, turn_order
 from rules.table.fight import SIDES, Fight, PostedTurn, Side, TurnKey
 from rules.table.table import Table
 from rules.table.visibility import PublicCharacter
 from rules.text.plurals import plural
 
 _SHOWN = attrgetter("fight", "combatants", "acted", "passed", "attack_log", "pings")
+# A combatant as players know them.
+Known = Character | PublicCharacter
 
 
 @dataclass(frozen=True)
@@ -42,28 +33,10 @@ class OnTheFightCard(Result):
 
 
 @dataclass(frozen=True, slots=True)
-class Health:
-    """All that a fight's cards say of a player's character."""
-
-    id: int
-    name: str
-    hp: int | None
-    max_hp: int | None
-    status: str
-
-    @property
-    def down(self) -> bool:
-        return bool(self.status)
-
-
-Known = Health | PublicCharacter
-
-
-@dataclass(frozen=True, slots=True)
 class Heading:
     """`whose` is a side, a tie, or else the `name` of those who have the turn.
 
-    `fight` is there while it is still that round. The first turn that is played `opens` it.
+    `fight` is None once the round is over. The first turn that is played `opens` the round.
     """
 
     round: int
@@ -75,7 +48,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class CurrentTurn(Result):
-    """The current turn. `card` ties its controls to it, and `order` is by the d20, if any."""
+    """`card` is the id in its buttons. `order` has each turn's d20, if initiative goes by that."""
 
     heading: Heading
     order: tuple[tuple[str, int], ...]
@@ -83,7 +56,7 @@ class CurrentTurn(Result):
     party: tuple[Known, ...]
     foes: tuple[Known, ...]
     targets: tuple[Known, ...]
-    blows: tuple[AttackSummary, ...]
+    attacks: tuple[AttackSummary, ...]
     has_players: bool
     has_npcs: bool
     by_post: bool
@@ -92,35 +65,37 @@ class CurrentTurn(Result):
 
 @dataclass(frozen=True)
 class PastTurn(Result):
-    """A card that has no controls left. One that is `superseded` was posted afresh."""
+    """A card that has no controls left. One that is `superseded` was posted again."""
 
     heading: Heading
-    blows: tuple[AttackSummary, ...]
+    attacks: tuple[AttackSummary, ...]
     superseded: bool = False
 
 
 def known(character: Character) -> Known:
-    if character.npc:
-        return PublicCharacter.of(character)
-    sheet = character.apparent
-    return Health(sheet.id, sheet.name, sheet.hp, sheet.max_hp, sheet.status)
+    return PublicCharacter.of(character) if character.npc else character.apparent
 
 
 def looks_the_same(before: Table, after: Table) -> bool:
-    """Whether a change leaves the card as it is. Most do, so this draws nothing."""
+    """Whether a change leaves the card as it is. Most do, so this avoids drawing it."""
     if _SHOWN(before) != _SHOWN(after) or in_fight(before) != in_fight(after):
         return False
     sheets = ((before.characters[id_], after.characters[id_]) for id_ in in_fight(after))
-    changed = ((old, new) for old, new in sheets if old is not new)
-    return all((known(old), old.helpless) == (known(new), new.helpless) for old, new in changed)
+    return all(old is new or _on_the_card(old) == _on_the_card(new) for old, new in sheets)
+
+
+def _on_the_card(character: Character) -> object:
+    sheet = character.apparent
+    health = sheet.down if sheet.npc else (sheet.hp, sheet.max_hp, sheet.status)
+    return sheet.name, health, sheet.helpless
 
 
 def card_id(context: Context, turn: TurnKey) -> str:
-    """A name could overrun a custom id, so its checksum stands for it."""
+    """A turn's name could be too long for a custom id, so this holds its checksum."""
     return f"{context.place.table_id}.{turn.fight}.{turn.round}.{crc32(turn.name.encode())}"
 
 
-def turn_on(context: Context, card: str) -> Turn:
+def clicked_turn(context: Context, card: str) -> Turn:
     """The turn that a click is for, if it is the current one."""
     table_id, fight, _, _ = map(int, card.split("."))
     context.require_table(table_id)
@@ -132,45 +107,37 @@ def turn_on(context: Context, card: str) -> Turn:
     return turn
 
 
-def board(context: Context) -> CurrentTurn:
-    return replace(_board(context.table), card=card_id(context, current_turn(context.table).key))
-
-
-@cached_on_table
-def _board(table: Table) -> CurrentTurn:
-    turn, order, here, sides = current_turn(table), turns(table), in_fight(table), sides_of(table)
-    roster = {side: tuple(map(known, members(table, side))) for side in SIDES}
-    own = [table.characters[place.id] for place in turn.places if place.id in here]
-    facing: set[Side] = {other_side(sides[one.id]) for one in turn.awaited if not one.npc}
-    rolled = [each for each in order if any(place.id in here for place in each.places)]
-    by_d20 = fight_at(table).initiative == "each" and turn.key.name not in SIDES
+@turns.cached_on_table
+def turn_card(table: Table) -> CurrentTurn:
+    turn, here, sides = current_turn(table), in_fight(table), turns.sides_of(table)
+    roster = {side: tuple(map(known, turns.members(table, side))) for side in SIDES}
+    in_turn = [table.characters[one.id] for one in turn.combatants if one.id in here]
+    enemies: set[Side] = {turns.other_side(sides[one.id]) for one in turn.awaited if not one.npc}
+    order = [each for each in turn_order(table) if any(one.id in here for one in each.combatants)]
+    by_d20 = turns.fight_at(table).initiative == "each" and turn.key.name not in SIDES
     return CurrentTurn(
-        heading=_heading(table, turn.key, order),
-        order=tuple((_name(table, t), t.places[0].d20 or 0) for t in rolled) if by_d20 else (),
+        heading=_heading(table, turn.key, turn_order(table)),
+        order=tuple((_name(table, t), t.combatants[0].d20 or 0) for t in order) if by_d20 else (),
         awaited=tuple(map(known, turn.awaited)),
         party=roster["party"],
         foes=roster["monsters"],
-        targets=tuple(c for side in SIDES if side in facing for c in roster[side] if not c.down),
-        blows=tuple(attacks_in(table, turn.key)),
-        has_players=any(not one.npc for one in own),
-        has_npcs=any(one.npc for one in own),
+        targets=tuple(c for side in SIDES if side in enemies for c in roster[side] if not c.down),
+        attacks=attacks_in(table, turn.key),
+        has_players=any(not one.npc for one in in_turn),
+        has_npcs=any(one.npc for one in in_turn),
         by_post=table.pings,
     )
 
 
-def past_turn(context: Context, card: str, *, superseded: bool = False) -> PastTurn:
+def _past_turn(context: Context, card: str, *, superseded: bool = False) -> PastTurn:
     table = context.table
     _, fight, round_, _ = map(int, card.split("."))
-    order = turns(table) if table.fight else ()
-    names = {
-        TIE,
-        *SIDES,
-        *(one.key.name for one in order),
-        *(v.turn.name for v in table.attack_log),
-    }
+    order = turn_order(table) if table.fight else ()
+    # The id holds only a checksum of the turn's name, so try every name that it could be.
+    names = {TIE, *SIDES, *(t.key.name for t in order), *(e.turn.name for e in table.attack_log)}
     keys = (TurnKey(fight, round_, name) for name in names)
     key = next((key for key in keys if card_id(context, key) == card), TurnKey(fight, round_, ""))
-    return PastTurn(_heading(table, key, order), tuple(attacks_in(table, key)), superseded)
+    return PastTurn(_heading(table, key, order), attacks_in(table, key), superseded)
 
 
 def _heading(table: Table, key: TurnKey, order: Sequence[Turn]) -> Heading:
@@ -180,19 +147,19 @@ def _heading(table: Table, key: TurnKey, order: Sequence[Turn]) -> Heading:
     keys = [turn.key for turn in order]
     if key not in keys:
         return Heading(key.round, whose, group)
-    opens = not taken(table, order[: keys.index(key)])
+    opens = not turns.played_turns(table, order[: keys.index(key)])
     return Heading(key.round, whose, group, table.fight, opens)
 
 
 def _name(table: Table, turn: Turn) -> str:
-    first, *others = turn.places
+    first, *others = turn.combatants
     alone = None if others else table.characters.get(first.id)
     return alone.name if alone else plural(first.group) if others else first.group
 
 
 @dataclass(frozen=True)
 class Reminder(Result):
-    """With no `names`, it is a GM whom the fight waits for."""
+    """With no `names`, the fight is waiting for a GM."""
 
     names: tuple[str, ...]
     link: str
@@ -200,39 +167,39 @@ class Reminder(Result):
 
 
 @reading
-def look(context: Context, card: str, message: int | None = None) -> CurrentTurn | PastTurn:
+def card_now(context: Context, card: str, message: int | None = None) -> CurrentTurn | PastTurn:
     """What a card should now show. Given its `message`, only the newest keeps its controls."""
     table, posted = context.table, context.table.fight_card
     context.require_table(int(card.partition(".")[0]))
     if table.fight is None or card_id(context, current_turn(table).key) != card:
-        return past_turn(context, card)
+        return _past_turn(context, card)
     if message and posted and (posted.message or 0) > message:
-        return past_turn(context, card, superseded=True)
-    return board(context)
+        return _past_turn(context, card, superseded=True)
+    return replace(turn_card(table), card=card)
 
 
 @changing
-def note_card(context: Context, turn: TurnKey, *, channel: int, message: int | None) -> Receipt:
-    """Posting a turn afresh does not let it nudge again."""
+def save_card(context: Context, turn: TurnKey, *, channel: int, message: int | None) -> Receipt:
+    """Posting the same turn again does not reset the wait between nudges."""
     old = context.table.fight_card or PostedTurn(channel)
     gm_user = old.gm_user or (context.caller.user if context.is_gm else None)
     kept = old if old.turn == turn else PostedTurn(channel, turn=turn)
     posted = replace(kept, channel=channel, message=message, gm_user=gm_user)
-    return _noted(context, posted)
+    return _save(context, posted)
 
 
 @changing
-def note_gm_told(context: Context) -> Receipt:
+def save_gm_pinged(context: Context) -> Receipt:
     posted = context.table.fight_card
-    return _noted(context, posted and replace(posted, gm_told=True))
+    return _save(context, posted and replace(posted, gm_told=True))
 
 
 @changing
 def forget_card(context: Context) -> Receipt:
-    return _noted(context, context.table.fight_card if context.table.fight else None)
+    return _save(context, context.table.fight_card if context.table.fight else None)
 
 
-def _noted(context: Context, posted: PostedTurn | None) -> Receipt:
+def _save(context: Context, posted: PostedTurn | None) -> Receipt:
     context.action = False
     if posted != context.table.fight_card:
         context.table = context.table.with_values(fight_card=posted)
@@ -241,7 +208,7 @@ def _noted(context: Context, posted: PostedTurn | None) -> Receipt:
 
 @changing
 def nudge(context: Context, card: str, *, channel: int, link: str) -> Reminder:
-    turn, now = turn_on(context, card), context.caller.at
+    turn, now = clicked_turn(context, card), context.caller.at
     posted = context.table.fight_card or PostedTurn(channel)
     require_nudge_cooldown(posted.nudged_at, now)
     shown = reminder(context, turn, link)

@@ -11,7 +11,7 @@ from bot.core.pipeline import mark_seen
 from bot.core.posts import post_for_button, store_post
 from bot.core.results import LeftOut, NewsOnly, Result
 from bot.features.character_editing import Deleted, deleted
-from bot.features.fight_card import Known, OnTheFightCard, known, turn_on
+from bot.features.fight_card import Known, OnTheFightCard, clicked_turn, known
 from rules.characters.character import Character, SheetChange
 from rules.errors import Fix, Refusal
 from rules.fights import rounds
@@ -24,7 +24,7 @@ from rules.text.names import listed
 
 @dataclass(frozen=True)
 class FightStarted(OnTheFightCard):
-    """Players read the turn's card. `namesake` is one whom an exact name did not bring."""
+    """`namesake` was left out because another has the exact name, as Goblin 2 is by Goblin."""
 
     namesake: str | None
 
@@ -97,11 +97,8 @@ def add(context: Context, who: str, side: Side | None) -> Joined:
     }
     context.table = rounds.joined(context.table, by_side, context.dice)
     context.reason = short_names(new)
-    return Joined(
-        who=context.reason,
-        party=tuple(map(known, by_side["party"])),
-        foes=tuple(map(known, by_side["monsters"])),
-    )
+    allies, foes = (tuple(map(known, by_side[each])) for each in SIDES)
+    return Joined(context.reason, allies, foes)
 
 
 @changing
@@ -121,7 +118,7 @@ def remove(context: Context, who: str) -> Left:
 
 @changing
 def next_turn(context: Context, card: str) -> RoundStarted | NewsOnly:
-    turn_on(context, card)
+    clicked_turn(context, card)
     context.require_gm("end a turn or begin a round", Fix("help", topic="fights"))
     context.table, events = rounds.after_next(context.table, context.dice)
     npcs = tuple(one for one in events if one.npc)
@@ -139,7 +136,7 @@ def _usual_side(character: Character) -> Side:
 
 @dataclass(frozen=True, slots=True)
 class Survivors:
-    """The monsters of the other side whose sheets outlasted a fight."""
+    """The enemy monsters who were not deleted when a fight ended."""
 
     kind: ClassVar[str] = "survivors"
     ids: tuple[int, ...]
@@ -162,21 +159,20 @@ class FightEnded(Result):
 @changing
 def end(context: Context, card: str | None = None) -> FightEnded:
     if card:
-        turn_on(context, card)
+        clicked_turn(context, card)
     context.require_gm("end a fight")
     table = context.table
     context.table = rounds.ended(table)
     npcs, sides = [one for one in rounds.took_part(table) if one.npc], sides_of(table)
     kept = [one for one in npcs if one.id in context.table.characters]
+    gone = [one for one in npcs if one.id not in context.table.characters]
     rest = tuple(one.id for one in kept if one.monster and sides[one.id] == "monsters")
     return FightEnded(
         rounds=fight_at(table).round,
         party=tuple(map(known, members(table, "party"))),
         foes=tuple(map(known, members(table, "monsters"))),
         down=tuple(PublicCharacter.of(one) for one in kept if one.apparent.down),
-        deleted=tuple(
-            PublicCharacter.of(one) for one in npcs if one.id not in context.table.characters
-        ),
+        deleted=tuple(map(PublicCharacter.of, gone)),
         fled=tuple(PublicCharacter.of(one) for one in kept if one.id in fled(table)),
         loot=tuple(one for one in kept if one.down and one.carries_anything),
         rest=store_post(context, Survivors(rest)).id if rest else None,
@@ -185,19 +181,19 @@ def end(context: Context, card: str | None = None) -> FightEnded:
 
 @changing
 async def clear_the_rest(context: Context, post_id: int) -> Deleted:
-    """It spares any who have since joined a fight or the party, and all who carry anything."""
+    """It keeps any who have since joined a fight or the party, and all who carry anything."""
     ids = (await post_for_button(context.caller, Survivors, post_id)).body.ids
     context.require_gm("clear monsters away")
     here, busy = context.table.characters, in_fight(context.table) | context.table.party_ids
     rest = [here[id_] for id_ in ids if id_ in here and here[id_].monster and id_ not in busy]
-    laden = [one for one in rest if one.carries_anything]
+    carrying = [one for one in rest if one.carries_anything]
     if not rest:
         raise Refusal("No monster of that fight is left to clear.", Fix("party"))
-    if len(laden) == len(rest):
+    if len(carrying) == len(rest):
         raise Refusal(
-            f"Those who carry anything are kept: {listed(one.name for one in laden)}. "
+            f"Those who carry anything are kept: {listed(one.name for one in carrying)}. "
             "Take their things, or delete them by name.",
-            Fix("gear list", character=laden[0].name),
+            Fix("gear list", character=carrying[0].name),
         )
-    context.leave_out("Carrying something", laden, secret=True)
+    context.leave_out("Carrying something", carrying, secret=True)
     return deleted(context, [one for one in rest if not one.carries_anything])

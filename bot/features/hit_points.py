@@ -1,4 +1,4 @@
-"""Harm and healing."""
+"""Damage and healing with /hp."""
 
 import re
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.advice import about, if_valid
-from bot.core.amounts import Sign, check_amount, has_dice, parse_shift, rolled_amount, stray_words
+from bot.core.amounts import Sign, check_amount, has_dice, parse_shift, stray_words
 from bot.core.context import Context, changing
 from bot.core.naming import several
 from bot.core.results import Result
 from rules import limits
 from rules.characters.character import PARTY, Character, SheetChange
-from rules.dice import RollResult
+from rules.dice import RollResult, roll_amount
 from rules.errors import Fix, Refusal, quoted
 from rules.table.visibility import PublicCharacter, visible
 from rules.text.names import listed, name_key
@@ -23,9 +23,9 @@ _FULL_AND_WORDS = re.compile(rf"[=+ ]*(?:{FULL}|max) (.+)", re.I)
 
 @dataclass(frozen=True)
 class HitPoints(Result):
-    """With no `amount` it is a full healing. `passed_over` have no hit points.
+    """With no `amount` it is a full healing.
 
-    `harmed` are the NPCs whose loss players are told of, in place of their sheets.
+    Players do not see an NPC's HP, so `harmed` tells them only which NPCs took the damage.
     """
 
     altered: tuple[SheetChange, ...]
@@ -33,7 +33,7 @@ class HitPoints(Result):
     amount: int | None
     roll: RollResult | None
     party_ids: frozenset[int]
-    passed_over: tuple[Character, ...] = ()
+    without_hp: tuple[Character, ...] = ()
     harmed: tuple[PublicCharacter, ...] = ()
 
     def for_players(self) -> Self | None:
@@ -42,29 +42,26 @@ class HitPoints(Result):
         harmed = tuple(map(PublicCharacter.of, seen)) if self.sign == "-" else ()
         if not (altered or harmed):
             return None
-
         roll = self.roll if altered else None
         return replace(self, altered=altered, roll=roll, harmed=harmed)
 
 
 @changing
 def change_hp(context: Context, change: str, character: str | None) -> HitPoints:
-    with about("change", if_valid(check_change, f"+{change.strip()}")):
-        sign, text = _read(change)
-    # Before anyone is looked for, as a name among the amount's words may be who is meant.
-    with about("change"):
-        check_change(change)
+    # The change is read first, as a stray name in it may be the character who was meant.
+    with about("change", if_valid(read_change, f"+{change.strip()}")):
+        sign, text = read_change(change)
     with about("character"):
         targets = several(context, character)
     for target in targets:
         if sign != "+" or target.npc:
             context.require_control(target)
     is_group = len(targets) > 1 or name_key(character or "") == PARTY
-    dead = _left_dead(context, targets, is_group=is_group) if sign != "-" else []
+    dead = _who_stays_dead(context, targets, is_group=is_group) if sign != "-" else []
     context.leave_out("Dead", dead)
     targets = tuple(target for target in targets if target not in dead)
     with about("change"):
-        roll = None if text is None else rolled_amount(text, context.dice)
+        roll = None if text is None else roll_amount(text, context.dice)
         # Dice that come out under zero must not turn harm into healing, or healing into harm.
         amount = None if roll is None else roll.total if sign == "=" else max(roll.total, 0)
         limits.HP.check(amount)
@@ -77,23 +74,15 @@ def change_hp(context: Context, change: str, character: str | None) -> HitPoints
         amount=amount,
         roll=roll,
         party_ids=context.table.known_party_ids,
-        passed_over=tuple(target for target in targets if target.hp is None),
+        without_hp=tuple(target for target in targets if target.hp is None),
         by=context.by(*with_hp),
     )
 
 
-def check_change(change: str) -> None:
-    _, text = _read(change)
-    if text is not None:
-        check_amount(text)
-        if text.isdecimal():
-            limits.HP.check(int(text))
-
-
-def _left_dead(
+def _who_stays_dead(
     context: Context, targets: Sequence[Character], *, is_group: bool
 ) -> list[Character]:
-    """Only a GM brings back the dead, and only by name. A secret death is not told."""
+    """Only a GM brings back the dead, and only by name. A secret death does not count."""
     dead = [target for target in targets if target.apparent.dead]
     if context.is_gm and not is_group:
         return []
@@ -105,14 +94,15 @@ def _left_dead(
     return dead
 
 
-def _read(change: str) -> tuple[Sign, str | None]:
+def read_change(change: str) -> tuple[Sign, str | None]:
+    """The sign and the amount to roll, which is None for a full healing."""
     if name_key(change).lstrip("=+ ") in (FULL, "max"):
         return "+", None
     if found := _FULL_AND_WORDS.fullmatch(change.strip()):
         raise stray_words(change, meant=FULL, words=found[1])
     sign, text = parse_shift(change)
     if sign == "=" and "/" in text:
-        current = if_valid(check_change, f"={text.partition('/')[0].strip()}")
+        current = if_valid(read_change, f"={text.partition('/')[0].strip()}")
         raise Refusal(
             "Give only the current HP. The maximum is max_hp on /character edit.",
             current and Fix(change=current),
@@ -120,12 +110,15 @@ def _read(change: str) -> tuple[Sign, str | None]:
     signs = re.search(r"[-+−–]", text[1:] if sign == "=" else text)
     if signs and not has_dice(text):
         raise Refusal(f"{quoted(sign + text)} could mean more than one thing. Give one number.")
+    check_amount(text)
+    if text.isdecimal():
+        limits.HP.check(int(text))
     return sign, text
 
 
 def _shifted(character: Character, sign: Sign, amount: int | None) -> Character:
     if amount is not None and sign != "=":
         return character.with_hp((character.hp or 0) + (amount if sign == "+" else -amount))
-    # HP that are set outright are what everyone knows them to be.
+    # Setting HP outright leaves no damage secret.
     hp = limits.HP.most if amount is None else amount
     return replace(character, unrevealed=()).with_hp(hp)

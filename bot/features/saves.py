@@ -37,7 +37,7 @@ def save(context: Context, against: SaveKind, character: str | None, *, bonus: i
         context.require_control(one)
     lacking = {one.id: one for one in named if figure(one, against).base is None}
     context.leave_out("No such saving throw", [*lacking.values()], secret=True)
-    # With nobody left, the first one's refusal says how to give the number.
+    # If all lack it, rolling for the first is refused with advice on how to set it.
     saves = [one for one in named if one.id not in lacking] or named
     throws = [(one, roll_save(one, against, context.dice, bonus)) for one in saves]
     return SavesRolled(

@@ -8,7 +8,7 @@ from bot.core.naming import displaced_npcs
 from bot.core.pipeline import recent_actions
 from bot.core.results import Private, Result
 from bot.core.secret_rolls import Secret, with_apparent_hp
-from bot.features.fight_card import Heading, board
+from bot.features.fight_card import Heading, turn_card
 from bot.features.history import HistoryEntry, in_brief, living_or_deleted, workload_of
 from data.history import change_with_id, in_force, later_than, newest
 from data.posts import load_post
@@ -307,7 +307,7 @@ def _undone(context: Context, change: Change) -> Undone:
         fighters=tuple((table.characters[id_].name, id_ in here) for id_ in moved),
         what=context.reason,
         reason="" if change.reason == context.reason else change.reason,
-        turn=board(context).heading if now and now != was else None,
+        turn=turn_card(context.table).heading if now and now != was else None,
         edits=with_apparent_hp(
             [e for e in history.edits_between(context.before, table) if e.is_listed],
             context.before,

@@ -1,1 +1,1 @@
-"""Blows and hit points."""
+"""Attacks, saving throws and hit points."""

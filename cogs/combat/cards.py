@@ -1,12 +1,11 @@
 """Cards for attacks, damage, saves and hit points."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 from bot.core.cards import Button, Card, Colour
 from bot.core.naming import short_names
-from bot.features.attacks import AttackReport, AttacksMade, ReportedAttack
+from bot.features.attacks import AttacksMade, ReportedAttack
 from bot.features.hit_points import HitPoints
 from bot.features.saves import SaveResult, SavesRolled
 from bot.text import bold, code, escape
@@ -14,43 +13,47 @@ from cogs.combat.commands import attack_again
 from cogs.ui.cards import card_of, dotted, verdict_colour
 from cogs.ui.phrases import WORKING_LENGTH, dice_line, fitted, hit_points, tally, verdict_on
 from rules.characters.character import Character, SheetChange
-from rules.combat.summaries import AttackSummary, added, headline
-from rules.dice import percent, working
+from rules.combat.attacks import AttackRoll
+from rules.combat.summaries import (
+    SAVE_WORDS,
+    AttackSummary,
+    by_target,
+    d20_working,
+    damage_working,
+    headline,
+)
+from rules.dice import percent
 from rules.saves import SAVE_LABELS
 from rules.table.visibility import PublicCharacter
 from rules.text.names import counted, listed
 
-# Past so many, blows that show no dice are summed by target.
+# Beyond this many, attacks that show no dice are summed by target.
 ATTACKS_LISTED = 20
 _WITHHELD = {
     "no AC": f"no AC is set, so the GM calls the hit. {code('/character edit ac:')} sets one",
     "no HP": "no hit points are set",
-    "player's character": "only a GM's blow takes HP from a player's character",
+    "player's character": "only a GM's attack takes HP from a player's character",
 }
 
 
 @card_of.register
-def struck(shown: AttacksMade) -> Card:
-    report = shown.report
-    first, *others = report.blows
-    if not others:
-        title, lines = _title_of_one(first.seen), [*_one_blow(first, report)]
-    elif report.shared is not None:
-        title, lines = _blast_title(report), [*_blast(report), *_withheld(report)]
+def attacks_made(result: AttacksMade) -> Card:
+    if len(result.attacks) == 1:
+        title, lines = _single_title(result.attacks[0].summary), [*_single_attack(result)]
+    elif result.shared_damage is not None:
+        who = f"{result.who} {_verb(result, 'deal')} " if result.attackers else ""
+        title = f"{who}{result.shared_damage} damage to {result.whom}"
+        lines = [*_area_damage(result), *_withheld(result)]
     else:
-        title, lines = _volley_title(report), [*_volley(report), *_withheld(report)]
-    return Card(
-        title,
-        [*lines, *_asides(report)],
-        _colour(report),
-        buttons=[Button("Again", attack_again.id(shown.again))] if shown.again else [],
-    )
+        title, lines = _several_title(result), [*_several_attacks(result), *_withheld(result)]
+    buttons = [Button("Again", attack_again.id(result.again))] if result.again else []
+    return Card(title, [*lines, *_notes(result)], _colour(result), buttons=buttons)
 
 
-def _colour(report: AttackReport) -> Colour:
-    """As the players would feel it: an NPC's hit on one of them is bad news."""
-    hits = {blow.seen.hit for blow in report.blows}
-    if all(map(_is_npc, report.attackers)) and not all(map(_is_npc, report.targets)):
+def _colour(result: AttacksMade) -> Colour:
+    """From the players' side: an NPC's hit on one of them is bad news."""
+    hits = {attack.summary.hit for attack in result.attacks}
+    if all(map(_is_npc, result.attackers)) and not all(map(_is_npc, result.targets)):
         return Colour.BAD if True in hits else Colour.PLAIN
     return verdict_colour(True if True in hits else None if None in hits else False)
 
@@ -59,27 +62,28 @@ def _is_npc(one: Character | PublicCharacter) -> bool:
     return isinstance(one, PublicCharacter) or one.npc
 
 
-def _title_of_one(seen: AttackSummary) -> str:
-    undecided = seen.aimed and seen.hit is None and seen.dealt is not None
-    return headline(seen) + (f": {seen.dealt} damage if it hits" if undecided else "")
+def _single_title(summary: AttackSummary) -> str:
+    undecided = summary.aimed and summary.hit is None and summary.dealt is not None
+    return headline(summary) + (f": {summary.dealt} damage if it hits" if undecided else "")
 
 
-def _one_blow(blow: ReportedAttack, report: AttackReport) -> Iterator[str]:
-    seen = blow.seen
-    yield _to_hit(blow)
-    yield f"**Natural {seen.natural}**" if seen.natural else ""
-    yield _damage(blow)
-    yield _rider(blow)
-    if report.save and seen.saved is not None:
-        verdict = "half damage" if seen.saved else "failed"
-        yield dotted(f"Save against {SAVE_LABELS[report.save]}: {verdict}", seen.save)
-    yield from _basis(report)
-    if blow.attack and seen.hit is not False and not (blow.damage or blow.rider):
+def _single_attack(result: AttacksMade) -> Iterator[str]:
+    (attack,) = result.attacks
+    summary, details = attack.summary, attack.details
+    yield _to_hit(details.roll, summary.hit) if details.roll else ""
+    yield f"**Natural {summary.natural}**" if summary.natural else ""
+    yield _damage(attack)
+    yield _rider(attack)
+    if result.save and summary.saved is not None:
+        verdict = "half damage" if summary.saved else "failed"
+        yield dotted(f"Save against {SAVE_LABELS[result.save]}: {verdict}", summary.save)
+    yield from _attacker_figures(result)
+    if details.roll and summary.hit is not False and not (details.damage or details.rider):
         yield f"No damage rolled: give {code('damage:')} or set a weapon."
-    for target in report.targets:
+    for target in result.targets:
         named = f"Target: {bold(target.name)}"
-        if seen.withheld:
-            yield f"{named}. Damage not applied: {_WITHHELD[seen.withheld]}."
+        if summary.withheld:
+            yield f"{named}. Damage not applied: {_WITHHELD[summary.withheld]}."
         elif isinstance(target, PublicCharacter):
             yield f"{named}, down" if target.down else ""
         else:
@@ -87,215 +91,189 @@ def _one_blow(blow: ReportedAttack, report: AttackReport) -> Iterator[str]:
             yield dotted(named, hit_points(target), "" if ac is None else f"AC {ac}")
 
 
-def _blast_title(report: AttackReport) -> str:
-    if not report.attackers:
-        return f"{report.shared} damage to {report.whom}"
-    return f"{report.who} {_verb(report, 'deal')} {report.shared} damage to {report.whom}"
+def _area_damage(result: AttacksMade) -> Iterator[str]:
+    # Every target took the same rolls, so the first one's stand for all.
+    for attack in result.attacks[:: len(result.targets)]:
+        yield dotted(_damage(attack), _rider(attack))
+    yield from _attacker_figures(result)
+    yield f"Save against {SAVE_LABELS[result.save]} for half" if result.save else ""
+    taken = by_target(attack.summary for attack in result.attacks)
+    for target in result.targets:
+        saves = (f"{'saved' if s.saved else 'failed'} {s.save}".strip() for s in taken[target.name])
+        dealt = f"{bold(target.name)}: {sum(one.dealt or 0 for one in taken[target.name])}"
+        yield dotted(dealt, *(saves if result.save else ()), _health(target))
 
 
-def _blast(report: AttackReport) -> Iterator[str]:
-    by_target = _by_target(report.blows)
-    for blow in next(iter(by_target.values())):
-        yield dotted(_damage(blow), _rider(blow))
-    yield from _basis(report)
-    yield f"Save against {SAVE_LABELS[report.save]} for half" if report.save else ""
-    for target in report.targets:
-        seen = [blow.seen for blow in by_target[target.name]]
-        saves = (f"{'saved' if s.saved else 'failed'} {s.save}".strip() for s in seen)
-        dealt = f"{bold(target.name)}: {sum(one.dealt or 0 for one in seen)}"
-        yield dotted(dealt, *(saves if report.save else ()), _state(target))
-
-
-def _volley_title(report: AttackReport) -> str:
-    seen = [blow.seen for blow in report.blows]
-    whom = report.whom and f" {report.whom}"
-    dealt = [one.dealt for one in seen if one.dealt is not None and (one.hit or not one.aimed)]
+def _several_title(result: AttacksMade) -> str:
+    summaries = [attack.summary for attack in result.attacks]
+    whom = result.whom and f" {result.whom}"
+    dealt = [one.dealt for one in summaries if one.dealt is not None and (one.hit or not one.aimed)]
     total = f" for {sum(dealt)}" if dealt else ""
-    if not any(one.aimed for one in seen):
-        verb = _verb(report, "deal" if whom else "roll")
-        return f"{report.who} {verb} {sum(dealt)} damage{whom and ' to'}{whom}".strip()
-    if dealt or any(one.hit for one in seen):
-        return f"{report.who} {_verb(report, 'hit')}{whom}{total}"
-    missed = all(one.hit is False for one in seen)
-    return f"{report.who} {_verb(report, 'miss' if missed else 'attack')}{whom}"
+    if not any(one.aimed for one in summaries):
+        verb = _verb(result, "deal" if whom else "roll")
+        return f"{result.who} {verb} {sum(dealt)} damage{whom and ' to'}{whom}".strip()
+    if dealt or any(one.hit for one in summaries):
+        return f"{result.who} {_verb(result, 'hit')}{whom}{total}"
+    missed = all(one.hit is False for one in summaries)
+    return f"{result.who} {_verb(result, 'miss' if missed else 'attack')}{whom}"
 
 
-def _volley(report: AttackReport) -> Iterator[str]:
-    if len(report.blows) > ATTACKS_LISTED and not any(b.attack or b.damage for b in report.blows):
-        for name, blows in _by_target(report.blows).items():
-            dealt = [blow.seen.dealt for blow in blows if blow.seen.dealt is not None]
-            hits = sum(bool(b.seen.hit) or b.seen.dealt is not None for b in blows)
-            tally = f"{hits} of {counted(len(blows), 'attack')} hit, for {sum(dealt)}"
-            yield f"{bold(name)}: {tally}" if name else counted(len(blows), "attack")
+def _several_attacks(result: AttacksMade) -> Iterator[str]:
+    shows_dice = any(attack.details.roll or attack.details.damage for attack in result.attacks)
+    if len(result.attacks) > ATTACKS_LISTED and not shows_dice:
+        for name, taken in by_target(attack.summary for attack in result.attacks).items():
+            hits = [one.dealt or 0 for one in taken if one.hit or one.dealt is not None]
+            count = counted(len(taken), "attack")
+            yield f"{bold(name)}: {len(hits)} of {count} hit, for {sum(hits)}" if name else count
     else:
-        # An NPC's attack at nobody has nothing to tell players.
-        told = (b for b in report.blows if b.seen.target or b.attack or b.seen.dealt)
-        for line, alike in groupby(told, _in_a_volley):
+        # An NPC's attack with no target has nothing to tell players.
+        shown = (a for a in result.attacks if a.summary.target or a.details.roll or a.summary.dealt)
+        for line, alike in groupby(shown, _attack_line):
             _, *others = alike
             yield f"{line} ({len(others) + 1} times)" if others else line
-        yield from _basis(report)
-    for target in report.targets:
-        yield f"{bold(target.name)}: {state}" if (state := _state(target)) else ""
+        yield from _attacker_figures(result)
+    for target in result.targets:
+        yield f"{bold(target.name)}: {health}" if (health := _health(target)) else ""
 
 
-def _in_a_volley(blow: ReportedAttack) -> str:
-    seen = blow.seen
-    told = bold(headline(seen)) if seen.hit else escape(headline(seen))
-    if seen.hit is None and seen.best_ac is not None:
-        who = " → ".join(filter(None, (seen.attacker, seen.target)))
-        dealt = "" if seen.dealt is None else f" for {seen.dealt}"
-        told = f"{escape(who)}: would hit AC {seen.best_ac}{dealt}"
-    natural = f"natural {seen.natural}" if seen.natural else ""
-    saved = {True: "saved", False: "failed to save", None: ""}[seen.saved]
-    working = dotted(seen.to_hit, seen.damage, seen.save)
-    return fitted(told, escape(blow.weapon), natural, saved, working, _rider(blow))
+def _attack_line(attack: ReportedAttack) -> str:
+    summary, weapon = attack.summary, escape(attack.details.weapon)
+    text = bold(headline(summary)) if summary.hit else escape(headline(summary))
+    if summary.hit is None and summary.best_ac is not None:
+        who = " → ".join(filter(None, (summary.attacker, summary.target)))
+        dealt = "" if summary.dealt is None else f" for {summary.dealt}"
+        text = f"{escape(who)}: would hit AC {summary.best_ac}{dealt}"
+    natural = f"natural {summary.natural}" if summary.natural else ""
+    dice = dotted(summary.to_hit, summary.damage, summary.save)
+    return fitted(text, weapon, natural, SAVE_WORDS[summary.saved], dice, _rider(attack))
 
 
-def _withheld(report: AttackReport) -> Iterator[str]:
+def _withheld(result: AttacksMade) -> Iterator[str]:
     for why, words in _WITHHELD.items():
-        names = dict.fromkeys(b.seen.target or "" for b in report.blows if b.seen.withheld == why)
-        if names:
+        if names := by_target(a.summary for a in result.attacks if a.summary.withheld == why):
             yield f"Damage not applied to {escape(listed(names))}: {words}."
 
 
-def _asides(report: AttackReport) -> Iterator[str]:
-    if down := [c.name for c in report.attackers if c.down and c.name not in report.feigning]:
+def _notes(result: AttacksMade) -> Iterator[str]:
+    if down := [c.name for c in result.attackers if c.down and c.name not in result.secretly_down]:
         yield f"{escape(listed(down))} {'is' if len(down) == 1 else 'are'} down."
-    if report.feigning:
-        yield f"Felled in secret, so players see a miss: {escape(listed(report.feigning))}."
-    if report.idle:
-        yield f"Nobody was left standing for {escape(listed(report.idle))}."
+    if result.secretly_down:
+        yield f"Felled in secret, so players see a miss: {escape(listed(result.secretly_down))}."
+    if result.idle:
+        yield f"Nobody was left standing for {escape(listed(result.idle))}."
 
 
-def _basis(report: AttackReport) -> Iterator[str]:
-    """What a lone attacker's rolls rest on."""
-    blow, attacker = report.blows[0], next(iter(report.attackers), None)
-    if len(report.attackers) != 1 or not isinstance(attacker, Character):
+def _attacker_figures(result: AttacksMade) -> Iterator[str]:
+    """The weapon, Strength and THAC0 of a lone attacker."""
+    if len(result.attackers) != 1 or not isinstance(attacker := result.attackers[0], Character):
         return
+    first = result.attacks[0].details
     if attacker.monster or not attacker.has_strength:
         strength = ""
-    elif blow.magic:
+    elif first.magic:
         strength = "Magic, so no Strength bonus"
-    elif blow.ranged:
-        helped = blow.damage and any(part.source == "Strength" for part in blow.damage.parts)
+    elif first.ranged:
+        helped = first.damage and any(part.source == "Strength" for part in first.damage.parts)
         strength = "Thrown: Strength adds to damage" if helped else "Ranged, so no Strength bonus"
     else:
         strength = f"Strength {attacker.strength}"
-    weapon = escape(blow.weapon) if len(report.blows) == 1 or report.shared is not None else ""
-    yield dotted(weapon, strength, f"THAC0 {blow.attack.thac0}" if blow.attack else "")
+    weapon = first.weapon if len(result.attacks) == 1 or result.shared_damage is not None else ""
+    yield dotted(escape(weapon), strength, f"THAC0 {first.roll.thac0}" if first.roll else "")
     yield from attacker.strength_notes
 
 
-def _to_hit(blow: ReportedAttack) -> str:
-    attack = blow.attack
-    if attack is None:
-        return ""
-    roll = f"1d20 ({attack.face}){added(attack.parts, escape)} = **{attack.total}**"
-    if attack.feigned:
-        return roll
-    if attack.decided:
-        return f"{roll}, which always {'hits' if attack.hit else 'misses'}"
-    if blow.seen.hit is None:
-        return f"{roll}, would hit AC {attack.best_ac}"
-    missed = f", not AC {attack.ac}" if attack.hit is False else ""
-    return f"{roll}, hits AC {attack.best_ac}{missed}"
+def _to_hit(roll: AttackRoll, hit: bool | None) -> str:
+    dice = d20_working(roll, escape)
+    if roll.forced_miss:
+        return dice
+    if roll.decided:
+        return f"{dice}, which always {'hits' if roll.hit else 'misses'}"
+    if hit is None:
+        return f"{dice}, would hit AC {roll.best_ac}"
+    missed = f", not AC {roll.ac}" if roll.hit is False else ""
+    return f"{dice}, hits AC {roll.best_ac}{missed}"
 
 
-def _damage(blow: ReportedAttack) -> str:
-    damage = blow.damage
-    if damage is None:
-        return ""
-    roll = working(damage.roll, WORKING_LENGTH, escape) + added(damage.parts, escape)
-    raised = "" if damage.sum == damage.total else f"{damage.sum}, so "
-    return f"{roll} = {raised}**{damage.total}**"
+def _damage(attack: ReportedAttack) -> str:
+    damage = attack.details.damage
+    return damage_working(damage, escape, WORKING_LENGTH) if damage else ""
 
 
-def _rider(blow: ReportedAttack) -> str:
-    label = "Not counted" if blow.damage else "On a hit"
-    return f"{label}: {escape(blow.rider)}" if blow.rider else ""
+def _rider(attack: ReportedAttack) -> str:
+    rider, label = attack.details.rider, "Not counted" if attack.details.damage else "On a hit"
+    return f"{label}: {escape(rider)}" if rider and attack.summary.hit is not False else ""
 
 
-def _state(target: Character | PublicCharacter) -> str:
+def _health(target: Character | PublicCharacter) -> str:
     if isinstance(target, PublicCharacter):
         return "down" if target.down else ""
     return hit_points(target)
 
 
-def _by_target(blows: Sequence[ReportedAttack]) -> dict[str, list[ReportedAttack]]:
-    by_target = defaultdict(list)
-    for blow in blows:
-        by_target[blow.seen.target or ""].append(blow)
-    return by_target
-
-
-def _verb(report: AttackReport, verb: str) -> str:
-    if report.by_several:
+def _verb(result: AttacksMade, verb: str) -> str:
+    if result.who_is_plural:
         return verb
     return f"{verb}es" if verb.endswith("s") else f"{verb}s"
 
 
 @card_of.register
-def saves_rolled(shown: SavesRolled) -> Card:
-    first, *others = shown.saves
-    against = f"Save against {SAVE_LABELS[shown.against]}"
-    down = [one_save.who.name for one_save in shown.saves if one_save.who.down]
-    asides = [f"Down: {escape(listed(down))}." if down else ""]
-    if not others:
-        chance = f" ({percent(first.throw.chance)})" if first.throw else ""
-        lines = [_throw(first) + chance, against, *asides]
-        return Card(_verdict(first), lines, verdict_colour(first.success))
-    verdicts = tally([one_save.success for one_save in shown.saves])
-    lines = [f"{bold(_verdict(one_save))}\n{_throw(one_save)}".strip() for one_save in shown.saves]
-    return Card(f"{against}: {verdicts}", [*lines, *asides])
+def saves_rolled(result: SavesRolled) -> Card:
+    against = f"Save against {SAVE_LABELS[result.against]}"
+    down = [save.who.name for save in result.saves if save.who.down]
+    note = f"Down: {escape(listed(down))}." if down else ""
+    if len(result.saves) == 1:
+        (save,) = result.saves
+        chance = f" ({percent(save.throw.chance)})" if save.throw else ""
+        lines = [_throw(save) + chance, against, note]
+        return Card(verdict_on(save.who.name, save.success), lines, verdict_colour(save.success))
+    lines = [
+        f"{bold(verdict_on(s.who.name, s.success))}\n{_throw(s)}".strip() for s in result.saves
+    ]
+    return Card(f"{against}: {tally([save.success for save in result.saves])}", [*lines, note])
 
 
-def _verdict(one_save: SaveResult) -> str:
-    return verdict_on(one_save.who.name, one_save.success)
-
-
-def _throw(one_save: SaveResult) -> str:
-    throw = one_save.throw
-    if throw is None:
-        return ""
-    roll = f"1d20 ({throw.face}){added(throw.parts, escape)} = **{throw.total}**"
-    return f"{roll}, needed {throw.needed} or more"
+def _throw(save: SaveResult) -> str:
+    throw = save.throw
+    return f"{d20_working(throw, escape)}, needed {throw.needed} or more" if throw else ""
 
 
 @card_of.register
-def hp_changed(shown: HitPoints) -> Card:
-    colour = {"+": Colour.GOOD, "-": Colour.BAD, "=": Colour.PLAIN}[shown.sign]
-    each = [(one.after.name, _hp_moved(one)) for one in shown.altered]
-    each += [(f.name, f"{shown.amount} damage{', down' if f.down else ''}") for f in shown.harmed]
-    lines, asked = [dice_line(shown.roll)], _asked(shown)
-    if shown.passed_over:
-        names = (character.name for character in shown.passed_over)
+def hp_changed(result: HitPoints) -> Card:
+    colour = {"+": Colour.GOOD, "-": Colour.BAD, "=": Colour.PLAIN}[result.sign]
+    each = [(one.after.name, _hp_change(one)) for one in result.altered]
+    each += [(f.name, f"{result.amount} damage{', down' if f.down else ''}") for f in result.harmed]
+    lines, asked = [dice_line(result.roll)], _asked(result)
+    if result.without_hp:
+        names = (character.name for character in result.without_hp)
         lines.append(f"No hit points are set for {escape(listed(names))}.")
     if len(each) > 1:
-        sheets = (*(one.after for one in shown.altered), *shown.passed_over)
-        who = short_names([*sheets, *shown.harmed], shown.party_ids)
+        sheets = (*(one.after for one in result.altered), *result.without_hp)
+        who = short_names([*sheets, *result.harmed], result.party_ids)
         lines += [f"{bold(name)}: {moved}" for name, moved in each]
         return Card(f"{who}: {asked}", lines, colour)
-    for one in shown.altered:
-        topped = one.after.hp == one.after.max_hp and shown.sign != "-" and shown.amount is not None
+    for one in result.altered:
+        topped = (
+            one.after.hp == one.after.max_hp and result.sign != "-" and result.amount is not None
+        )
         lines.append(dotted(asked[0].upper() + asked[1:], "at the maximum" if topped else ""))
     return Card(": ".join(each[0]), lines, colour)
 
 
-def _asked(shown: HitPoints) -> str:
-    """A number past someone's maximum is not what their HP were set to."""
-    if shown.amount is None:
+def _asked(result: HitPoints) -> str:
+    """HP stop at the maximum, so this says what they were set to, not what was typed."""
+    if result.amount is None:
         return "healed fully"
-    if shown.sign != "=":
-        return f"{shown.amount} {'healing' if shown.sign == '+' else 'damage'}"
-    reached = {one.after.hp for one in shown.altered}
+    if result.sign != "=":
+        return f"{result.amount} {'healing' if result.sign == '+' else 'damage'}"
+    reached = {one.after.hp for one in result.altered}
     if len(reached) == 1:
         return f"HP set to {reached.pop()}"
-    if all(one.after.hp == one.after.max_hp for one in shown.altered):
+    if all(one.after.hp == one.after.max_hp for one in result.altered):
         return "healed fully"
-    return f"HP set to {shown.amount}, or the maximum if that is less"
+    return f"HP set to {result.amount}, or the maximum if that is less"
 
 
-def _hp_moved(altered: SheetChange) -> str:
+def _hp_change(altered: SheetChange) -> str:
     before, after = altered.before, altered.after
     was = "" if before.hp == after.hp else f"{before.hp} → "
     return hit_points(after).replace("HP ", f"HP {was}")

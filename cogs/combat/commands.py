@@ -10,20 +10,20 @@ from bot.app.client import Interaction
 from bot.core.advice import about
 from bot.core.secret_rolls import Secrecy
 from bot.features import attacks, hit_points, saves
-from bot.features.attacks import AttackOptions
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer
 from cogs.ui.cards import help_page
 from cogs.ui.interactions import caller_of
 from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
+from rules.combat.attacks import AttackOptions
 from rules.dice.notation import MOST_CHARACTERS
 from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
 from rules.text.names import name_key, nearest
 
 _DICE = "Dice or damage as printed, such as 1d8, 2-5 or 1d3/1d3. The weapon's if left out"
 _WEAPON = "A weapon from the gear, or one of a monster's attacks"
-_DANGERS = "poison, paralysis, petrification, wands, breath or spells"
+_SAVES = "poison, paralysis, petrification, wands, breath or spells"
 
 
 class Weapons(Suggested):
@@ -32,14 +32,14 @@ class Weapons(Suggested):
         return await attacks.suggest_weapons(caller_of(interaction), typed, character)
 
 
-class Dangers(Suggested):
+class SaveKinds(Suggested):
     async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
         return [kind for kind, label in SAVE_LABELS.items() if name_key(typed) in label]
 
 
 Weapon = Transform[str, Weapons(length=MOST_CHARACTERS)]
-Danger = Transform[str, Dangers()]
-HpChange = Transform[str, WithSavedRolls(hit_points.check_change)]
+SaveName = Transform[str, SaveKinds()]
+HpChange = Transform[str, WithSavedRolls(hit_points.read_change)]
 
 
 class CombatCommands(commands.Cog):
@@ -65,8 +65,8 @@ class CombatCommands(commands.Cog):
         weapon: Weapon | None = None,
     ) -> None:
         """Roll to hit and for damage"""
-        swing = AttackOptions(weapon=weapon, damage=damage, ac=ac, bonus=bonus, ranged=ranged)
-        handler = await attacks.strike(caller_of(interaction), swing, character, target)
+        given = AttackOptions(weapon=weapon, damage=damage, ac=ac, bonus=bonus, ranged=ranged)
+        handler = await attacks.typed_attack(caller_of(interaction), given, character, target)
         await answer(interaction, handler, secret)
 
     @app_commands.command(extras=help_topic("combat"))
@@ -76,7 +76,7 @@ class CombatCommands(commands.Cog):
         character=options.WHO_OR_SEVERAL,
         weapon=_WEAPON,
         magic="A spell takes no Strength bonus",
-        save=f"Each target saves for half, against {_DANGERS}",
+        save=f"Each target saves for half, against {_SAVES}",
     )
     async def damage(
         self,
@@ -88,30 +88,30 @@ class CombatCommands(commands.Cog):
         secret: Secrecy | None = None,
         weapon: Weapon | None = None,
         magic: bool = False,
-        save: Danger | None = None,
+        save: SaveName | None = None,
     ) -> None:
         """Roll damage, with the Strength bonus unless it is magic"""
-        against = None if save is None else _danger(save, "save")
-        swing = AttackOptions(
+        against = None if save is None else _save_kind(save, "save")
+        given = AttackOptions(
             to_hit=False, weapon=weapon, damage=dice, ranged=ranged, magic=magic, save=against
         )
-        handler = await attacks.strike(caller_of(interaction), swing, character, target)
+        handler = await attacks.typed_attack(caller_of(interaction), given, character, target)
         await answer(interaction, handler, secret)
 
     @app_commands.command(extras=help_topic("combat"))
     @described(
-        against=_DANGERS.capitalize(), character=options.WHO_OR_SEVERAL, bonus="Added to the d20"
+        against=_SAVES.capitalize(), character=options.WHO_OR_SEVERAL, bonus="Added to the d20"
     )
     async def save(
         self,
         interaction: Interaction,
-        against: Danger,
+        against: SaveName,
         character: options.SeveralControlled | None = None,
         bonus: options.Bonus = 0,
         secret: Secrecy | None = None,
     ) -> None:
         """Roll a saving throw"""
-        handler = saves.save(_danger(against, "against"), character, bonus=bonus)
+        handler = saves.save(_save_kind(against, "against"), character, bonus=bonus)
         await answer(interaction, handler, secret)
 
     @app_commands.command(extras=help_topic("combat"))
@@ -134,7 +134,7 @@ async def attack_again(interaction: Interaction, post_id: int) -> None:
     await answer(interaction, attacks.again(post_id))
 
 
-def _danger(text: str, option: str) -> SaveKind:
+def _save_kind(text: str, option: str) -> SaveKind:
     near = nearest(name_key(text), SAVE_LABELS)
     with about(option, "".join(near[:1])):
         return parse_save_kind(text)

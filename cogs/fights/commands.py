@@ -1,7 +1,6 @@
 """The commands of a fight, and the controls on its card."""
 
 import logging
-from contextlib import suppress
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,14 +9,13 @@ from bot.app.client import Interaction
 from bot.core.context import Handler, load_context
 from bot.core.results import LeftOut, LoadNews, NewsOnly, View, Views
 from bot.features import character_editing, fight_actions, fight_card, fights
-from bot.features.fight_card import looks_the_same
-from cogs.fights.live_card import catch_up, is_behind
+from cogs.fights.live_card import refresh, refresh_if_stale
 from cogs.ui import options
 from cogs.ui.actions import action, picked
 from cogs.ui.answering import announce, answer, run_handler, show
 from cogs.ui.cards import help_page
 from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of
-from cogs.ui.messages import is_a_pick, think
+from cogs.ui.messages import think
 from cogs.ui.options import described, help_topic
 from data.errors import StorageTrouble
 from rules.errors import Refusal
@@ -26,13 +24,14 @@ from rules.fights.turns import fight_at
 from rules.table.fight import Initiative, Side
 from rules.table.table import Table
 
-# Marks an interaction that brings the card up to date itself.
-KEEPS_THE_CARD = "keeps the fight's card"
+log = logging.getLogger(__name__)
+# Set on an interaction that refreshes the card itself, so that the listener does not.
+REFRESHES_THE_CARD = "refreshes the fight's card"
 
 
 @action("strike", command="Attack")
-async def strike(interaction: Interaction, card: str) -> None:
-    await _act(interaction, card, fight_actions.strike(card, picked(interaction)))
+async def attack(interaction: Interaction, card: str) -> None:
+    await _act(interaction, card, fight_actions.attack(card, picked(interaction)))
 
 
 @action("done", command="Done")
@@ -58,16 +57,13 @@ async def morale(interaction: Interaction, card: str) -> None:
 @action("fightnudge", command="Nudge")
 async def nudge(interaction: Interaction, card: str) -> None:
     link = interaction.message.jump_url if interaction.message else ""
-    await _say(
-        interaction, card, fight_card.nudge(card, channel=interaction.channel_id or 0, link=link)
-    )
+    handler = fight_card.nudge(card, channel=interaction.channel_id or 0, link=link)
+    await _say(interaction, card, handler)
 
 
 @action("endfight", command="/fight end")
 async def end(interaction: Interaction, card: str) -> None:
-    views = await _settle(interaction, card, fights.end(card))
-    await think(interaction, private=True)
-    await _show_and_catch_up(interaction, card, views)
+    await _reply(interaction, card, await _run(interaction, fights.end(card), card))
 
 
 @action("clear", command=character_editing.DELETE)
@@ -75,63 +71,40 @@ async def clear_the_rest(interaction: Interaction, post_id: int) -> None:
     await answer(interaction, fights.clear_the_rest(post_id))
 
 
-async def begin(interaction: Interaction, handler: Handler) -> None:
-    views = await _settle_and_announce(interaction, handler)
-    assert views.private is not None
-    if left_out := [news for news in views.private.news if isinstance(news, LeftOut)]:
-        await show(interaction, Views(None, View(views.private.result, left_out)))
-    await catch_up(interaction, afresh=True)
-
-
 async def _act(interaction: Interaction, card: str, handler: Handler) -> None:
-    """The card tells all but an NPC's working, and who is slowed by an effect that has ended."""
-    views = await _settle(interaction, card, handler)
-    paces = [
-        news for news in (views.public.news if views.public else ()) if isinstance(news, LoadNews)
-    ]
-    asides = views._replace(public=View(NewsOnly(), paces) if paces else None)
-    if asides.public or asides.private:
-        await think(interaction, private=True)
-    await _show_and_catch_up(interaction, card, asides)
+    """The card shows what happened, except an NPC's dice and changes of encumbrance."""
+    views = await _run(interaction, handler, card)
+    news = [one for one in views.public.news if isinstance(one, LoadNews)] if views.public else []
+    await _reply(interaction, card, views._replace(public=View(NewsOnly(), news) if news else None))
 
 
 async def _say(interaction: Interaction, card: str, handler: Handler) -> None:
-    """For a click that is answered by a message of its own."""
-    views = await _settle(interaction, card, handler)
-    await _mend(interaction, card)
+    """For a click that changes no turn, and is answered by a message of its own."""
+    views = await _run(interaction, handler, card)
+    await refresh_if_stale(interaction, card)
     await show(interaction, views)
 
 
-async def _show_and_catch_up(interaction: Interaction, card: str, views: Views) -> None:
+async def _reply(interaction: Interaction, card: str, views: Views) -> None:
+    if views.public or views.private:
+        await think(interaction, private=True)
     try:
         await show(interaction, views)
     finally:
-        await catch_up(interaction, card)
+        await refresh(interaction, card)
 
 
-async def _settle(interaction: Interaction, card: str, handler: Handler) -> Views:
-    """Even a refused click mends a card that a failure or a typed command has left behind."""
+async def _run(interaction: Interaction, handler: Handler, card: str | None = None) -> Views:
+    """Even a refused click refreshes a card that is out of date."""
     try:
-        return await _settle_and_announce(interaction, handler)
+        views = await run_handler(interaction, handler)
     except Refusal:
-        await _mend(interaction, card)
+        if card:
+            await refresh_if_stale(interaction, card)
         raise
-
-
-async def _settle_and_announce(interaction: Interaction, handler: Handler) -> Views:
-    views = await run_handler(interaction, handler)
-    interaction.extras[KEEPS_THE_CARD] = True
+    interaction.extras[REFRESHES_THE_CARD] = True
     announce(interaction, views)
     return views
-
-
-async def _mend(interaction: Interaction, card: str) -> None:
-    with suppress(*SEND_ERRORS):
-        if is_a_pick(interaction) or await is_behind(interaction, card):
-            await catch_up(interaction, card)
-
-
-log = logging.getLogger(__name__)
 
 
 class FightCommands(commands.Cog):
@@ -153,7 +126,11 @@ class FightCommands(commands.Cog):
         """GM: start a fight"""
         channel = interaction.channel_id or 0
         handler = fights.start(foes, initiative=initiative, surprise=surprise, channel=channel)
-        await begin(interaction, handler)
+        private = (await _run(interaction, handler)).private
+        assert private is not None
+        if left_out := [news for news in private.news if isinstance(news, LeftOut)]:
+            await show(interaction, Views(None, View(private.result, left_out)))
+        await refresh(interaction, repost=True)
 
     @fight.command(extras=help_topic("fights"))
     @described(
@@ -176,7 +153,7 @@ class FightCommands(commands.Cog):
     async def show(self, interaction: Interaction) -> None:
         """Post the current turn's card afresh"""
         fight_at((await load_context(caller_of(interaction))).table)
-        await catch_up(interaction, afresh=True)
+        await refresh(interaction, repost=True)
 
     @fight.command(extras=help_topic("fights"))
     async def end(self, interaction: Interaction) -> None:
@@ -186,10 +163,10 @@ class FightCommands(commands.Cog):
     @commands.Cog.listener()
     async def on_table_changed(self, interaction: Interaction, before: Table, after: Table) -> None:
         interaction.client.finish_before_stopping()
-        concerned = (before.fight or after.fight) and KEEPS_THE_CARD not in interaction.extras
-        if concerned and not looks_the_same(before, after):
+        concerned = (before.fight or after.fight) and REFRESHES_THE_CARD not in interaction.extras
+        if concerned and not fight_card.looks_the_same(before, after):
             try:
-                await catch_up(interaction)
+                await refresh(interaction)
             except (Refusal, StorageTrouble, TooLate, *SEND_ERRORS) as failure:
                 log.warning("The fight's card is behind after %s: %s", interaction.id, failure)
 

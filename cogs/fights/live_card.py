@@ -1,7 +1,7 @@
-"""Keeps the fight's cards true: one message a turn, edited as the turn goes on.
+"""Keeps the fight's cards up to date: one message a turn, edited as the turn goes on.
 
-Nothing here is told what happened. It compares the table with the card that was last posted, so
-the same steps follow a click or a typed command, and mend whatever a failure has left undone.
+This compares the table with the card that was last posted, and is never told what happened. So
+the same steps serve a click, a typed command, and recovery after a failure.
 """
 
 from contextlib import suppress
@@ -17,127 +17,122 @@ from bot.features import fight_card
 from bot.features.fight_card import card_id
 from cogs.ui.answering import card_for, keep_current, run_handler
 from cogs.ui.cards import card_of
-from cogs.ui.interactions import caller_of
-from cogs.ui.messages import edited_message, redraw_in_channel, send, think
+from cogs.ui.interactions import SEND_ERRORS, caller_of
+from cogs.ui.messages import edited_message, is_a_pick, redraw_in_channel, send, think
 from data.errors import StorageTrouble
-from rules.fights.turns import Turn, current_turn
+from rules.fights.turns import current_turn
 from rules.table.fight import PostedTurn
 
-# An interaction can still be answered for so long.
+# How long an interaction can still be answered.
 _TOKEN_SECONDS = 900
 
 
-async def catch_up(
-    interaction: Interaction, clicked: str | None = None, *, afresh: bool = False
+async def refresh(
+    interaction: Interaction, clicked: str | None = None, *, repost: bool = False
 ) -> None:
     """The new card goes out before the old one loses its controls, so there is always one to press.
 
-    `clicked` is the id of the card that was clicked. `afresh` posts the turn even if it has a card.
+    `clicked` is the id of the card that was clicked. `repost` posts the turn even if it has a card.
     """
     caller = caller_of(interaction)
-    # Whoever has this turn may post the table's card. The others then find that done.
+    # Only the holder of this lock posts the card. The others then find it posted.
     key = "posting", await place_of(caller)
     async with caller.database.lock(key, _TOKEN_SECONDS):
         context = await load_context(caller)
         old = context.table.fight_card
         if context.table.fight:
-            await _post_if_due(interaction, context, clicked, afresh=afresh)
+            await _post_if_due(interaction, context, clicked, repost=repost)
         elif old:
-            await _note(interaction, fight_card.forget_card())
+            await _try_to_save(interaction, fight_card.forget_card())
     clicked_message = interaction.message.id if clicked and interaction.message else None
     if clicked:
-        look = fight_card.look(clicked, clicked_message)
-        await keep_current(interaction, await run_handler(interaction, look), look)
+        handler = fight_card.card_now(clicked, clicked_message)
+        await keep_current(interaction, await run_handler(interaction, handler), handler)
     if old and old.turn and old.message and old.message != clicked_message:
         await _edit_in_channel(interaction, old, card_id(context, old.turn))
     if context.table.fight and context.table.pings:
         async with caller.database.lock(key, _TOKEN_SECONDS):
-            await _tell_gm_if_due(interaction)
+            await _ping_gm_if_due(interaction)
 
 
-async def is_behind(interaction: Interaction, clicked: str) -> bool:
-    """Whether the clicked message is not as it should be."""
+async def refresh_if_stale(interaction: Interaction, clicked: str) -> None:
+    """A menu keeps showing what was picked until its message is edited."""
+    with suppress(*SEND_ERRORS):
+        if is_a_pick(interaction) or await _is_stale(interaction, clicked):
+            await refresh(interaction, clicked)
+
+
+async def _is_stale(interaction: Interaction, clicked: str) -> bool:
     message = interaction.message
     if not (message and message.embeds):
         return False
-    card = await _card(interaction, fight_card.look(clicked, message.id))
+    card = await _card(interaction, clicked, message.id)
     has, needs = message.embeds[0], edited_message(card)["embed"]
     return (has.title, has.description) != (needs.title, needs.description)
 
 
 async def _post_if_due(
-    interaction: Interaction, context: Context, clicked: str | None, *, afresh: bool
+    interaction: Interaction, context: Context, clicked: str | None, *, repost: bool
 ) -> None:
     turn, old = current_turn(context.table), context.table.fight_card
     card, channel = card_id(context, turn.key), interaction.channel_id or 0
     is_new = old is None or old.turn != turn.key or old.message is None
-    if not (is_new or afresh):
+    if not (is_new or repost):
         return
     if clicked == card and interaction.message:
-        # It was posted, and the bot stopped before it could note that.
+        # It was posted, and the bot stopped before it could save that.
         message: int | None = interaction.message.id
-    elif old and old.channel != channel and not (afresh or clicked):
-        # The bot can post only where it is spoken to, which may be the GM's own channel.
+    elif old and old.channel != channel and not (repost or clicked):
+        # The bot can post only where the command was typed, which may be the GM's own channel.
         channel, message = old.channel, old.message
     else:
-        message = await _post(interaction, context, turn, pinging=is_new and context.table.pings)
-    await _note(interaction, fight_card.note_card(turn.key, channel=channel, message=message))
-
-
-async def _post(
-    interaction: Interaction, context: Context, turn: Turn, *, pinging: bool
-) -> int | None:
-    if interaction.type is discord.InteractionType.component:
-        # The clicked message can still be edited after this, as it could not after a new one.
-        await think(interaction, private=True)
-    card = await _card(interaction, fight_card.look(card_id(context, turn.key)))
-    pings = fight_card.awaited_users(context, turn) if pinging and turn.awaited else ()
-    return await send(interaction, replace(card, pings=pings), private=False)
+        if interaction.type is discord.InteractionType.component:
+            # Deferring lets the clicked message be edited later, which a new message would not.
+            await think(interaction, private=True)
+        should_ping = is_new and context.table.pings and turn.awaited
+        pings = fight_card.awaited_users(context, turn) if should_ping else ()
+        new_card = replace(await _card(interaction, card), pings=pings)
+        message = await send(interaction, new_card, private=False)
+    await _try_to_save(
+        interaction, fight_card.save_card(turn.key, channel=channel, message=message)
+    )
 
 
 async def _edit_in_channel(interaction: Interaction, old: PostedTurn, card: str) -> None:
-    """Where the bot may not, the next click on that message mends it."""
+    """If the bot may not edit there, the next click on that message refreshes it."""
     assert old.message is not None
-    context = await _context(interaction)
+    context = await load_context(caller_of(interaction))
     now = context.table.fight_card
     if now and now.turn and now.message == old.message:
         card = card_id(context, now.turn)
     edit = partial(redraw_in_channel, interaction.client, old.channel, old.message)
-    look = fight_card.look(card, old.message)
-    await keep_current(interaction, await run_handler(interaction, look), look, edit)
+    handler = fight_card.card_now(card, old.message)
+    await keep_current(interaction, await run_handler(interaction, handler), handler, edit)
 
 
-async def _tell_gm_if_due(interaction: Interaction) -> None:
-    """A round that ends is no new turn, and an edit pings nobody."""
-    context = await _context(interaction)
-    posted = context.table.fight_card
-    if (
-        not (context.table.fight and posted)
-        or posted.gm_told
-        or current_turn(context.table).awaited
-    ):
+async def _ping_gm_if_due(interaction: Interaction) -> None:
+    """The end of a round only edits the card, and an edit pings nobody."""
+    context = await load_context(caller_of(interaction))
+    table, posted = context.table, context.table.fight_card
+    if not (table.fight and posted) or posted.gm_told or current_turn(table).awaited:
         return
     channel = interaction.client.get_partial_messageable(
         posted.channel, guild_id=interaction.guild_id
     )
     link = channel.get_partial_message(posted.message).jump_url if posted.message else ""
-    reminder = fight_card.reminder(context, current_turn(context.table), link)
+    reminder = fight_card.reminder(context, current_turn(table), link)
     if reminder.pings:
         await send(interaction, card_of(reminder), private=False)
-    await _note(interaction, fight_card.note_gm_told())
+    await _try_to_save(interaction, fight_card.save_gm_pinged())
 
 
-async def _note(interaction: Interaction, handler: Handler) -> None:
-    """The fight's own change is in already. At worst its card is posted once more."""
+async def _try_to_save(interaction: Interaction, handler: Handler) -> None:
+    """The fight itself is saved already. At worst its card is posted once more."""
     with suppress(StorageTrouble):
         await run_handler(interaction, handler)
 
 
-async def _card(interaction: Interaction, look: Handler) -> Card:
-    views = await run_handler(interaction, look)
+async def _card(interaction: Interaction, card: str, message: int | None = None) -> Card:
+    views = await run_handler(interaction, fight_card.card_now(card, message))
     assert views.public is not None
     return card_for(views.public)
-
-
-async def _context(interaction: Interaction) -> Context:
-    return await load_context(caller_of(interaction))

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import limits
-from rules.characters.character import DEFAULT_THAC0 as DEFAULT_THAC0
 from rules.characters.character import Character
 from rules.characters.figures import figure
 from rules.checks import SavingThrow, roll_save, save_needed
 from rules.combat.routines import Strike
-from rules.combat.weapons import UNARMED, Weapon, choose_weapon, makes_attacks
+from rules.combat.weapons import UNARMED, Weapon, choose_weapon, has_attacks
 from rules.dice import Dice, RollResult, roll_amount
 from rules.errors import Fix, Refusal, Remedy
 from rules.games.catalogue import monster_game
@@ -18,12 +17,16 @@ from rules.inventory.items import Item
 from rules.modifiers import FigurePart, total_of
 from rules.saves import SaveKind
 
+MOST_ATTACKS = 2000
+# Why damage was not taken off its target's HP.
+Withheld = Literal["no AC", "no HP", "player's character"]
+
 
 @dataclass(frozen=True, slots=True)
 class AttackRoll:
     """Where naturals are `decisive`, a 20 always hits and a 1 always misses.
 
-    One that is `feigned` never hits.
+    A `forced_miss` never hits, whatever the die.
     """
 
     face: int
@@ -32,7 +35,7 @@ class AttackRoll:
     ac: int | None
     repeated_twenties: int = 0
     decisive: bool = False
-    feigned: bool = False
+    forced_miss: bool = False
 
     @property
     def total(self) -> int:
@@ -60,8 +63,8 @@ class AttackRoll:
     def hit(self) -> bool | None:
         """None when there is nothing to judge by."""
         if self.decided:
-            return self.face == 20 and not self.feigned
-        return None if self.ac is None else self.best_ac <= self.ac and not self.feigned
+            return self.face == 20 and not self.forced_miss
+        return None if self.ac is None else self.best_ac <= self.ac and not self.forced_miss
 
     @property
     def natural(self) -> bool:
@@ -110,34 +113,43 @@ def roll_attack(
     )
 
 
-ATTACKS_A_COMMAND = 2000
-Withheld = Literal["no AC", "no HP", "player's character"]
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AttackOptions:
+    """The options of /attack or, without `to_hit`, of /damage."""
+
+    to_hit: bool = True
+    weapon: str | None = None
+    damage: str | None = None
+    ac: int | None = None
+    bonus: int = 0
+    ranged: bool = False
+    magic: bool = False
+    save: SaveKind | None = None
+
+
+USUAL_ATTACK = AttackOptions()
 
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """One strike at one target. A trap's has no attacker.
-
-    `target` is as the blow left it, and `found` as it was before. `withheld` is why what was
-    `dealt` did not come off its HP.
-    """
+    """One attack on one target. A trap's has no attacker. `target` has already lost the HP."""
 
     attacker: Character | None
-    strike: Strike
     target: Character | None = None
-    found: Character | None = None
+    target_before: Character | None = None
     weapon: str = ""
+    rider: str = ""
     ranged: bool = False
     magic: bool = False
-    attack: AttackRoll | None = None
+    roll: AttackRoll | None = None
     damage: DamageRoll | None = None
     save: SavingThrow | None = None
     withheld: Withheld | None = None
 
     @property
     def hit(self) -> bool | None:
-        """None with no attack roll, or nothing to judge one by."""
-        return self.attack.hit if self.attack else None
+        """None with no attack roll, or no AC to compare it with."""
+        return self.roll.hit if self.roll else None
 
     @property
     def dealt(self) -> int | None:
@@ -145,157 +157,149 @@ class Attack:
             return None
         return self.damage.total // 2 if self.save and self.save.success else self.damage.total
 
-    @property
-    def felled(self) -> bool:
-        return bool(self.target and self.found and self.target.down and not self.found.down)
-
 
 @dataclass(frozen=True, slots=True)
-class Attacks:
-    """`idle` are the attackers who found nobody left standing. The `passive` have no attacks."""
+class AttackResults:
+    """`idle` attackers found nobody left standing. `shared_damage` was rolled once for all."""
 
-    blows: tuple[Attack, ...]
-    wounded: tuple[Character, ...]
+    attacks: tuple[Attack, ...]
+    wounded: tuple[Character, ...] = ()
     idle: tuple[Character, ...] = ()
-    passive: tuple[Character, ...] = ()
-    feigning: tuple[Character, ...] = ()
+    unarmed: tuple[Character, ...] = ()
+    secretly_down: tuple[Character, ...] = ()
+    shared_damage: int | None = None
 
 
-def attack(
+def make_attacks(
     attackers: Sequence[Character],
     targets: Sequence[Character],
     dice: Dice,
+    options: AttackOptions = USUAL_ATTACK,
     *,
-    weapon: str | None = None,
-    damage: str | None = None,
-    ac: int | None = None,
-    bonus: int = 0,
-    ranged: bool = False,
     decisive: bool = False,
     by_gm: bool = True,
-    to_hit: bool = True,
-    feigning: Set[int] = frozenset(),
-) -> Attacks:
-    """Each attacker makes its routine at a random target, and turns to another if that one falls.
+    secretly_down: Set[int] = frozenset(),
+) -> AttackResults:
+    """Each attacker makes its routine on a random target, and picks another if that one falls.
 
-    One whose game has no attack roll only rolls damage, as all do without `to_hit`. Those who are
-    `feigning` go through the motions, and do no harm.
+    In a game with no attack roll, it only rolls damage. Those `secretly_down` do no harm.
     """
-    able = [one for one in attackers if damage or weapon or makes_attacks(one)]
+    able = {
+        one.id: one for one in attackers if options.damage or options.weapon or has_attacks(one)
+    }
     if attackers and not able:
-        raise _unarmed(attackers[0], UNARMED)
-    armed = _armed(able, weapon=weapon, damage=damage, blows_a_strike=1)
+        raise _no_damage(attackers[0], UNARMED)
     melee, idle = _Melee(targets, dice, by_gm=by_gm), []
-    for attacker, arms in armed:
-        aims = to_hit and (attacker.monster or attacker.game.attack)
-        if not (aims or arms.deals_damage):
-            raise _unarmed(attacker, arms)
+    for attacker, weapon in _with_weapons([*able.values()], options):
+        rolls_to_hit = options.to_hit and (attacker.monster or attacker.game.attack)
+        if not (rolls_to_hit or weapon.deals_damage):
+            raise _no_damage(attacker, weapon)
         target = None
-        for strike in (strike for strike in arms.routine.strikes if aims or strike.dice):
+        for number, strike in enumerate(
+            s for s in weapon.routine.strikes if rolls_to_hit or s.dice
+        ):
             if targets and (target := melee.next_target(attacker, target)) is None:
-                idle += [] if melee.blows and melee.blows[-1].attacker is attacker else [attacker]
+                if number == 0:
+                    idle.append(attacker)
                 break
-            aim = None
-            if aims:
-                aim = roll_attack(
+            roll = None
+            if rolls_to_hit:
+                roll = roll_attack(
                     attacker,
                     dice,
-                    ac=ac,
-                    bonus=bonus,
-                    ranged=arms.is_ranged(ranged),
-                    weapon=arms.item,
+                    ac=options.ac,
+                    bonus=options.bonus,
+                    ranged=weapon.is_ranged(options.ranged),
+                    weapon=weapon.item,
                     decisive=decisive,
                     target=target,
                 )
-            made = strike
-            if attacker.id in feigning:
-                if aim:
-                    aim = replace(aim, feigned=True)
-                else:
-                    made = replace(strike, dice=None)
-            melee.land(_blow(attacker, arms, made, dice, ranged=ranged, aim=aim), target)
-    able_ids = {one.id for one in able}
-    passive = tuple(one for one in attackers if one.id not in able_ids)
-    feigners = tuple(one for one in able if one.id in feigning)
-    return Attacks(tuple(melee.blows), melee.wounded, tuple(idle), passive, feigners)
-
-
-def blast(
-    attackers: Sequence[Character],
-    targets: Sequence[Character],
-    dice: Dice,
-    *,
-    weapon: str | None = None,
-    damage: str | None = None,
-    ranged: bool = False,
-    magic: bool = False,
-    save: SaveKind | None = None,
-    by_gm: bool = True,
-) -> Attacks:
-    """Damage that is rolled once and dealt to every target. With a `save` it is magic."""
-    magic = magic or save is not None or not attackers
-    armed: Sequence[tuple[Character | None, Weapon]] = _armed(
-        attackers, weapon=weapon, damage=damage, blows_a_strike=len(targets)
-    ) or [(None, choose_weapon(None, weapon=weapon, damage=damage))]
-    if save:
-        for target in targets:
-            save_needed(target, save)
-    melee = _Melee(targets, dice, by_gm=by_gm)
-    for attacker, arms in armed:
-        if not arms.deals_damage:
-            raise _unarmed(attacker, arms)
-        for strike in (strike for strike in arms.routine.strikes if strike.dice):
-            blow = _blow(attacker, arms, strike, dice, ranged=ranged, magic=magic)
-            if not targets:
-                melee.land(blow, None)
-            for target in targets:
-                throw = roll_save(target, save, dice) if save else None
-                melee.land(replace(blow, save=throw), target)
-    return Attacks(tuple(melee.blows), melee.wounded)
-
-
-def _blow(
-    attacker: Character | None,
-    arms: Weapon,
-    strike: Strike,
-    dice: Dice,
-    *,
-    ranged: bool,
-    aim: AttackRoll | None = None,
-    magic: bool = False,
-) -> Attack:
-    """The strike with its damage rolled, unless it has missed."""
-    item, ranged = arms.item, arms.is_ranged(ranged)
-    if strike.dice is None or (aim and aim.hit is False):
-        harm = None
-    elif attacker is None or magic:
-        harm = DamageRoll(roll_amount(strike.dice, dice))
-    else:
-        parts = figure(attacker, "damage", weapon=item, ranged=ranged).parts
-        harm = DamageRoll(roll_amount(strike.dice, dice), parts)
-    name = item.name if item else strike.name
-    return Attack(
-        attacker, strike, weapon=name, ranged=ranged, magic=magic, attack=aim, damage=harm
+            if attacker.id in secretly_down and roll:
+                roll = replace(roll, forced_miss=True)
+            elif attacker.id in secretly_down:
+                strike = replace(strike, dice=None)
+            melee.apply(_with_damage(attacker, weapon, strike, dice, options, roll), target)
+    return AttackResults(
+        tuple(melee.attacks),
+        melee.wounded,
+        tuple(idle),
+        unarmed=tuple(one for one in attackers if one.id not in able),
+        secretly_down=tuple(one for one in able.values() if one.id in secretly_down),
     )
 
 
-def _armed(
-    attackers: Sequence[Character], *, weapon: str | None, damage: str | None, blows_a_strike: int
+def area_damage(
+    attackers: Sequence[Character],
+    targets: Sequence[Character],
+    dice: Dice,
+    options: AttackOptions = USUAL_ATTACK,
+    *,
+    by_gm: bool = True,
+) -> AttackResults:
+    """Roll damage once and deal it to every target. With a save or no attacker, it is magic."""
+    if options.save or not attackers:
+        options = replace(options, magic=True)
+    armed: Sequence[tuple[Character | None, Weapon]] = _with_weapons(
+        attackers, options, targets_each=len(targets)
+    ) or [(None, choose_weapon(None, options.weapon, options.damage))]
+    if options.save:
+        # Refuse a target who has no such save before anything is rolled.
+        for target in targets:
+            save_needed(target, options.save)
+    melee, total = _Melee(targets, dice, by_gm=by_gm), 0
+    for attacker, weapon in armed:
+        if not weapon.deals_damage:
+            raise _no_damage(attacker, weapon)
+        for strike in (strike for strike in weapon.routine.strikes if strike.dice):
+            attack = _with_damage(attacker, weapon, strike, dice, options)
+            total += attack.dealt or 0
+            if not targets:
+                melee.apply(attack, None)
+            for target in targets:
+                save = roll_save(target, options.save, dice) if options.save else None
+                melee.apply(replace(attack, save=save), target)
+    shared = total if len(targets) > 1 else None
+    return AttackResults(tuple(melee.attacks), melee.wounded, shared_damage=shared)
+
+
+def _with_damage(
+    attacker: Character | None,
+    weapon: Weapon,
+    strike: Strike,
+    dice: Dice,
+    options: AttackOptions,
+    roll: AttackRoll | None = None,
+) -> Attack:
+    """The attack with its damage rolled, unless it has missed."""
+    item, ranged, magic = weapon.item, weapon.is_ranged(options.ranged), options.magic
+    if strike.dice is None or (roll and roll.hit is False):
+        damage = None
+    elif attacker is None or magic:
+        damage = DamageRoll(roll_amount(strike.dice, dice))
+    else:
+        parts = figure(attacker, "damage", weapon=item, ranged=ranged).parts
+        damage = DamageRoll(roll_amount(strike.dice, dice), parts)
+    name, rider = item.name if item else strike.name, strike.rider
+    return Attack(
+        attacker, weapon=name, rider=rider, ranged=ranged, magic=magic, roll=roll, damage=damage
+    )
+
+
+def _with_weapons(
+    attackers: Sequence[Character], options: AttackOptions, targets_each: int = 1
 ) -> list[tuple[Character, Weapon]]:
-    """Damage is read before any roll, so that a miss cannot hide a slip in it."""
-    armed = [(one, choose_weapon(one, weapon=weapon, damage=damage)) for one in attackers]
-    blows = blows_a_strike * sum(len(arms.routine.strikes) for _, arms in armed)
-    if blows > ATTACKS_A_COMMAND:
-        raise Refusal(
-            f"That is {blows:,} blows, and the most is {ATTACKS_A_COMMAND:,}. Name fewer."
-        )
+    """Damage is read before any roll, so that a miss cannot hide a typo in it."""
+    armed = [(one, choose_weapon(one, options.weapon, options.damage)) for one in attackers]
+    count = targets_each * sum(len(weapon.routine.strikes) for _, weapon in armed)
+    if count > MOST_ATTACKS:
+        raise Refusal(f"That is {count:,} attacks, and the most is {MOST_ATTACKS:,}. Name fewer.")
     return armed
 
 
-def _unarmed(attacker: Character | None, arms: Weapon) -> Refusal:
+def _no_damage(attacker: Character | None, weapon: Weapon) -> Refusal:
     if attacker is None:
         return Refusal("Give the dice to roll.", Fix(dice="2d6"))
-    if arms is not UNARMED:
+    if weapon is not UNARMED:
         return Refusal(f"{attacker.name}'s attack deals no damage. Give the dice to roll.", "1d8")
     lacking = "attacks" if attacker.monster else "weapon"
     return Refusal(
@@ -305,16 +309,16 @@ def _unarmed(attacker: Character | None, arms: Weapon) -> Refusal:
 
 
 class _Melee:
-    """The targets as the blows so far have left them."""
+    """The attacks so far, and the targets with the HP that they have left."""
 
     def __init__(self, targets: Sequence[Character], dice: Dice, *, by_gm: bool) -> None:
         self._dice = dice
         self._by_gm = by_gm
         self._before = {target.id: target for target in targets}
         self._now = dict(self._before)
-        # Those who were all down to begin with were named on purpose.
+        # If all the targets were down to begin with, they were named on purpose.
         self._standing = [t.id for t in targets if self._stands(t)] or list(self._now)
-        self.blows: list[Attack] = []
+        self.attacks: list[Attack] = []
 
     @property
     def wounded(self) -> tuple[Character, ...]:
@@ -330,21 +334,21 @@ class _Melee:
             return self._now[choices[self._dice.faces(1, len(choices))[0] - 1]]
         return self._now[choices[0]] if choices else None
 
-    def land(self, blow: Attack, target: Character | None) -> None:
-        found = left = target and self._now[target.id]
-        withheld = self._withheld(blow, found) if found and blow.damage else None
-        if found and found.hp is not None and blow.dealt and not withheld:
-            left = self._now[found.id] = found.with_hp(found.hp - blow.dealt)
-            if self._stands(found) and not self._stands(left):
-                self._standing.remove(found.id)
-        self.blows.append(replace(blow, found=found, target=left, withheld=withheld))
+    def apply(self, attack: Attack, target: Character | None) -> None:
+        before = after = target and self._now[target.id]
+        withheld = self._withheld(attack, before) if before and attack.damage else None
+        if before and before.hp is not None and attack.dealt and not withheld:
+            after = self._now[before.id] = before.with_hp(before.hp - attack.dealt)
+            if self._stands(before) and not self._stands(after):
+                self._standing.remove(before.id)
+        self.attacks.append(replace(attack, target_before=before, target=after, withheld=withheld))
 
     def _stands(self, target: Character) -> bool:
-        """A player's choice of target must not give away a blind blow."""
+        """Which target a player's attack picks must not give away secret damage."""
         return not (target if self._by_gm else target.apparent).down
 
-    def _withheld(self, blow: Attack, target: Character) -> Withheld | None:
-        if blow.attack and blow.hit is None:
+    def _withheld(self, attack: Attack, target: Character) -> Withheld | None:
+        if attack.roll and attack.hit is None:
             return "no AC"
         if not (target.npc or self._by_gm):
             return "player's character"

@@ -11,13 +11,13 @@ from rules.dice.notation import MOST_BRACKETS, MOST_CHARACTERS, range_as_dice
 from rules.errors import Refusal, quoted
 from rules.text.printed import INSIDE, outline, split_outside, tidied, unwrapped
 
-STRIKES_A_ROUTINE = 20
+MOST_STRIKES = 20
 NO_DAMAGE = "no damage"
 
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """One attack. `dice` is None where only a name is given. A `rider` is a note, never a sum."""
+    """One attack. `dice` is None where only a name is given. A `rider` is a note, like poison."""
 
     dice: str | None
     name: str = ""
@@ -80,7 +80,7 @@ _WORDS = re.compile(
     rf"(?<![\w%])(?!(?:adv|dis|advantage|disadvantage|df)\b)[^\W\d_]{{2,}}(?!\w)|/ ?{PER}|(?<= )!",
     re.I,
 )
-_ASIDE = re.compile(r"(?<=[\w%\])!]) ?\(")
+_BRACKETED_NOTE = re.compile(r"(?<=[\w%\])!]) ?\(")
 _RIDER = re.compile(r"\+(?! ?[0-9(]| ?d[0-9])|\bplus\b|\(|!", re.I)
 _LAST_TERM = re.compile(r"\+[^+]*$")
 
@@ -88,7 +88,7 @@ _LAST_TERM = re.compile(r"\+[^+]*$")
 def read_amount(text: str) -> Strike:
     """Text that starts with dice, a range or a number."""
     text = re.sub(r"(?<=[0-9]) plus (?=[0-9d +-]+$)", "+", text, flags=re.I)
-    figures, words = _parted(re.sub(r"^([0-9]+) to (?=[0-9])", r"\1-", text))
+    figures, words = _split_off_words(re.sub(r"^([0-9]+) to (?=[0-9])", r"\1-", text))
     dice = _as_dice(figures)
     rider_at = found.start() if (found := _RIDER.search(words)) else len(words)
     if words.startswith("+") or re.match(rf"/|{_LOSS}", words, re.I):
@@ -105,10 +105,12 @@ def as_rider(words: str) -> str:
     return re.sub(r"(?i)^(?:\+(?![0-9])|plus\b|!)", "", unwrapped(words.strip(" ."))).strip()
 
 
-def _parted(text: str) -> tuple[str, str]:
+def _split_off_words(text: str) -> tuple[str, str]:
     """The figures to roll, and the words after them."""
     shape = outline(text)
-    ends = [found.start() for pattern in (_WORDS, _ASIDE) if (found := pattern.search(shape))]
+    ends = [
+        found.start() for pattern in (_WORDS, _BRACKETED_NOTE) if (found := pattern.search(shape))
+    ]
     end = min(ends, default=len(text))
     figures, words = text[:end].rstrip(), text[end:].strip()
     lost = re.match(rf"/|{_LOSS}", words, re.I) or (
@@ -139,7 +141,7 @@ def _as_dice(figures: str) -> str:
 
 EXAMPLE = "2 claws (1d4) / bite (1d8)"
 
-_HARM = (
+_DAMAGE_WORD = (
     r"(?:hp|hit points?|points?|pts?|dam(?:age)?|dmg|each|plus|per|fire|cold|acid|poison|lightning"
     r"|electric\w*|magic\w*|force|holy|necrotic|radiant|slashing|piercing|bludgeoning|falling)\b"
 )
@@ -149,14 +151,14 @@ _AND = re.compile(
     rf"|(?<=[)\]]) ?\+(?= ?(?:[0-9]+ ?[x×]? ?)?[^\W\d]{{2}}[\w -]*\()",
     re.I,
 )
-# In `2q8` the letter is a slip, which the dice reader can point at.
-_SLIP = r"(?<! )[^\W\d]{1,2}(?![^\W\d])"
+# In `2q8` the letter is a typo, which the dice reader can point at.
+_TYPO = r"(?<! )[^\W\d]{1,2}(?![^\W\d])"
 _AMOUNT = re.compile(
-    rf"[-+( ]*(?:{ROLLED}|[0-9]+ ?(?:$|[-+*/×().,\[]|x ?[0-9]|{_HARM}|{_SLIP}))", re.I
+    rf"[-+( ]*(?:{ROLLED}|[0-9]+ ?(?:$|[-+*/×().,\[]|x ?[0-9]|{_DAMAGE_WORD}|{_TYPO}))", re.I
 )
 _COUNT = re.compile(
     rf"([0-9]{{1,4}}) ?(?:[x×#] ?(?={ROLLED}|\(|[^\W\d])|@ ?| (?=[0-9]+[d-])|(?=\({ROLLED})"
-    rf"|(?!{_HARM}|{_SLIP}|to [0-9]|x ?[0-9]|d ?[0-9%]|df\b)(?=[^\W\d]))",
+    rf"|(?!{_DAMAGE_WORD}|{_TYPO}|to [0-9]|x ?[0-9]|d ?[0-9%]|df\b)(?=[^\W\d]))",
     re.I,
 )
 _TIMES = re.compile(
@@ -181,7 +183,7 @@ def read_routines(text: str) -> tuple[Routine, ...]:
     routines = [_strikes(unwrapped(piece)) for _, piece in split_outside(_OR, line) if piece]
     if not routines or not all(routines):
         raise Refusal("There is no damage to roll. Give dice or a range.", "1d8")
-    routines[0][-1] = _noting(routines[0][-1], note.strip())
+    routines[0][-1] = _with_notes(routines[0][-1], note.strip())
     return tuple(Routine(tuple(strikes)) for strikes in routines)
 
 
@@ -204,7 +206,7 @@ def check_damage(text: str) -> None:
 def named_after(names: Sequence[Strike], strikes: Sequence[Strike]) -> list[Strike]:
     """Pairs `2 claws, bite` with `1d3/1d3/1d6`."""
     return [
-        _noting(replace(strike, name=strike.name or named.name), named.rider)
+        _with_notes(replace(strike, name=strike.name or named.name), named.rider)
         for named, strike in zip(names, strikes, strict=True)
     ]
 
@@ -215,9 +217,10 @@ def _strikes(text: str) -> list[Strike]:
         read = _attack(piece)
         in_words = separator != "/" or re.search(rf"[^\W\d]/{re.escape(piece)}", text)
         if in_words and _is_a_remark(read[0], strikes) and not _COUNTED_ATTACK.match(piece):
-            strikes[-1] = _noting(strikes[-1], piece)
+            strikes[-1] = _with_notes(strikes[-1], piece)
         elif strikes and not any(s.dice for s in strikes) and _shares_dice(piece, read, strikes):
-            strikes = named_after([*strikes, *[read[-1]] * (len(read) - len(strikes))], _bare(read))
+            names = [*strikes, *[read[-1]] * (len(read) - len(strikes))]
+            strikes = named_after(names, [replace(strike, name="") for strike in read])
         else:
             strikes += read
         check_count(len(strikes))
@@ -233,10 +236,6 @@ def _is_a_remark(strike: Strike, before: Sequence[Strike]) -> bool:
 def _shares_dice(piece: str, read: Sequence[Strike], names: Sequence[Strike]) -> bool:
     """As in `claw/claw/bite (1d3/1d3/1d6)`."""
     return "/" in piece and len(read) > len(names) and all(strike.dice for strike in read)
-
-
-def _bare(strikes: Sequence[Strike]) -> list[Strike]:
-    return [replace(strike, name="") for strike in strikes]
 
 
 def _pieces(text: str) -> list[tuple[str, str]]:
@@ -285,27 +284,27 @@ def _named(text: str) -> list[Strike]:
         name = re.sub(r"(?i)(?:[-:=@ ]|\bfor\b|\bat\b)+$", "", text[: found.start()])
         if shape[found.start()] not in "([":
             strike = read_amount(text[found.start() :])
-            return [_noting(replace(strike, name=name), strike.name)]
+            return [_with_notes(replace(strike, name=name), strike.name)]
         inside = unwrapped(text[found.start() : found.end()])
         if _AMOUNT.match(inside) and inside[0] not in "+-":
             (_, first), *others = split_outside(_OR, inside)
             notes = [*(f"or {other}" for _, other in others), as_rider(text[found.end() :])]
-            strikes = [_noting(replace(s, name=name), s.name) for s in _strikes(first)]
-            return [_noting(strike, *notes) for strike in strikes] or [Strike(None, name)]
+            strikes = [_with_notes(replace(s, name=name), s.name) for s in _strikes(first)]
+            return [_with_notes(strike, *notes) for strike in strikes] or [Strike(None, name)]
     end = re.search(r"(?<=.)(?:[(\[+]|-(?= ?[0-9])|\bplus\b)|$", shape, re.I)
     at = end.start() if end else len(text)
     return [Strike(None, text[:at].strip(" ."), as_rider(text[at:]))]
 
 
-def _noting(strike: Strike, *notes: str) -> Strike:
+def _with_notes(strike: Strike, *notes: str) -> Strike:
     kept = (note for note in (strike.rider, *notes) if note and note.lower() != "each")
     return replace(strike, rider=", ".join(dict.fromkeys(kept)))
 
 
 def check_count(count: int) -> None:
-    if not 1 <= count <= STRIKES_A_ROUTINE:
+    if not 1 <= count <= MOST_STRIKES:
         raise Refusal(
-            f"A round has 1 to {STRIKES_A_ROUTINE} attacks, not {count:,}. "
+            f"A round has 1 to {MOST_STRIKES} attacks, not {count:,}. "
             "Put # before words that follow a plain number.",
             EXAMPLE,
         )

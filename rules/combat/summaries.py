@@ -1,4 +1,4 @@
-"""All that players may know of a blow, in values that can be stored."""
+"""What players may know of an attack, in values that can be stored, and its words."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -8,15 +8,18 @@ from rules.combat.attacks import Attack, AttackRoll, DamageRoll, Withheld
 from rules.dice import working
 from rules.modifiers import FigurePart
 
-WORKING_LENGTH = 70
+SAVE_WORDS = {True: "saved", False: "failed to save", None: ""}
+# With one, a roll's working is markdown that names its tags and effects. Without, it is plain and
+# holds nothing that a user typed, so that it can be stored.
+Escape = Callable[[str], str]
 
 
 @dataclass(frozen=True, slots=True)
 class AttackSummary:
-    """`to_hit`, `damage` and `save` are the working, and are empty where the dice are an NPC's.
+    """`to_hit`, `damage` and `save` show the dice, and are empty where those are an NPC's.
 
-    With no `hit` either way, a blow that was `aimed` waits for the GM's call, and any other is
-    damage alone. A trap has no attacker's name.
+    `aimed` means that it had an attack roll. If `hit` is then None, the GM calls the hit.
+    A trap has no attacker's name.
     """
 
     attacker: str
@@ -39,67 +42,77 @@ class AttackSummary:
         return bool(self.target and self.dealt and not self.withheld)
 
 
-def summarise(blow: Attack, *, by_gm: bool = False) -> AttackSummary:
-    """A GM sees the dice of NPCs too, and who is down from a blow that is not yet revealed."""
-    attacker, found, target = blow.attacker, blow.found, blow.target
-    in_the_open = by_gm or not (attacker and attacker.npc)
-    attack = blow.attack if in_the_open else None
-    # Until the GM calls the hit, an NPC's damage is only one of its dice.
-    undecided = blow.attack is not None and blow.hit is None
-    seems_felled = bool(found and target and target.apparent.down and not found.apparent.down)
-    save = blow.save if by_gm or not (target and target.npc) else None
+def summarise(attack: Attack, *, for_gm: bool = False) -> AttackSummary:
+    """A GM also sees the dice of NPCs, and who is down from damage that is still secret."""
+    attacker, before, after = attack.attacker, attack.target_before, attack.target
+    if before and after and not for_gm:
+        before, after = before.apparent, after.apparent
+    shows_dice = for_gm or not (attacker and attacker.npc)
+    roll = attack.roll if shows_dice else None
+    save = attack.save if for_gm or not (after and after.npc) else None
+    # Until the GM calls the hit, an NPC's damage is as secret as its other dice.
+    undecided = attack.roll is not None and attack.hit is None
     return AttackSummary(
         attacker=attacker.name if attacker else "",
-        target=target.name if target else None,
-        aimed=blow.attack is not None,
-        hit=blow.hit,
-        dealt=None if undecided and not in_the_open else blow.dealt,
-        felled=blow.felled if by_gm else seems_felled,
-        withheld=blow.withheld,
-        natural=attack.face if attack and attack.natural else None,
-        best_ac=attack.best_ac if attack else None,
-        saved=blow.save.success if blow.save else None,
-        to_hit=attack_working(attack) if attack else "",
-        damage=damage_working(blow.damage) if blow.damage and in_the_open else "",
-        save=save_working(save) if save else "",
+        target=after.name if after else None,
+        aimed=attack.roll is not None,
+        hit=attack.hit,
+        dealt=None if undecided and not shows_dice else attack.dealt,
+        felled=bool(before and after and after.down and not before.down),
+        withheld=attack.withheld,
+        natural=roll.face if roll and roll.natural else None,
+        best_ac=roll.best_ac if roll else None,
+        saved=attack.save.success if attack.save else None,
+        to_hit=d20_working(roll) if roll else "",
+        damage=damage_working(attack.damage) if attack.damage and shows_dice else "",
+        save=d20_working(save) if save else "",
     )
 
 
-def headline(blow: AttackSummary) -> str:
+def by_target(attacks: Iterable[AttackSummary]) -> dict[str, list[AttackSummary]]:
+    """Those with no target are under an empty name."""
+    grouped: dict[str, list[AttackSummary]] = {}
+    for attack in attacks:
+        grouped.setdefault(attack.target or "", []).append(attack)
+    return grouped
+
+
+def headline(attack: AttackSummary) -> str:
     """Who did what to whom, as plain text."""
-    whom = f" {blow.target}" if blow.target else ""
-    dealt = "" if blow.dealt is None else f" for {blow.dealt}"
-    if blow.hit is not None:
-        return f"{blow.attacker} {'hits' if blow.hit else 'misses'}{whom}{dealt}"
-    if blow.best_ac is not None:
+    who, whom = attack.attacker, f" {attack.target}" if attack.target else ""
+    dealt = "" if attack.dealt is None else f" for {attack.dealt}"
+    if attack.hit is not None:
+        return f"{who} {'hits' if attack.hit else 'misses'}{whom}{dealt}"
+    if attack.best_ac is not None:
         at = f" attacks{whom} and" if whom else ""
-        return f"{blow.attacker}{at} would hit AC {blow.best_ac}"
-    if blow.aimed or blow.dealt is None:
-        return f"{blow.attacker} attacks{whom}"
-    if not blow.attacker:
-        return f"{blow.target} takes {blow.dealt} damage" if whom else f"{blow.dealt} damage"
-    verb = "rolls" if blow.withheld or not whom else "deals"
-    to = whom and f" {'against' if blow.withheld else 'to'}{whom}"
-    return f"{blow.attacker} {verb} {blow.dealt} damage{to}"
+        return f"{who}{at} would hit AC {attack.best_ac}"
+    if attack.aimed or attack.dealt is None:
+        return f"{who} attacks{whom}"
+    if not who:
+        return f"{attack.target} takes {attack.dealt} damage" if whom else f"{attack.dealt} damage"
+    verb = "rolls" if attack.withheld or not whom else "deals"
+    to = whom and f" {'against' if attack.withheld else 'to'}{whom}"
+    return f"{who} {verb} {attack.dealt} damage{to}"
 
 
-def attack_working(attack: AttackRoll) -> str:
-    return f"1d20 ({attack.face}){added(attack.parts)} = {attack.total}"
+def d20_working(roll: AttackRoll | SavingThrow, escape: Escape | None = None) -> str:
+    """`1d20 (12) + 2 = 14`."""
+    total = f"**{roll.total}**" if escape else roll.total
+    return f"1d20 ({roll.face}){_modifiers(roll.parts, escape)} = {total}"
 
 
-def save_working(save: SavingThrow) -> str:
-    return f"1d20 ({save.face}){added(save.parts)} = {save.total}"
+def damage_working(damage: DamageRoll, escape: Escape | None = None, length: int = 70) -> str:
+    """`1d8 (5) + 1 = 6`."""
+    if escape:
+        dice = working(damage.roll, length, escape)
+    else:
+        dice = working(damage.roll, length, lambda _tag: "").replace(" []", "")
+    total = f"**{damage.total}**" if escape else damage.total
+    below_zero = "" if damage.sum == damage.total else f"{damage.sum}, so "
+    return f"{dice}{_modifiers(damage.parts, escape)} = {below_zero}{total}"
 
 
-def damage_working(damage: DamageRoll) -> str:
-    """Without tags, so that it holds no text of a user's."""
-    rolled = working(damage.roll, WORKING_LENGTH, lambda _tag: "").replace(" []", "")
-    raised = "" if damage.sum == damage.total else f"{damage.sum}, so "
-    return f"{rolled}{added(damage.parts)} = {raised}{damage.total}"
-
-
-def added(parts: Iterable[FigurePart], escape: Callable[[str], str] | None = None) -> str:
-    """Such as ` + 2 - 4`. Given a way to `escape` their names, it names the temporary ones."""
+def _modifiers(parts: Iterable[FigurePart], escape: Escape | None) -> str:
     return "".join(
         f" {'+' if part.amount > 0 else '-'} {abs(part.amount)}"
         + (f" {escape(part.source)}" if escape and part.temporary else "")

@@ -1,4 +1,4 @@
-"""What someone strikes with: an item, a routine on the sheet, or dice given for the occasion."""
+"""What someone attacks with: an item, a routine on their sheet, or dice that were typed."""
 
 from dataclasses import dataclass, replace
 
@@ -9,7 +9,8 @@ from rules.inventory.items import Item
 from rules.text.names import listed, name_key
 from rules.text.plurals import singular
 
-NAME_OF_A_CHOICE = 100
+# Discord's limit on a suggestion.
+LONGEST_NAME = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ class Weapon:
 UNARMED = Weapon(Routine((Strike(None),)))
 
 
-def choose_weapon(attacker: Character | None, *, weapon: str | None, damage: str | None) -> Weapon:
+def choose_weapon(attacker: Character | None, weapon: str | None, damage: str | None) -> Weapon:
     """`weapon` names an item or a routine. `damage` takes the place of its dice."""
     if damage and attacker and not weapon and attacker.weapon_named(damage):
         weapon, damage = damage, None
@@ -53,8 +54,8 @@ def choose_weapon(attacker: Character | None, *, weapon: str | None, damage: str
         raise _unreadable(attacker, held.item, refusal) from None
 
 
-def makes_attacks(character: Character) -> bool:
-    """Anyone else who is unarmed can still roll to hit, but a monster has only what is printed."""
+def has_attacks(character: Character) -> bool:
+    """A monster has only the attacks in its stat line. Anyone else can roll to hit unarmed."""
     return not character.monster or character.default_weapon is not None
 
 
@@ -66,7 +67,7 @@ def weapon_names(attacker: Character) -> list[str]:
         routines = ()
     named = (r.name or spell_routines([r]) for r in routines if not r.strikes[0].lacks_dice)
     names = [*named, *(item.name for item in attacker.weapons)]
-    return list(dict.fromkeys(name for name in names if len(name) <= NAME_OF_A_CHOICE))
+    return list(dict.fromkeys(name for name in names if len(name) <= LONGEST_NAME))
 
 
 def _default(attacker: Character) -> Weapon:
@@ -79,15 +80,15 @@ def _default(attacker: Character) -> Weapon:
 def _named(attacker: Character, typed: str) -> Weapon:
     if item := attacker.weapon_named(typed):
         return _with_item(attacker, item)
-    holding = [item for item in attacker.weapons if name_key(typed) in name_key(item.name)]
-    if len(holding) == 1:
-        return _with_item(attacker, holding[0])
-    if not holding and (routine := _routine_named(_on_sheet(attacker), typed)):
+    matches = [item for item in attacker.weapons if name_key(typed) in name_key(item.name)]
+    if len(matches) == 1:
+        return _with_item(attacker, matches[0])
+    if not matches and (routine := _routine_named(_on_sheet(attacker), typed)):
         return Weapon(routine)
     # Anyone who may attack for an NPC may also read its sheet.
-    names = [item.name for item in holding] or weapon_names(attacker)
+    names = [item.name for item in matches] or weapon_names(attacker)
     choice = f" Pick {listed(names, 'or')}." if names else " Give the dice, or add it to the gear."
-    many = "several weapons" if holding else "no weapon"
+    many = "several weapons" if matches else "no weapon"
     raise Refusal(
         f"{attacker.name} has {many} named {quoted(typed)}.{choice}",
         Fix(weapon=names[0]) if names else Fix(Remedy.ADD_GEAR, item="long sword"),
@@ -100,8 +101,8 @@ def _routine_named(routines: tuple[Routine, ...], typed: str) -> Routine | None:
         names = (routine.name, spell_routines([routine]), routine.strikes[0].dice or "")
         if wanted in (singular(name_key(name)) for name in names):
             return routine
-    holding = [routine for routine in routines if wanted in name_key(spell_routines([routine]))]
-    return holding[0] if wanted and holding else None
+    matches = [routine for routine in routines if wanted in name_key(spell_routines([routine]))]
+    return matches[0] if wanted and matches else None
 
 
 def _with_item(attacker: Character, item: Item) -> Weapon:

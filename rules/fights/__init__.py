@@ -1,1 +1,1 @@
-"""A fight: who is in it, whose turn it is, and what has been struck."""
+"""A fight: who is in it, whose turn it is, and the attacks made."""

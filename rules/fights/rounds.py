@@ -11,13 +11,14 @@ from rules.combat.summaries import AttackSummary, summarise
 from rules.dice import Dice
 from rules.errors import Fix, Refusal, Remedy
 from rules.fights.turns import (
+    Turn,
     current_turn,
     fight_at,
     fled,
     in_fight,
-    marks_this_round,
     standing,
-    turns,
+    taken_this_round,
+    turn_order,
 )
 from rules.limits import CHARACTERS_A_TABLE
 from rules.table.clock import Advanced, advance
@@ -44,68 +45,65 @@ ATTACKS_KEPT = 1000
 def record_attacks(
     before: Table,
     after: Table,
-    blows: Sequence[Attack],
+    attacks: Sequence[Attack],
     *,
     secret: bool = False,
     typed: bool = False,
 ) -> Table:
-    """Count blows as their dealers' actions, where it was their turn, and log them.
+    """Log the attacks. An attack on the attacker's own turn uses their action.
 
     One that was `typed` has its dice on a card of its own, so the log holds only its result.
     """
-    dealers = {blow.attacker.id for blow in blows if blow.attacker}
-    struck = {blow.target.id for blow in blows if blow.target}
-    if not (dealers | struck) & in_fight(before):
+    attackers = {attack.attacker.id for attack in attacks if attack.attacker}
+    targets = {attack.target.id for attack in attacks if attack.target}
+    if not (attackers | targets) & in_fight(before):
         return after
-    turn = current_turn(before)
-    acting = [character.id for character in turn.awaited if character.id in dealers]
-    acted, attack_log = _marked(after, after.acted, acting), after.attack_log
+    turn, log = current_turn(before), after.attack_log
+    acted = _plus_taken(after, after.acted, [one.id for one in turn.awaited if one.id in attackers])
     if not secret:
-        seen = (replace(b, to_hit="", damage="") if typed else b for b in map(summarise, blows))
-        volley = LogEntry(next(after.new_ids()), turn.key, tuple(seen))
-        attack_log = (*_newest(attack_log), volley)
-    return with_gone_turns_closed(after.with_values(acted=acted, attack_log=attack_log))
+        logged = (replace(a, to_hit="", damage="") if typed else a for a in map(summarise, attacks))
+        log = (*_trimmed(log), LogEntry(next(after.new_ids()), turn.key, tuple(logged)))
+    return _close_past_turns(after.with_values(acted=acted, attack_log=log))
 
 
-def passing(table: Table, characters: Iterable[Character]) -> Table:
-    """They have had their turn, without a blow."""
+def pass_turn(table: Table, characters: Iterable[Character]) -> Table:
+    """They have had their turn, without attacking."""
     ids = [character.id for character in characters]
-    return with_gone_turns_closed(replace(table, passed=_marked(table, table.passed, ids)))
+    return _close_past_turns(replace(table, passed=_plus_taken(table, table.passed, ids)))
 
 
-def missing_the_round(table: Table, ids: Iterable[int]) -> Table:
-    marked = {mark.id for mark in marks_this_round(table)}
-    absent = [id_ for id_ in ids if id_ not in marked]
-    if not absent:
-        return table
-    return replace(table, passed=_marked(table, table.passed, absent, absent=True))
+def attacks_in(table: Table, turn: TurnKey) -> tuple[AttackSummary, ...]:
+    return tuple(one for entry in table.attack_log if entry.turn == turn for one in entry.attacks)
 
 
-def with_gone_turns_closed(table: Table) -> Table:
+def _close_past_turns(table: Table) -> Table:
     """Those who were down or away as their turn went by wait for the next round.
 
-    Otherwise healing one of them would call that turn back, in the middle of someone else's.
+    Otherwise healing one of them would bring that turn back, in the middle of someone else's.
     """
-    gone_by = takewhile(lambda turn: not turn.awaited, turns(table))
-    return missing_the_round(table, [place.id for turn in gone_by for place in turn.places])
+    return _close_turns(table, takewhile(lambda turn: not turn.awaited, turn_order(table)))
 
 
-def attacks_in(table: Table, turn: TurnKey) -> list[AttackSummary]:
-    return [blow for volley in table.attack_log if volley.turn == turn for blow in volley.attacks]
+def _close_turns(table: Table, past: Iterable[Turn]) -> Table:
+    done = {taken.id for taken in taken_this_round(table)}
+    absent = [one.id for turn in past for one in turn.combatants if one.id not in done]
+    if not absent:
+        return table
+    return replace(table, passed=_plus_taken(table, table.passed, absent, absent=True))
 
 
-def _newest(attack_log: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
-    """Typed blows are never held to the order, so a turn's log needs a bound of its own."""
-    totals = accumulate(len(volley.attacks) for volley in reversed(attack_log))
-    return attack_log[sum(total > ATTACKS_KEPT for total in totals) :]
+def _trimmed(log: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
+    """Anyone can type attacks out of turn, so even one turn's log needs a limit."""
+    totals = accumulate(len(entry.attacks) for entry in reversed(log))
+    return log[sum(total > ATTACKS_KEPT for total in totals) :]
 
 
-def _marked(
-    table: Table, marks: tuple[TurnTaken, ...], ids: Iterable[int], *, absent: bool = False
+def _plus_taken(
+    table: Table, old: tuple[TurnTaken, ...], ids: Iterable[int], *, absent: bool = False
 ) -> tuple[TurnTaken, ...]:
     fight = fight_at(table)
     new = {id_: TurnTaken(id_, fight.id, fight.round, absent) for id_ in ids}
-    by_id = {mark.id: mark for mark in marks} | new
+    by_id = {taken.id: taken for taken in old} | new
     return tuple(by_id[id_] for id_ in sorted(by_id))
 
 
@@ -114,41 +112,42 @@ def group_of(character: Character) -> str:
     return (stem_of(character.name) if character.npc else None) or character.name
 
 
-def placed(table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Dice) -> Table:
-    """Give each a place in the order. A group that is there already keeps its d20."""
+def _with_combatants(
+    table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Dice
+) -> Table:
+    """Put them in the turn order. A group that is there already keeps its d20."""
     rolls_each = fight_at(table).initiative == "each"
-    places = {place.id: place for place in table.combatants}
-    if len(places) > CHARACTERS_A_TABLE:
-        places = {id_: place for id_, place in places.items() if id_ in table.characters}
-    d20s = {(place.side, name_key(place.group)): place.d20 for place in places.values()}
+    by_id = {one.id: one for one in table.combatants}
+    if len(by_id) > CHARACTERS_A_TABLE:
+        by_id = {id_: one for id_, one in by_id.items() if id_ in table.characters}
+    d20s = {(one.side, name_key(one.group)): one.d20 for one in by_id.values()}
     for side, characters in newcomers.items():
         for character in characters:
             group = group_of(character)
             key = side, name_key(group)
             if key not in d20s:
                 d20s[key] = dice.faces(1, 20)[0] if rolls_each else None
-            places[character.id] = Combatant(character.id, side, group, d20s[key])
+            by_id[character.id] = Combatant(character.id, side, group, d20s[key])
     back = [replace(c, fled=False) for some in newcomers.values() for c in some if c.fled]
     table = table.with_characters(*back) if back else table
-    return replace(table, combatants=tuple(places[id_] for id_ in sorted(places)))
+    return replace(table, combatants=tuple(by_id[id_] for id_ in sorted(by_id)))
 
 
 def joined(table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Dice) -> Table:
     """Those whose turn has gone by act from the next round."""
     turn = current_turn(table)
-    table = placed(with_gone_turns_closed(table), newcomers, dice)
-    order = turns(table)
+    table = _with_combatants(_close_past_turns(table), newcomers, dice)
+    order = turn_order(table)
     keys = [each.key for each in order]
     # The turn is no longer in the order when all who had it have changed sides.
     reached = keys.index(turn.key) if turn.key in keys else 0
-    gone_by = order[:reached] if turn.awaited else order
-    return missing_the_round(table, [place.id for each in gone_by for place in each.places])
+    return _close_turns(table, order[:reached] if turn.awaited else order)
 
 
 def removed(table: Table, leaving: Sequence[Character]) -> Table:
     ids = {character.id for character in leaving} & in_fight(table)
-    places = (replace(p, gone=True) if p.id in ids else p for p in table.combatants)
-    return with_gone_turns_closed(replace(table, combatants=tuple(places)))
+    combatants = (replace(c, gone=True) if c.id in ids else c for c in table.combatants)
+    return _close_past_turns(replace(table, combatants=tuple(combatants)))
 
 
 Surprise = Literal["party", "monsters", "roll"]
@@ -178,24 +177,24 @@ def started(
     surprised, surprise_dice = _surprise(surprise, dice)
     fight = Fight(next(table.new_ids()), initiative, surprised, surprise_dice)
     table = replace(without_fight(table), serial=fight.id, fight=fight)
-    table = placed(table, {"party": party, "monsters": foes}, dice)
-    return with_gone_turns_closed(table) if len(surprised) == 1 else _new_round(table, dice)
+    table = _with_combatants(table, {"party": party, "monsters": foes}, dice)
+    return _close_past_turns(table) if len(surprised) == 1 else _new_round(table, dice)
 
 
 def after_next(table: Table, dice: Dice) -> Advanced:
     """End the turn. After the last, a round goes by on the clock and another begins."""
-    table = passing(table, current_turn(table).awaited)
+    table = pass_turn(table, current_turn(table).awaited)
     if current_turn(table).awaited:
         return Advanced(table)
     later, events = advance(table, table.round)
     in_public = visible(events) or ()
-    ended = [EndedEffect(one.after.name, e.name) for one in in_public for e in one.ended]
-    return Advanced(_new_round(later, dice, ended), events)
+    expired = tuple(EndedEffect(one.after.name, e.name) for one in in_public for e in one.ended)
+    return Advanced(_new_round(later, dice, expired), events)
 
 
 def took_part(table: Table) -> list[Character]:
     """Those who are in the fight, and those who were taken out of it."""
-    return [table.characters[p.id] for p in table.combatants if p.id in table.characters]
+    return [table.characters[c.id] for c in table.combatants if c.id in table.characters]
 
 
 def ended(table: Table) -> Table:
@@ -223,13 +222,13 @@ def _surprise(surprise: Surprise | None, dice: Dice) -> tuple[tuple[Side, ...], 
     return tuple(caught), SideDice(*faces)
 
 
-def _new_round(table: Table, dice: Dice, lapses: Sequence[EndedEffect] = ()) -> Table:
+def _new_round(table: Table, dice: Dice, expired: tuple[EndedEffect, ...] = ()) -> Table:
     old = fight_at(table)
     rolled = SideDice(*dice.faces(2, 6)) if old.initiative == "sides" else None
-    fight = replace(old, round=old.round + 1, dice=rolled, stood=(), ended_effects=tuple(lapses))
+    fight = replace(old, round=old.round + 1, dice=rolled, stood=(), ended_effects=expired)
     if fight.tied:
         stood = sorted(one.id for side in SIDES for one in standing(table, side))
         fight = replace(fight, stood=tuple(stood))
     # The round just ended keeps its log, as undoing Next brings its card back.
-    attack_log = tuple(volley for volley in table.attack_log if volley.turn.round >= old.round)
-    return with_gone_turns_closed(replace(table, fight=fight, attack_log=attack_log))
+    attack_log = tuple(entry for entry in table.attack_log if entry.turn.round >= old.round)
+    return _close_past_turns(replace(table, fight=fight, attack_log=attack_log))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.errors import Refusal, quoted
 from rules.fights.rounds import without_fight
-from rules.fights.turns import in_fight, marks_this_round
+from rules.fights.turns import in_fight, taken_this_round
 from rules.limits import Bounds
 from rules.table.fight import (
     ROUNDS,
@@ -39,7 +39,7 @@ class SavedCombatant:
 
 @dataclass(frozen=True, slots=True)
 class SavedFight:
-    """All that decides what happens next. The log of blows is left behind."""
+    """All that decides what happens next. The attack log is left out."""
 
     combatants: tuple[SavedCombatant, ...]
     initiative: Initiative = "sides"
@@ -53,20 +53,20 @@ def saved_fight(table: Table) -> SavedFight | None:
     fight, here = table.fight, in_fight(table)
     if not (fight and here):
         return None
-    marked = {mark.id for mark in marks_this_round(table)}
+    acted = {taken.id for taken in taken_this_round(table)}
 
     def saved(ids: Set[int]) -> tuple[SavedCombatant, ...]:
         combatants = (
             SavedCombatant(
-                name=table.characters[place.id].name,
-                side=place.side,
-                group=place.group,
-                d20=place.d20,
-                acted=place.id in marked,
-                stood=place.id in fight.stood,
+                name=table.characters[one.id].name,
+                side=one.side,
+                group=one.group,
+                d20=one.d20,
+                acted=one.id in acted,
+                stood=one.id in fight.stood,
             )
-            for place in table.combatants
-            if place.id in ids
+            for one in table.combatants
+            if one.id in ids
         )
         return tuple(sorted(combatants, key=lambda one: name_key(one.name)))
 

@@ -1,7 +1,7 @@
-"""Whose turn it is: the first in the order that still awaits someone.
+"""Whose turn it is: the first in the order in which someone has yet to act.
 
-Since that is worked out from the table, whatever fells, heals, deletes or lends a combatant needs
-no knowledge of fights. Everyone counts as players know them, so a blind blow moves no turn.
+That is worked out from the table, so code that wounds, heals, deletes or lends a combatant need
+not know about fights. Secret damage is ignored here, so that it cannot show in the turn order.
 """
 
 from collections.abc import Callable, Iterable
@@ -22,22 +22,22 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """`places` includes those who have left or been deleted; `awaited` have yet to act."""
+    """`combatants` includes those who have left or been deleted; `awaited` have yet to act."""
 
     key: TurnKey
-    places: tuple[Combatant, ...]
+    combatants: tuple[Combatant, ...]
     awaited: tuple[Character, ...]
 
 
-def cached_on_table(work_out: Callable[[Table], T]) -> Callable[[Table], T]:
+def cached_on_table(compute: Callable[[Table], T]) -> Callable[[Table], T]:
     """As `cached_property`, for what `rules.table.table` cannot import."""
 
-    @wraps(work_out)
+    @wraps(compute)
     def cached(table: Table) -> T:
         known: dict[str, T] = vars(table)
-        if work_out.__name__ not in known:
-            known[work_out.__name__] = work_out(table)
-        return known[work_out.__name__]
+        if compute.__name__ not in known:
+            known[compute.__name__] = compute(table)
+        return known[compute.__name__]
 
     return cached
 
@@ -50,21 +50,21 @@ def fight_at(table: Table) -> Fight:
 
 @cached_on_table
 def in_fight(table: Table) -> frozenset[int]:
-    places = table.combatants if table.fight else ()
-    return frozenset(p.id for p in places if not p.gone and p.id in table.characters)
+    combatants = table.combatants if table.fight else ()
+    return frozenset(c.id for c in combatants if not c.gone and c.id in table.characters)
 
 
 @cached_on_table
 def fled(table: Table) -> frozenset[int]:
-    """The NPCs who left the monsters' side on their feet, in this fight or an earlier one."""
-    gone = {place.id for place in table.combatants if place.gone and place.side == "monsters"}
+    """The NPCs who left the monsters' side while standing, in this fight or an earlier one."""
+    gone = {one.id for one in table.combatants if one.gone and one.side == "monsters"}
     left = (c for c in table.characters.values() if c.fled or c.id in gone)
     return frozenset(c.id for c in left if c.npc and not c.apparent.down) - in_fight(table)
 
 
 def members(table: Table, side: Side) -> list[Character]:
     here = in_fight(table)
-    return [table.characters[p.id] for p in table.combatants if p.side == side and p.id in here]
+    return [table.characters[c.id] for c in table.combatants if c.side == side and c.id in here]
 
 
 def standing(table: Table, side: Side) -> list[Character]:
@@ -72,68 +72,68 @@ def standing(table: Table, side: Side) -> list[Character]:
 
 
 def sides_of(table: Table) -> dict[int, Side]:
-    return {place.id: place.side for place in table.combatants}
+    return {one.id: one.side for one in table.combatants}
 
 
 def other_side(side: Side) -> Side:
     return "monsters" if side == "party" else "party"
 
 
-def marks_this_round(table: Table) -> list[TurnTaken]:
-    """A mark from a round that was undone still counts, or undoing it would buy a reroll."""
+def taken_this_round(table: Table) -> list[TurnTaken]:
+    """A turn taken in a round that was undone still counts, or undoing would buy a reroll."""
     fight = fight_at(table)
-    return [m for m in table.acted + table.passed if m.fight == fight.id and m.round >= fight.round]
+    return [t for t in table.acted + table.passed if t.fight == fight.id and t.round >= fight.round]
 
 
 @cached_on_table
-def turns(table: Table) -> tuple[Turn, ...]:
+def turn_order(table: Table) -> tuple[Turn, ...]:
     """This round's turns, in order."""
     fight = fight_at(table)
-    unmarked = in_fight(table) - {mark.id for mark in marks_this_round(table)}
+    yet_to_act = in_fight(table) - {taken.id for taken in taken_this_round(table)}
     stood = set(fight.stood)
 
-    def awaited(places: Iterable[Combatant]) -> tuple[Character, ...]:
-        waiting = (table.characters[place.id] for place in places if place.id in unmarked)
+    def awaited(combatants: Iterable[Combatant]) -> tuple[Character, ...]:
+        waiting = (table.characters[one.id] for one in combatants if one.id in yet_to_act)
         # An NPC's Strength is a secret, so it is awaited whatever that is.
         able = (c for c in waiting if c.npc or not c.helpless)
         return tuple(c for c in able if c.id in stood or not c.apparent.down)
 
     return tuple(
-        Turn(TurnKey(fight.id, fight.round, name), places, awaited(places))
-        for name, places in _order(fight, table.combatants)
+        Turn(TurnKey(fight.id, fight.round, name), combatants, awaited(combatants))
+        for name, combatants in _order(fight, table.combatants).items()
     )
 
 
 @cached_on_table
 def current_turn(table: Table) -> Turn:
     """Once nobody is awaited, the last turn that began stays until a GM begins a round."""
-    order = turns(table)
+    order = turn_order(table)
     if waiting := next((turn for turn in order if turn.awaited), None):
         return waiting
     begun = [turn for turn in order if table.fight_card and turn.key == table.fight_card.turn]
-    reached = {turn.key for turn in (*begun, *taken(table, order))}
+    reached = {turn.key for turn in (*begun, *played_turns(table, order))}
     return next((turn for turn in reversed(order) if turn.key in reached), order[0])
 
 
-def taken(table: Table, order: Iterable[Turn]) -> list[Turn]:
-    """The turns in which someone has acted, or let the chance go."""
-    took = {mark.id for mark in marks_this_round(table) if not mark.absent}
-    return [turn for turn in order if any(place.id in took for place in turn.places)]
+def played_turns(table: Table, order: Iterable[Turn]) -> list[Turn]:
+    """The turns in which someone has acted, or passed."""
+    took = {taken.id for taken in taken_this_round(table) if not taken.absent}
+    return [turn for turn in order if any(one.id in took for one in turn.combatants)]
 
 
-def still_strikes(table: Table, character: Character) -> bool:
+def acts_while_down(table: Table, character: Character) -> bool:
     """Whether someone who is down fell in this tied turn, and has yet to act."""
     fight, id_ = table.fight, character.id
     if not (fight and character.down and id_ in fight.stood):
         return False
-    here = any(place.id == id_ and not place.gone for place in table.combatants)
-    return here and not any(mark.id == id_ for mark in marks_this_round(table))
+    here = any(one.id == id_ and not one.gone for one in table.combatants)
+    return here and not any(taken.id == id_ for taken in taken_this_round(table))
 
 
 def why_unable(table: Table, character: Character, *, attacking: bool = False) -> str:
     """What keeps someone from acting, or "". A wound that is still secret does not."""
     status = character.apparent.status
-    if status and not (attacking and still_strikes(table, character)):
+    if status and not (attacking and acts_while_down(table, character)):
         return status
     return character.helpless
 
@@ -143,24 +143,25 @@ def check_able(table: Table, character: Character, *, attacking: bool = False) -
         raise Refusal(f"{character.name} is {why}, and cannot act.", Fix(Remedy.SEE_PARTY))
 
 
-def feigning(table: Table, attackers: Iterable[Character]) -> frozenset[int]:
-    """The NPCs who were felled in secret. To players they attack, and miss."""
+def secretly_down(table: Table, attackers: Iterable[Character]) -> frozenset[int]:
+    """The NPCs who are down from secret damage. Players see them attack and miss."""
     hidden = (one for one in attackers if one.npc and one.down and not one.apparent.down)
-    return frozenset(one.id for one in hidden if not still_strikes(table, one))
+    return frozenset(one.id for one in hidden if not acts_while_down(table, one))
 
 
-def _order(fight: Fight, places: tuple[Combatant, ...]) -> list[tuple[str, tuple[Combatant, ...]]]:
-    by_side = {side: tuple(place for place in places if place.side == side) for side in SIDES}
+def _order(fight: Fight, everyone: tuple[Combatant, ...]) -> dict[str, tuple[Combatant, ...]]:
+    """Each turn's name and combatants."""
+    by_side = {side: tuple(one for one in everyone if one.side == side) for side in SIDES}
     if fight.round == SURPRISE_ROUND:
-        return [(side, by_side[side]) for side in SIDES if side not in fight.surprised]
+        return {side: by_side[side] for side in SIDES if side not in fight.surprised}
     if fight.tied:
-        return [(TIE, places)]
+        return {TIE: everyone}
     if fight.dice:
         sides = SIDES if fight.dice.party > fight.dice.monsters else SIDES[::-1]
-        return [(side, by_side[side]) for side in sides]
-    groups = (tuple(group) for _, group in groupby(sorted(places, key=_rank), key=_rank))
-    return [(f"{group[0].side} {group[0].group}", group) for group in groups]
+        return {side: by_side[side] for side in sides}
+    groups = (tuple(group) for _, group in groupby(sorted(everyone, key=_rank), key=_rank))
+    return {f"{group[0].side} {group[0].group}": group for group in groups}
 
 
-def _rank(place: Combatant) -> tuple[int, str, Side]:
-    return -(place.d20 or 0), name_key(place.group), place.side
+def _rank(one: Combatant) -> tuple[int, str, Side]:
+    return -(one.d20 or 0), name_key(one.group), one.side

@@ -34,7 +34,7 @@ class Fight:
     """A fight, at its present round.
 
     `dice` is this round's initiative, where it goes by sides. `stood` holds those who were
-    standing as a tied round began, since they strike even if they fall.
+    standing as a tied round began, since they act even if they fall.
     """
 
     id: int
@@ -60,9 +60,9 @@ def round_name(number: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Combatant:
-    """A character's place in the fight. Those of one `group` and side share a `d20`.
+    """A character in the fight. Those of one `group` and side share a `d20`.
 
-    One who is `gone` keeps the place, so that coming back gives no second turn.
+    One who is `gone` stays in the order, so that coming back gives no second turn.
     """
 
     id: int
@@ -84,7 +84,7 @@ class TurnTaken:
 
 @dataclass(frozen=True, slots=True)
 class TurnKey:
-    """Which turn. Unlike a place in the order, `name` stays the same when others join."""
+    """Which turn. Unlike a position in the order, `name` stays the same when others join."""
 
     fight: int
     round: int
@@ -93,7 +93,7 @@ class TurnKey:
 
 @dataclass(frozen=True, slots=True)
 class LogEntry:
-    """The blows of one command or click, as players saw them."""
+    """The attacks of one command or click, as players saw them."""
 
     id: int
     turn: TurnKey
@@ -102,7 +102,7 @@ class LogEntry:
 
 @dataclass(frozen=True, slots=True)
 class PostedTurn:
-    """The fight's newest card. It has no `turn` or `message` until Discord has taken one.
+    """The fight's newest card. It has no `turn` or `message` until it has been posted.
 
     `gm_user` is pinged when the fight waits for a GM, and `gm_told` says that the round's end has
     done so.

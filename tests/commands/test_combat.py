@@ -141,13 +141,13 @@ async def test_saves(gm, ann, bob, tor, brannoc):
     assert "Only a GM" in (await bob("/save poison character:party")).refusal
 
 
-async def test_magic_takes_no_strength_and_a_gms_trap_needs_no_dealer(game, gm, bob, brannoc):
+async def test_magic_takes_no_strength_and_a_gms_trap_needs_no_attacker(game, gm, bob, brannoc):
     assert (await bob("/damage 1d6 magic:True", 4)).title == "Brannoc rolls 4 damage"
     await gm("/damage 1d6 target:Brannoc", 4)
     assert (await game.sheet("Brannoc")).hp == 22
 
 
-async def test_a_blind_blow_does_not_show_through_the_next(game, gm, bob, brannoc, ogre):
+async def test_a_secret_attack_does_not_show_through_the_next(game, gm, bob, brannoc, ogre):
     blind = await bob("/attack Ogre damage:30 secret:gm", 15)
     assert "hits" not in blind.text
     assert "Again" not in blind.buttons

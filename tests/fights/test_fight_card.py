@@ -167,7 +167,7 @@ async def test_the_card_says_when_a_side_is_down(scene, gm):
     assert card.buttons == ["Next", "End"]
 
 
-async def test_typed_blows_count_on_the_dealers_turn_and_the_card_follows(scene, gm, ann, bob):
+async def test_typed_attacks_count_on_the_attackers_turn_and_the_card_follows(scene, gm, ann, bob):
     card = await scene.start(*PARTY_FIRST)
     await bob("/hp -1")
     await gm("/attack character:Ogre target:Tor", HIT, 4)
@@ -194,7 +194,7 @@ async def test_a_command_in_another_channel_posts_no_card_there(scene, game, gm)
     assert (scene.cards, game.posted(screen)[-1].options) == ([], FOES)
 
 
-async def test_a_blind_blow_shows_nothing_until_it_is_revealed(scene, game, gm, ann, bob):
+async def test_a_secret_attack_shows_nothing_until_it_is_revealed(scene, game, gm, ann, bob):
     card = await scene.start(*PARTY_FIRST)
     blind = await ann("/attack target:Goblin 1 secret:gm", HIT, 6)
     assert (card.options, line_of(card, "To act")) == (FOES, "Tor")
@@ -272,5 +272,5 @@ async def test_8_characters_and_60_monsters_fit_with_the_longest_names(game, gm)
         await gm.click(game.posted()[-1], "Next")
     card = game.posted()[-1]
     await gm.click(card, "Monsters attack")
-    assert sum("blows landed" in line for line in card.lines) == 8
+    assert sum("attacks landed" in line for line in card.lines) == 8
     assert not any(shown.files for shown in game.posted())

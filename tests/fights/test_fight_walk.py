@@ -40,13 +40,13 @@ class FightWalk:
         self.here = [self.table.characters[id_] for id_ in in_fight(self.table)]
 
     def new_round(self):
-        self.actions, self.blows = Counter(), []
+        self.actions, self.attacks = Counter(), []
         self.owed = {one.name for one in self.here if not one.down}
 
     async def acted(self, names):
         self.actions.update(names)
         assert max(self.actions.values()) == 1, self.actions
-        self.blows.append((names, await self.scene.newest_undo()))
+        self.attacks.append((names, await self.scene.newest_undo()))
 
     async def act(self):
         card = self.scene.card
@@ -79,8 +79,8 @@ class FightWalk:
             self.reached["refusals"] += 1
 
     async def undo(self):
-        if self.blows:
-            names, undo = self.blows.pop(self.random.randrange(len(self.blows)))
+        if self.attacks:
+            names, undo = self.attacks.pop(self.random.randrange(len(self.attacks)))
             by = self.random.choice([self.gm, self.players.get(names[0], self.gm)])
             if not (await by.press(undo)).refusal:
                 self.actions.subtract(names if by is self.gm else ())

@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from rules.characters.character import Character
-from rules.combat.attacks import attack
+from rules.combat.attacks import make_attacks
 from rules.dice import FairDice
-from rules.fights.rounds import after_next, joined, passing, record_attacks, removed, started
+from rules.fights.rounds import after_next, joined, pass_turn, record_attacks, removed, started
 from rules.fights.turns import current_turn, in_fight
 from rules.scores import Score
 from rules.table.history import edits_between, restored
@@ -37,7 +37,7 @@ class OrderWalk:
         self.begin_round()
 
     def begin_round(self):
-        self.actions, self.blows, self.owed = Counter(), [], self.fit()
+        self.actions, self.attacks, self.owed = Counter(), [], self.fit()
 
     def fit(self):
         return {id_ for id_ in in_fight(self.table) if not self.table.characters[id_].down}
@@ -54,12 +54,12 @@ class OrderWalk:
         self.actions[actor.id] += 1
         assert self.actions[actor.id] == 1
         if self.random.random() < 0.2:
-            self.table = passing(before, [actor])
+            self.table = pass_turn(before, [actor])
         else:
-            exchange = attack([actor], [self.anyone()], self.dice)
-            after = before.with_characters(*exchange.wounded)
-            self.table = record_attacks(before, after, exchange.blows)
-            self.blows.append((actor.id, edits_between(before, self.table)))
+            results = make_attacks([actor], [self.anyone()], self.dice)
+            after = before.with_characters(*results.wounded)
+            self.table = record_attacks(before, after, results.attacks)
+            self.attacks.append((actor.id, edits_between(before, self.table)))
         return None
 
     def next_round(self):
@@ -71,8 +71,8 @@ class OrderWalk:
         self.begin_round()
 
     def undo(self):
-        if self.blows:
-            actor, edits = self.blows.pop(self.random.randrange(len(self.blows)))
+        if self.attacks:
+            actor, edits = self.attacks.pop(self.random.randrange(len(self.attacks)))
             by_gm = self.random.random() < 0.5
             allowed = [e for e in edits if by_gm or e.declared.field.undo != "gm"]
             self.table = restored(self.table, allowed)

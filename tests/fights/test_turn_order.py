@@ -8,7 +8,7 @@ from data.codec import decode, encode
 from rules.characters.character import Character
 from rules.characters.effects import Effect
 from rules.characters.sheet import Wound
-from rules.combat.attacks import attack
+from rules.combat.attacks import make_attacks
 from rules.errors import Refusal
 from rules.fights.rounds import (
     ATTACKS_KEPT,
@@ -16,13 +16,13 @@ from rules.fights.rounds import (
     attacks_in,
     ended,
     joined,
-    passing,
+    pass_turn,
     record_attacks,
     removed,
     started,
 )
 from rules.fights.saved import SavedFight, saved_fight, with_saved_fight
-from rules.fights.turns import current_turn, in_fight, still_strikes, turns
+from rules.fights.turns import acts_while_down, current_turn, in_fight, turn_order
 from rules.scores import Score
 from rules.table.fight import EndedEffect, SideDice
 from rules.table.history import edits_between, restored
@@ -65,10 +65,10 @@ def awaited(table):
     return [character.name for character in current_turn(table).awaited]
 
 
-def strike(table, dealer, target, faces, **options):
-    exchange = attack(named(table, dealer), named(table, target), ScriptedDice(*faces))
-    after = table.with_characters(*exchange.wounded)
-    return record_attacks(table, after, exchange.blows, **options)
+def strike(table, attacker, target, faces, **options):
+    results = make_attacks(named(table, attacker), named(table, target), ScriptedDice(*faces))
+    after = table.with_characters(*results.wounded)
+    return record_attacks(table, after, results.attacks, **options)
 
 
 def at_hp(table, name, hp):
@@ -84,7 +84,7 @@ def next_(table, *faces):
     [(PARTY_FIRST, [PLAYERS, FOES]), (MONSTERS_FIRST, [FOES, PLAYERS]), (TIED, [PLAYERS + FOES])],
 )
 def test_the_higher_d6_goes_first(faces, order):
-    assert [[c.name for c in turn.awaited] for turn in turns(fight(*faces))] == order
+    assert [[c.name for c in turn.awaited] for turn in turn_order(fight(*faces))] == order
 
 
 def test_each_rolls_once_and_ties_go_by_name():
@@ -110,21 +110,21 @@ def test_each_rolls_once_and_ties_go_by_name():
 def test_surprise_gives_the_other_side_one_turn(surprise, faces, round_, first):
     table = fight(*faces, surprise=surprise)
     assert (table.fight.round, awaited(table)) == (round_, first)
-    assert len(turns(table)) == (2 if round_ else 1)
+    assert len(turn_order(table)) == (2 if round_ else 1)
 
 
 def test_a_turn_passes_by_itself_but_a_round_does_not():
     table = strike(fight(*PARTY_FIRST), "Tor", "Ogre", MISS)
     assert awaited(table) == ["Wren"]
-    table = passing(table, named(table, "Wren"))
+    table = pass_turn(table, named(table, "Wren"))
     assert awaited(table) == FOES
-    table = passing(table, named(table, *FOES))
+    table = pass_turn(table, named(table, *FOES))
     assert (awaited(table), current_turn(table).key.name, table.clock) == ([], "monsters", 0)
     table = next_(table, *PARTY_FIRST)
     assert (awaited(table), table.fight.round, table.clock) == (PLAYERS, 2, table.round)
 
 
-def test_a_blow_out_of_turn_is_logged_and_costs_no_action():
+def test_an_attack_out_of_turn_is_logged_and_costs_no_action():
     table = strike(fight(*MONSTERS_FIRST), "Tor", "Ogre", KILL)
     assert [(b.attacker, b.felled) for b in attacks_in(table, current_turn(table).key)] == [
         ("Tor", True)
@@ -132,7 +132,7 @@ def test_a_blow_out_of_turn_is_logged_and_costs_no_action():
     assert awaited(next_(table)) == PLAYERS
 
 
-def test_a_secret_blow_is_an_action_and_leaves_no_line():
+def test_a_secret_attack_is_an_action_and_leaves_no_line():
     table = strike(fight(*PARTY_FIRST), "Tor", "Ogre", MISS, secret=True)
     assert (awaited(table), table.attack_log) == (["Wren"], ())
 
@@ -147,9 +147,9 @@ def test_a_foe_felled_in_secret_is_still_awaited():
 
 def test_those_who_fall_in_a_tie_still_strike_but_only_that_round():
     table = strike(fight(*TIED), "Tor", "Ogre", KILL)
-    assert still_strikes(table, *named(table, "Ogre"))
+    assert acts_while_down(table, *named(table, "Ogre"))
     table = strike(table, "Ogre", "Wren", MISS)
-    assert not still_strikes(table, *named(table, "Ogre"))
+    assert not acts_while_down(table, *named(table, "Ogre"))
     assert awaited(next_(table, *TIED)) == PLAYERS + FOES[:2]
 
 
@@ -210,11 +210,11 @@ def test_the_end_deletes_only_the_monsters_who_fell_in_it():
 
 def test_the_log_of_a_turn_has_a_bound():
     table = strike(fight(*MONSTERS_FIRST), "Tor", "Ogre", MISS)
-    full = replace(table.attack_log[0], blows=table.attack_log[0].attacks * ATTACKS_KEPT)
+    full = replace(table.attack_log[0], attacks=table.attack_log[0].attacks * ATTACKS_KEPT)
     table = replace(table, attack_log=(full,))
     for _ in range(2):
         table = strike(table, "Tor", "Ogre", MISS)
-    assert [len(volley.attacks) for volley in table.attack_log] == [1, 1]
+    assert [len(entry.attacks) for entry in table.attack_log] == [1, 1]
 
 
 def test_a_fight_is_stored_whole():
@@ -230,8 +230,8 @@ def test_a_saved_fight_goes_on_at_a_table_with_other_ids(faces, options):
     table = strike(fight(*faces, **options), "Tor", "Ogre", KILL)
     saved = decode(encode(saved_fight(table)), SavedFight)
     elsewhere = with_saved_fight(at_hp(peace(first_id=40), "Ogre", 0), saved)
-    assert [[c.name for c in turn.awaited] for turn in turns(elsewhere)] == [
-        [c.name for c in turn.awaited] for turn in turns(table)
+    assert [[c.name for c in turn.awaited] for turn in turn_order(elsewhere)] == [
+        [c.name for c in turn.awaited] for turn in turn_order(table)
     ]
     assert with_saved_fight(table, saved) is table
 

@@ -12,7 +12,7 @@ from aiohttp import web
 from tests.loopback import until
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
-# Every blow hits for 1, so hit points count the blows.
+# Every attack hits for 1, so hit points count the attacks.
 SHEET = {"strength": "10", "ruleset": "osric", "max_hp": 100, "ac": 5, "thac0": -9, "weapon": "1d1"}
 OGRES = "3 Ogres (AC 5; HD 4; hp 100 each; THAC0 -9; D 1d1)"
 
@@ -35,7 +35,7 @@ def hp_lost(path, who):
         return database.execute(lost, [f"{who} %"]).fetchone()[0]
 
 
-def blows_on(card):
+def attacks_on(card):
     return len(re.findall(r" hits .* for 1", card.text))
 
 
@@ -62,7 +62,7 @@ async def test_edits_that_land_out_of_order_leave_the_card_true(discord, bot, se
     overtaken.set()
     await slow
     await bot.settled()
-    assert blows_on(card) == 2
+    assert attacks_on(card) == 2
 
 
 async def test_showing_the_fight_during_a_slow_click_leaves_one_card(discord, bot, server, gm):
@@ -77,11 +77,11 @@ async def test_showing_the_fight_during_a_slow_click_leaves_one_card(discord, bo
     await slow
     await bot.settled()
     assert cards(discord) == fresh.messages
-    assert blows_on(fresh) == 1
+    assert attacks_on(fresh) == 1
 
 
 @pytest.mark.slow
-async def test_every_blow_counts_once_through_double_clicks_and_a_crash(
+async def test_every_attack_counts_once_through_double_clicks_and_a_crash(
     discord, process, path, server, gm
 ):
     async def twice_at_once(label):
@@ -93,7 +93,7 @@ async def test_every_blow_counts_once_through_double_clicks_and_a_crash(
     await process.start()
     players, surprise = await ambush(server, gm)
     await asyncio.gather(*(player.pick(surprise, "Ogre 1") for player in players))
-    await until(lambda: blows_on(surprise) == 4 and "All have acted" in surprise.text)
+    await until(lambda: attacks_on(surprise) == 4 and "All have acted" in surprise.text)
     assert hp_lost(path, "Ogre") == 4
 
     await twice_at_once("Next")
@@ -118,7 +118,7 @@ async def test_every_blow_counts_once_through_double_clicks_and_a_crash(
     await dying.wait()
     await process.exit_code()
     discord.interfere = None
-    assert (blows_on(card) in (3, 6), hp_lost(path, "Ogre")) == (True, 8)
+    assert (attacks_on(card) in (3, 6), hp_lost(path, "Ogre")) == (True, 8)
     discord.expire_tokens()
     await process.start()
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.characters.character import Character
 from rules.characters.sheet import Wound
-from rules.combat.attacks import attack, blast
+from rules.combat.attacks import AttackOptions, area_damage, make_attacks
 from rules.combat.summaries import headline, summarise
 from rules.errors import Refusal, Remedy
 from rules.monsters.monster_type import sheet_of
@@ -25,69 +25,79 @@ GHOUL = monster(3, "Ghoul: AC 6; HD 2; Atk 2 claws (1d3), bite (1d6) or rock (2d
 OGRE = monster(4, "Ogre: AC 5; HD 4+1; D 1-10; Save 12")
 
 
-def played(rule, *args, faces, **options):
+def played(rule, *args, faces, decisive=False, by_gm=True, **options):
     dice = ScriptedDice(*faces)
-    exchange = rule(*args, dice, **options)
+    naturals = {"decisive": True} if decisive else {}
+    results = rule(*args, dice, AttackOptions(**options), by_gm=by_gm, **naturals)
     assert dice.left == []
-    return exchange
+    return results
 
 
-def told(exchange):
-    return [headline(summarise(blow)) for blow in exchange.blows]
+def headlines(results):
+    return [headline(summarise(attack)) for attack in results.attacks]
 
 
 def test_attacks_that_deal_no_damage_are_all_made_and_keep_their_effect():
     crawler = monster(5, "Crawler: AC 3; HD 2; Att 1 × bite (1d4), 2 × tentacle (paralysis)")
-    exchange = played(attack, [crawler], [BRANNOC], faces=(14, 3, 14, 13))
-    assert [(blow.hit, blow.dealt) for blow in exchange.blows] == [
+    results = played(make_attacks, [crawler], [BRANNOC], faces=(14, 3, 14, 13))
+    assert [(attack.hit, attack.dealt) for attack in results.attacks] == [
         (True, 3),
         (True, None),
         (False, None),
     ]
-    assert "paralysis" in exchange.blows[1].strike.rider
-    assert [blow.dealt for blow in played(blast, [crawler], [BRANNOC], faces=(2,)).blows] == [2]
+    assert "paralysis" in results.attacks[1].rider
+    assert [
+        attack.dealt for attack in played(area_damage, [crawler], [BRANNOC], faces=(2,)).attacks
+    ] == [2]
 
 
 def test_a_monster_with_no_attacks_makes_none_unless_it_is_given_dice():
     puffball = monster(5, "Puffball: AC 9; HD 2; #AT 0; D nil")
-    exchange = played(attack, [puffball, OGRE], [BRANNOC], faces=(1,))
-    assert (told(exchange), exchange.passive) == (["Ogre misses Brannoc"], (puffball,))
+    results = played(make_attacks, [puffball, OGRE], [BRANNOC], faces=(1,))
+    assert (headlines(results), results.unarmed) == (["Ogre misses Brannoc"], (puffball,))
     with pytest.raises(Refusal, match="no attacks"):
-        played(attack, [puffball], [BRANNOC], faces=())
-    assert played(attack, [puffball], [BRANNOC], faces=(20, 2), damage="1d4").blows[0].dealt == 2
+        played(make_attacks, [puffball], [BRANNOC], faces=())
+    assert (
+        played(make_attacks, [puffball], [BRANNOC], faces=(20, 2), damage="1d4").attacks[0].dealt
+        == 2
+    )
 
 
 def test_a_routine_turns_to_another_target_when_its_own_falls():
     faces = (2, 11, 3, 13, 14, 6, 15, 10)
-    exchange = played(attack, [GHOUL, OGRE, replace(OGRE, id=5)], [BRANNOC, WREN], faces=faces)
-    assert told(exchange) == [
+    results = played(make_attacks, [GHOUL, OGRE, replace(OGRE, id=5)], [BRANNOC, WREN], faces=faces)
+    assert headlines(results) == [
         "Ghoul hits Wren for 3",
         "Ghoul misses Brannoc",
         "Ghoul hits Brannoc for 6",
         "Ogre hits Brannoc for 10",
     ]
-    assert [(c.name, c.hp) for c in exchange.wounded] == [("Brannoc", -7), ("Wren", 0)]
-    assert [blow.felled for blow in exchange.blows] == [True, False, False, True]
-    assert [idler.id for idler in exchange.idle] == [5]
+    assert [(c.name, c.hp) for c in results.wounded] == [("Brannoc", -7), ("Wren", 0)]
+    assert [summarise(attack).felled for attack in results.attacks] == [True, False, False, True]
+    assert [idler.id for idler in results.idle] == [5]
 
 
 def test_a_monsters_damage_is_final_even_with_a_strength():
     strong = replace(OGRE, permanent=Score(19))
-    assert played(attack, [strong], [BRANNOC], faces=(11, 2)).blows[0].dealt == 2
+    assert played(make_attacks, [strong], [BRANNOC], faces=(11, 2)).attacks[0].dealt == 2
 
 
 @pytest.mark.parametrize(("game", "hit"), [("osric", True), ("2d10", True), ("percentile", False)])
 def test_a_monster_attacks_by_its_targets_game(game, hit):
     target = replace(BRANNOC, ruleset=game, ac=-8)
-    assert attack([OGRE], [target], ScriptedDice(20, 1)).blows[0].hit is hit
+    assert make_attacks([OGRE], [target], ScriptedDice(20, 1)).attacks[0].hit is hit
 
 
 def test_a_2d10_character_rolls_only_damage():
-    assert told(played(attack, [WREN], [OGRE], faces=(4,))) == ["Wren deals 7 damage to Ogre"]
+    assert headlines(played(make_attacks, [WREN], [OGRE], faces=(4,))) == [
+        "Wren deals 7 damage to Ogre"
+    ]
 
 
 def test_decisive_naturals():
-    assert played(attack, [OGRE], [BRANNOC], faces=(1,), bonus=30, decisive=True).wounded == ()
+    assert (
+        played(make_attacks, [OGRE], [BRANNOC], faces=(1,), bonus=30, decisive=True).wounded == ()
+    )
 
 
 @pytest.mark.parametrize(
@@ -100,21 +110,26 @@ def test_weapons_from_the_gear(weapon, ranged, total, dealt):
         replace(EQUIPMENT.find("spear"), id=9),
     )
     archer = replace(BRANNOC, gear=gear)
-    (blow,) = played(attack, [archer], [OGRE], faces=(17, 2), weapon=weapon, ranged=ranged).blows
-    assert (blow.attack.total, blow.dealt) == (total, dealt)
+    (attack,) = played(
+        make_attacks, [archer], [OGRE], faces=(17, 2), weapon=weapon, ranged=ranged
+    ).attacks
+    assert (attack.roll.total, attack.dealt) == (total, dealt)
 
 
 def test_another_routine_is_chosen_by_name():
-    assert played(attack, [GHOUL], [BRANNOC], faces=(19, 4, 4), weapon="rocks").blows[0].dealt == 8
+    assert (
+        played(make_attacks, [GHOUL], [BRANNOC], faces=(19, 4, 4), weapon="rocks").attacks[0].dealt
+        == 8
+    )
     with pytest.raises(Refusal, match="claws/bite or rock"):
-        attack([GHOUL], [BRANNOC], ScriptedDice(), weapon="tail")
+        make_attacks([GHOUL], [BRANNOC], ScriptedDice(), AttackOptions(weapon="tail"))
 
 
 def test_a_stored_weapon_that_cannot_be_read_is_refused_only_when_rolled():
     old = replace(BRANNOC, weapon="1d8 slashing 2d6 fire")
     old.check()
     with pytest.raises(Refusal) as refused:
-        attack([old], [OGRE], ScriptedDice())
+        make_attacks([old], [OGRE], ScriptedDice())
     fix = refused.value.fix
     assert (fix.command, fix.options) == (
         Remedy.EDIT_SHEET,
@@ -123,35 +138,35 @@ def test_a_stored_weapon_that_cannot_be_read_is_refused_only_when_rolled():
 
 
 def test_a_fireball_is_rolled_once_and_saved_against_for_half():
-    exchange = played(
-        blast, [BRANNOC], [GHOUL, OGRE], faces=(3, 4, 12, 11), damage="2d6", save="spells"
+    results = played(
+        area_damage, [BRANNOC], [GHOUL, OGRE], faces=(3, 4, 12, 11), damage="2d6", save="spells"
     )
-    assert [c.hp for c in exchange.wounded] == [7, 3]
-    assert [(s.saved, s.save) for s in map(summarise, exchange.blows)] == [(True, ""), (False, "")]
+    assert [c.hp for c in results.wounded] == [7, 3]
+    assert [(s.saved, s.save) for s in map(summarise, results.attacks)] == [(True, ""), (False, "")]
 
 
 def test_only_a_gm_wounds_a_players_character():
-    exchange = played(attack, [WREN], [BRANNOC], faces=(4,), by_gm=False)
-    assert (exchange.wounded, exchange.blows[0].withheld) == ((), "player's character")
+    results = played(make_attacks, [WREN], [BRANNOC], faces=(4,), by_gm=False)
+    assert (results.wounded, results.attacks[0].withheld) == ((), "player's character")
 
 
 def test_players_see_none_of_a_monsters_numbers():
     beast = monster(6, "Beast: AC -27; HD 77; THAC0 -29; D 1d973+811", hp=8500)
-    blows = [
-        *played(attack, [beast], [BRANNOC], faces=(19, 555)).blows,
-        *played(attack, [beast], [replace(WREN, ac=None)], faces=(19, 555)).blows,
-        *played(attack, [BRANNOC], [beast], faces=(2,)).blows,
+    attacks = [
+        *played(make_attacks, [beast], [BRANNOC], faces=(19, 555)).attacks,
+        *played(make_attacks, [beast], [replace(WREN, ac=None)], faces=(19, 555)).attacks,
+        *played(make_attacks, [BRANNOC], [beast], faces=(2,)).attacks,
     ]
-    assert [summarise(blow).dealt for blow in blows] == [1366, None, None]
+    assert [summarise(attack).dealt for attack in attacks] == [1366, None, None]
     for number in ("27", "29", "973", "555", "19", "8500"):
-        assert number not in str([astuple(summarise(blow)) for blow in blows])
-    assert "555" in summarise(blows[0], by_gm=True).damage
+        assert number not in str([astuple(summarise(attack)) for attack in attacks])
+    assert "555" in summarise(attacks[0], for_gm=True).damage
 
 
-def test_a_blind_blow_does_not_show_through_the_next():
+def test_a_secret_attack_does_not_show_through_the_next():
     secretly_down = replace(OGRE, hp=0, unrevealed=(Wound(1, 1, 10),))
-    exchange = played(attack, [WREN], [secretly_down, GHOUL], faces=(1, 1), by_gm=False)
-    assert (told(exchange), summarise(exchange.blows[0]).felled) == (
+    results = played(make_attacks, [WREN], [secretly_down, GHOUL], faces=(1, 1), by_gm=False)
+    assert (headlines(results), summarise(results.attacks[0]).felled) == (
         ["Wren deals 4 damage to Ogre"],
         False,
     )

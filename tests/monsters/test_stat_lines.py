@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.features.monsters import create_monsters
-from rules.combat.attacks import attack
+from rules.combat.attacks import make_attacks
 from rules.combat.routines import read_routines
 from rules.dice import FairDice
 from rules.errors import Refusal
@@ -257,6 +257,6 @@ def test_any_line_gives_a_valid_monster_or_a_refusal(lines):
             continue
         (monster,) = create_monsters(line.monster_type, Table(), dice)
         monster.check()
-        assert monster.weapon is None or attack([monster], [monster], dice).blows
+        assert monster.weapon is None or make_attacks([monster], [monster], dice).attacks
         read += 1
     assert lines / 3 < read < lines

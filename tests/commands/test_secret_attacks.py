@@ -87,7 +87,7 @@ async def test_an_unseen_npc_answers_as_an_unknown_name(bob, lurker, line):
         ["/undo", "/undo", "/undo", "/party"],
     ],
 )
-async def test_a_blind_blow_at_a_player_looks_the_same_hit_or_miss(game, gm, bob, lines):
+async def test_a_secret_attack_at_a_player_looks_the_same_hit_or_miss(game, gm, bob, lines):
     seen = []
     for number, faces in enumerate([(2,), (19, 1)]):
         table = f"table-{number}"
@@ -109,7 +109,7 @@ async def test_reveal_corrects_a_fall_that_is_no_longer_so(gm, bob):
     assert "Ogre is up again" in (await gm.click(blind, "Reveal")).public
 
 
-async def test_a_revealed_blow_that_was_redone_is_undone_by_its_button(game, gm, bob):
+async def test_a_revealed_attack_that_was_redone_is_undone_by_its_button(game, gm, bob):
     blind = await bob("/damage target:Ogre secret:gm", 1)
     await gm.click(await gm.undo("Ogre"), "Redo")
     await gm.click(await gm.click(blind, "Reveal"), "Undo")
