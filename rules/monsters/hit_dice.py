@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from rules.characters.character import Character
+from rules.characters.figures import figure
 from rules.dice import Dice, RollResult, roll_amount
 from rules.dice.notation import range_as_dice
 from rules.errors import Refusal, quoted
 from rules.limits import Bounds
+from rules.modifiers import total_of
 
 HIT_DICE = Bounds("Hit Dice", 0, 100)
 
@@ -126,4 +128,5 @@ def roll_morale(character: Character, dice: Dice) -> Morale:
     except Refusal:
         hit_dice = HitDice.from_hp(character.max_hp or 4, level=character.level)
     notation, need, printed = morale_test(character.morale, hit_dice)
+    need += total_of(figure(character, "morale").parts)
     return Morale(roll_amount(notation, dice), need, printed)
