@@ -27,6 +27,8 @@ from rules.table.visibility import PublicCharacter
 from rules.text.names import listed, name_key, suggest_names
 
 Characters = Sequence[Character]
+# What `short_names` calls the whole party.
+_THE_PARTY = "The party"
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,21 +133,13 @@ def resolve(
     if not options.to_hit and (len(attackers) < 2 or options.magic or options.save):
         results = area_damage(attackers, targets, dice, options, by_gm=by_gm)
     else:
-        down = secretly_down(before, attackers)
+        decisive, down = before.decisive, secretly_down(before, attackers)
         results = make_attacks(
-            attackers,
-            targets,
-            dice,
-            options,
-            decisive=before.decisive,
-            by_gm=by_gm,
-            secretly_down=down,
+            attackers, targets, dice, options, decisive=decisive, by_gm=by_gm, secretly_down=down
         )
     if results.wounded:
         context.put(*results.wounded)
-        names = listed(
-            dict.fromkeys(a.attacker.name for a in results.attacks if a.attacker), most=3
-        )
+        names = listed((one.name for one in results.attackers), most=3)
         context.is_attack, context.reason = True, names and f"struck by {names}"
     context.table = record_attacks(
         before, context.table, results.attacks, secret=context.secret, typed=typed
@@ -156,13 +150,7 @@ def resolve(
 def report(context: Context, results: AttackResults) -> AttacksMade:
     context.leave_out("No attacks", results.unarmed, secret=True)
     attacks, party_ids = results.attacks, context.table.known_party_ids
-    attackers = [
-        *{a.attacker.id: a.attacker for a in attacks if a.attacker}.values(),
-        *results.idle,
-    ]
-    targets = sorted(
-        {a.target.id: a.target for a in attacks if a.target}.values(), key=lambda c: c.id
-    )
+    attackers, targets = [*results.attackers, *results.idle], results.targets
     hits = [a for a in attacks if a.hit or (a.damage and not a.roll)]
     hit_ids = {a.target.id for a in hits if a.target}
     # A group hits if any of it does.
@@ -175,8 +163,8 @@ def report(context: Context, results: AttackResults) -> AttacksMade:
         attackers=tuple(attackers),
         targets=tuple(targets),
         who=who,
-        whom="the party" if whom == "The party" else whom,
-        who_is_plural=len(hitters) > 1 and who != "The party",
+        whom=whom.lower() if whom == _THE_PARTY else whom,
+        who_is_plural=len(hitters) > 1 and who != _THE_PARTY,
         shared_damage=results.shared_damage,
         save=attacks[0].save.against if attacks[0].save else None,
         idle=tuple(one.name for one in results.idle),

@@ -179,7 +179,7 @@ def card_now(context: Context, card: str, message: int | None = None) -> Current
 
 
 @changing
-def save_card(context: Context, turn: TurnKey, *, channel: int, message: int | None) -> Receipt:
+def save_card(context: Context, turn: TurnKey, channel: int, message: int | None) -> Receipt:
     """Posting the same turn again does not reset the wait between nudges."""
     old = context.table.fight_card or PostedTurn(channel)
     gm_user = old.gm_user or (context.caller.user if context.is_gm else None)

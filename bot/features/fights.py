@@ -1,4 +1,4 @@
-"""What a GM does to run a fight: start it, say who is in it, move it on and end it."""
+"""What a GM does to run a fight: start it, say who is in it, go to the next turn and end it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -62,10 +62,11 @@ def start(
         cause = f"Down already: {listed(foe.name for foe in named)}."
         raise Refusal(cause, Fix(foes=other) if other else Fix("party"))
     against = {foe.id for foe in named}
-    table = rounds.started(
+    allies = [member for member in party(context) if member.id not in against]
+    table = rounds.start(
         context.table,
         context.dice,
-        party=[member for member in party(context) if member.id not in against],
+        party=allies,
         foes=named,
         initiative=initiative,
         surprise=surprise,
@@ -95,7 +96,7 @@ def add(context: Context, who: str, side: Side | None) -> Joined:
         each: [one for one in new if (side or sides.get(one.id) or _usual_side(one)) == each]
         for each in SIDES
     }
-    context.table = rounds.joined(context.table, by_side, context.dice)
+    context.table = rounds.join(context.table, by_side, context.dice)
     context.reason = short_names(new)
     allies, foes = (tuple(map(known, by_side[each])) for each in SIDES)
     return Joined(context.reason, allies, foes)
@@ -111,7 +112,7 @@ def remove(context: Context, who: str) -> Left:
     leaving = [one for one in named if one.id in here]
     if not leaving:
         raise Refusal(f"Not in the fight: {listed(one.name for one in named)}.", Fix("fight show"))
-    context.table = rounds.removed(context.table, leaving)
+    context.table = rounds.remove(context.table, leaving)
     context.reason = short_names(leaving)
     return Left(context.reason, tuple(map(known, leaving)))
 
@@ -162,7 +163,7 @@ def end(context: Context, card: str | None = None) -> FightEnded:
         clicked_turn(context, card)
     context.require_gm("end a fight")
     table = context.table
-    context.table = rounds.ended(table)
+    context.table = rounds.end(table)
     npcs, sides = [one for one in rounds.took_part(table) if one.npc], sides_of(table)
     kept = [one for one in npcs if one.id in context.table.characters]
     gone = [one for one in npcs if one.id not in context.table.characters]

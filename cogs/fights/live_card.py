@@ -1,6 +1,6 @@
 """Keeps the fight's cards up to date: one message a turn, edited as the turn goes on.
 
-This compares the table with the card that was last posted, and is never told what happened. So
+This compares the table with the card that was last posted, and does not know what happened. So
 the same steps serve a click, a typed command, and recovery after a failure.
 """
 
@@ -93,9 +93,7 @@ async def _post_if_due(
         pings = fight_card.awaited_users(context, turn) if should_ping else ()
         new_card = replace(await _card(interaction, card), pings=pings)
         message = await send(interaction, new_card, private=False)
-    await _try_to_save(
-        interaction, fight_card.save_card(turn.key, channel=channel, message=message)
-    )
+    await _try_to_save(interaction, fight_card.save_card(turn.key, channel, message))
 
 
 async def _edit_in_channel(interaction: Interaction, old: PostedTurn, card: str) -> None:

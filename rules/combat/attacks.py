@@ -115,7 +115,7 @@ def roll_attack(
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class AttackOptions:
-    """The options of /attack or, without `to_hit`, of /damage."""
+    """How to attack. Without `to_hit`, only damage is rolled."""
 
     to_hit: bool = True
     weapon: str | None = None
@@ -168,6 +168,16 @@ class AttackResults:
     unarmed: tuple[Character, ...] = ()
     secretly_down: tuple[Character, ...] = ()
     shared_damage: int | None = None
+
+    @property
+    def attackers(self) -> list[Character]:
+        return list({a.attacker.id: a.attacker for a in self.attacks if a.attacker}.values())
+
+    @property
+    def targets(self) -> list[Character]:
+        """Each as the last attack left it."""
+        by_id = {a.target.id: a.target for a in self.attacks if a.target}
+        return [by_id[id_] for id_ in sorted(by_id)]
 
 
 def make_attacks(

@@ -10,16 +10,7 @@ from rules.combat.attacks import Attack
 from rules.combat.summaries import AttackSummary, summarise
 from rules.dice import Dice
 from rules.errors import Fix, Refusal, Remedy
-from rules.fights.turns import (
-    Turn,
-    current_turn,
-    fight_at,
-    fled,
-    in_fight,
-    standing,
-    taken_this_round,
-    turn_order,
-)
+from rules.fights import turns
 from rules.limits import CHARACTERS_A_TABLE
 from rules.table.clock import Advanced, advance
 from rules.table.fight import (
@@ -40,6 +31,8 @@ from rules.text.names import name_key
 from rules.text.plurals import stem_of
 
 ATTACKS_KEPT = 1000
+SURPRISED_UP_TO = 2
+Surprise = Literal["party", "monsters", "roll"]
 
 
 def record_attacks(
@@ -56,9 +49,9 @@ def record_attacks(
     """
     attackers = {attack.attacker.id for attack in attacks if attack.attacker}
     targets = {attack.target.id for attack in attacks if attack.target}
-    if not (attackers | targets) & in_fight(before):
+    if not (attackers | targets) & turns.in_fight(before):
         return after
-    turn, log = current_turn(before), after.attack_log
+    turn, log = turns.current_turn(before), after.attack_log
     acted = _plus_taken(after, after.acted, [one.id for one in turn.awaited if one.id in attackers])
     if not secret:
         logged = (replace(a, to_hit="", damage="") if typed else a for a in map(summarise, attacks))
@@ -81,11 +74,11 @@ def _close_past_turns(table: Table) -> Table:
 
     Otherwise healing one of them would bring that turn back, in the middle of someone else's.
     """
-    return _close_turns(table, takewhile(lambda turn: not turn.awaited, turn_order(table)))
+    return _close_turns(table, takewhile(lambda turn: not turn.awaited, turns.turn_order(table)))
 
 
-def _close_turns(table: Table, past: Iterable[Turn]) -> Table:
-    done = {taken.id for taken in taken_this_round(table)}
+def _close_turns(table: Table, past: Iterable[turns.Turn]) -> Table:
+    done = {taken.id for taken in turns.taken_this_round(table)}
     absent = [one.id for turn in past for one in turn.combatants if one.id not in done]
     if not absent:
         return table
@@ -101,7 +94,7 @@ def _trimmed(log: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
 def _plus_taken(
     table: Table, old: tuple[TurnTaken, ...], ids: Iterable[int], *, absent: bool = False
 ) -> tuple[TurnTaken, ...]:
-    fight = fight_at(table)
+    fight = turns.fight_at(table)
     new = {id_: TurnTaken(id_, fight.id, fight.round, absent) for id_ in ids}
     by_id = {taken.id: taken for taken in old} | new
     return tuple(by_id[id_] for id_ in sorted(by_id))
@@ -112,11 +105,9 @@ def group_of(character: Character) -> str:
     return (stem_of(character.name) if character.npc else None) or character.name
 
 
-def _with_combatants(
-    table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Dice
-) -> Table:
+def _add(table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Dice) -> Table:
     """Put them in the turn order. A group that is there already keeps its d20."""
-    rolls_each = fight_at(table).initiative == "each"
+    rolls_each = turns.fight_at(table).initiative == "each"
     by_id = {one.id: one for one in table.combatants}
     if len(by_id) > CHARACTERS_A_TABLE:
         by_id = {id_: one for id_, one in by_id.items() if id_ in table.characters}
@@ -133,25 +124,21 @@ def _with_combatants(
     return replace(table, combatants=tuple(by_id[id_] for id_ in sorted(by_id)))
 
 
-def joined(table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Dice) -> Table:
+def join(table: Table, newcomers: Mapping[Side, Sequence[Character]], dice: Dice) -> Table:
     """Those whose turn has gone by act from the next round."""
-    turn = current_turn(table)
-    table = _with_combatants(_close_past_turns(table), newcomers, dice)
-    order = turn_order(table)
+    turn = turns.current_turn(table)
+    table = _add(_close_past_turns(table), newcomers, dice)
+    order = turns.turn_order(table)
     keys = [each.key for each in order]
     # The turn is no longer in the order when all who had it have changed sides.
     reached = keys.index(turn.key) if turn.key in keys else 0
     return _close_turns(table, order[:reached] if turn.awaited else order)
 
 
-def removed(table: Table, leaving: Sequence[Character]) -> Table:
-    ids = {character.id for character in leaving} & in_fight(table)
+def remove(table: Table, leaving: Sequence[Character]) -> Table:
+    ids = {character.id for character in leaving} & turns.in_fight(table)
     combatants = (replace(c, gone=True) if c.id in ids else c for c in table.combatants)
     return _close_past_turns(replace(table, combatants=tuple(combatants)))
-
-
-Surprise = Literal["party", "monsters", "roll"]
-SURPRISED_UP_TO = 2
 
 
 def require_no_fight(table: Table) -> None:
@@ -161,7 +148,7 @@ def require_no_fight(table: Table) -> None:
         )
 
 
-def started(
+def start(
     table: Table,
     dice: Dice,
     *,
@@ -177,14 +164,14 @@ def started(
     surprised, surprise_dice = _surprise(surprise, dice)
     fight = Fight(next(table.new_ids()), initiative, surprised, surprise_dice)
     table = replace(without_fight(table), serial=fight.id, fight=fight)
-    table = _with_combatants(table, {"party": party, "monsters": foes}, dice)
+    table = _add(table, {"party": party, "monsters": foes}, dice)
     return _close_past_turns(table) if len(surprised) == 1 else _new_round(table, dice)
 
 
 def after_next(table: Table, dice: Dice) -> Advanced:
     """End the turn. After the last, a round goes by on the clock and another begins."""
-    table = pass_turn(table, current_turn(table).awaited)
-    if current_turn(table).awaited:
+    table = pass_turn(table, turns.current_turn(table).awaited)
+    if turns.current_turn(table).awaited:
         return Advanced(table)
     later, events = advance(table, table.round)
     in_public = visible(events) or ()
@@ -197,15 +184,15 @@ def took_part(table: Table) -> list[Character]:
     return [table.characters[c.id] for c in table.combatants if c.id in table.characters]
 
 
-def ended(table: Table) -> Table:
+def end(table: Table) -> Table:
     """Fallen monsters are deleted, unless they carry anything. An NPC with a sheet is kept.
 
     The log stays until the next fight, for the last turn's card.
     """
-    fight_at(table)
+    turns.fight_at(table)
     everyone = took_part(table)
     fallen = [c.id for c in everyone if c.monster and c.apparent.down and not c.carries_anything]
-    runaways = [replace(one, fled=True) for one in everyone if one.id in fled(table)]
+    runaways = [replace(one, fled=True) for one in everyone if one.id in turns.fled(table)]
     over = replace(without_fight(table), attack_log=table.attack_log)
     return over.with_characters(*runaways).without(*fallen)
 
@@ -223,11 +210,11 @@ def _surprise(surprise: Surprise | None, dice: Dice) -> tuple[tuple[Side, ...], 
 
 
 def _new_round(table: Table, dice: Dice, expired: tuple[EndedEffect, ...] = ()) -> Table:
-    old = fight_at(table)
+    old = turns.fight_at(table)
     rolled = SideDice(*dice.faces(2, 6)) if old.initiative == "sides" else None
     fight = replace(old, round=old.round + 1, dice=rolled, stood=(), ended_effects=expired)
     if fight.tied:
-        stood = sorted(one.id for side in SIDES for one in standing(table, side))
+        stood = sorted(one.id for side in SIDES for one in turns.standing(table, side))
         fight = replace(fight, stood=tuple(stood))
     # The round just ended keeps its log, as undoing Next brings its card back.
     attack_log = tuple(entry for entry in table.attack_log if entry.turn.round >= old.round)

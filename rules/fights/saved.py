@@ -83,11 +83,7 @@ def with_saved_fight(table: Table, saved: SavedFight) -> Table:
     _check(saved)
     by_id = sorted(_by_id(table, saved).items())
     fight = Fight(
-        id=next(table.new_ids()),
-        initiative=saved.initiative,
-        surprised=saved.surprised,
-        round=saved.round,
-        dice=saved.dice,
+        next(table.new_ids()), saved.initiative, saved.surprised, round=saved.round, dice=saved.dice
     )
     stood = tuple(id_ for id_, one in by_id if one.stood and fight.tied)
     gone = set(saved.removed)

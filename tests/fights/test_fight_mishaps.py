@@ -81,7 +81,7 @@ async def test_a_card_of_another_fight_or_table_changes_nothing(scene, game, gm)
     assert "has left" in (await gm.press(current)).refusal
 
 
-async def test_a_card_that_could_not_be_edited_is_mended_by_a_click(scene, game, gm, ann, bob):
+async def test_a_card_that_could_not_be_edited_is_refreshed_by_a_click(scene, game, gm, ann, bob):
     card = await scene.start(*PARTY_FIRST)
     forbid_channel_edits(game)
     await ann("/attack target:Goblin 1", HIT, 6)

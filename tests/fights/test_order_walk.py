@@ -8,7 +8,8 @@ import pytest
 from rules.characters.character import Character
 from rules.combat.attacks import make_attacks
 from rules.dice import FairDice
-from rules.fights.rounds import after_next, joined, pass_turn, record_attacks, removed, started
+from rules.fights import rounds
+from rules.fights.rounds import after_next, pass_turn, record_attacks
 from rules.fights.turns import current_turn, in_fight
 from rules.scores import Score
 from rules.table.history import edits_between, restored
@@ -30,7 +31,7 @@ class OrderWalk:
             for n, name in enumerate(MONSTERS, 5)
         ]
         table = Table().with_characters(*party, *foes)
-        self.table = started(
+        self.table = rounds.start(
             table, self.dice, party=party, foes=foes[:4], initiative=initiative, surprise="roll"
         )
         self.reached = Counter()
@@ -85,9 +86,9 @@ class OrderWalk:
         if self.random.random() < 0.6:
             self.table = table.with_characters(one.with_hp(self.random.choice([0, 6, 6])))
         elif one.id in in_fight(table):
-            self.table = removed(table, [one])
+            self.table = rounds.remove(table, [one])
         else:
-            self.table = joined(table, {"monsters" if one.npc else "party": [one]}, self.dice)
+            self.table = rounds.join(table, {"monsters" if one.npc else "party": [one]}, self.dice)
             assert current_turn(self.table).key == turn.key or not turn.awaited
             self.reached["joins"] += 1
         # Nobody else's action comes or goes, though a turn that they waited behind may have ended.

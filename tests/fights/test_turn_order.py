@@ -10,16 +10,13 @@ from rules.characters.effects import Effect
 from rules.characters.sheet import Wound
 from rules.combat.attacks import make_attacks
 from rules.errors import Refusal
+from rules.fights import rounds
 from rules.fights.rounds import (
     ATTACKS_KEPT,
     after_next,
     attacks_in,
-    ended,
-    joined,
     pass_turn,
     record_attacks,
-    removed,
-    started,
 )
 from rules.fights.saved import SavedFight, saved_fight, with_saved_fight
 from rules.fights.turns import acts_while_down, current_turn, in_fight, turn_order
@@ -56,7 +53,7 @@ def named(table, *names):
 
 def fight(*faces, table=None, **options):
     table, dice = table or peace(), ScriptedDice(*faces)
-    table = started(table, dice, party=table.party, foes=named(table, *FOES), **options)
+    table = rounds.start(table, dice, party=table.party, foes=named(table, *FOES), **options)
     assert not dice.left
     return table
 
@@ -142,7 +139,7 @@ def test_a_foe_felled_in_secret_is_still_awaited():
     ogre = replace(named(table, "Ogre")[0], hp=0, unrevealed=(Wound(99, 1, 4),))
     table = table.with_characters(ogre)
     assert awaited(table) == FOES
-    assert ogre.id in ended(table).characters
+    assert ogre.id in rounds.end(table).characters
 
 
 def test_those_who_fall_in_a_tie_still_strike_but_only_that_round():
@@ -167,16 +164,16 @@ def test_someone_healed_before_their_turn_takes_it():
 
 def test_newcomers_never_take_the_turn_from_anyone():
     table = next_(fight(15, 10, 12, 5, initiative="each"))
-    table = joined(table, {"monsters": named(table, "Goblin 3", "Wolf")}, ScriptedDice(20))
+    table = rounds.join(table, {"monsters": named(table, "Goblin 3", "Wolf")}, ScriptedDice(20))
     assert awaited(table) == ["Goblin 1", "Goblin 2", "Goblin 3"]
     assert awaited(next_(next_(next_(table)))) == ["Wolf"]
 
 
 def test_leaving_and_coming_back_gives_no_second_action():
     table = strike(fight(*PARTY_FIRST), "Tor", "Ogre", MISS)
-    table = removed(table, named(table, "Tor"))
+    table = rounds.remove(table, named(table, "Tor"))
     assert len(in_fight(table)) == 4
-    assert awaited(joined(table, {"party": named(table, "Tor")}, ScriptedDice())) == ["Wren"]
+    assert awaited(rounds.join(table, {"party": named(table, "Tor")}, ScriptedDice())) == ["Wren"]
 
 
 def test_undoing_a_new_round_buys_no_reroll():
@@ -202,7 +199,7 @@ def test_the_end_deletes_only_the_monsters_who_fell_in_it():
     table = table.with_characters(replace(named(table, "Ogre")[0], monster=False))
     for name in ("Tor", "Goblin 1", "Ogre", "Wolf"):
         table = at_hp(table, name, 0)
-    after = ended(table)
+    after = rounds.end(table)
     assert set(table.by_key) - set(after.by_key) == {"goblin 1"}
     assert not in_fight(after)
     assert restored(after, edits_between(table, after)) == table
