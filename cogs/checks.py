@@ -1,4 +1,4 @@
-"""Strength checks and contests: commands, cards and help."""
+"""Strength checks and contests: commands and cards."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -20,18 +20,16 @@ from bot.text import bold, escape, plain
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, card_for, keep_current, publish, run_handler, show
-from cogs.ui.cards import card_of, dotted, help_page, verdict_colour
+from cogs.ui.cards import card_of, dotted, verdict_colour
 from cogs.ui.options import Suggested, Suggestion, described, help_topic
 from cogs.ui.phrases import fitted, tally, verdict_on
 from data.errors import StorageTrouble
 from rules.checks import (
-    BENCHMARKS,
     EASIEST,
     HARDEST,
     Check,
     Difficulty,
     benchmark_name,
-    chance_on_2d10,
     difficulty_in_words,
     suggest_difficulties,
 )
@@ -325,27 +323,3 @@ def _entry(entry: Entry) -> str:
         lines.append(_faces_and_total(roll.dice, roll.faces) + need)
         lines += [EXTRAORDINARY] if roll.extraordinary else []
     return "\n".join(lines)
-
-
-_BENCHMARKS = [
-    f"- **{name} ({difficulty})**, {percent(chance_on_2d10(difficulty))} at best: {tasks}"
-    for name, difficulty, tasks in BENCHMARKS
-]
-
-help_page(
-    "check",
-    "The Strength check",
-    [
-        "`/strcheck 12` rolls 2d10. You succeed at or under **both** your Strength and the "
-        "difficulty, so a higher one is easier. Use it for raw force that no skill covers.",
-        *_BENCHMARKS,
-        "**Ruling:** AD&D characters make this check too, with any 18/xx as 18. There "
-        "are no criticals.",
-        "**Extra:** `/strcheck d20` rolls one d20 at or under Strength.",
-        "`/strcheck doors` forces a door, and `/strcheck bars` bends bars or lifts a gate, each by "
-        "your own game's rule. **Try too**, under anyone's check, makes it for your character.",
-        "A GM's **/groupcheck** calls one check, which each player rolls with a click.",
-        "**/contest** pits you against someone else. **Ruling:** both roll 2d10, and whoever is "
-        "further under their Strength wins. Level margins go to the stronger.",
-    ],
-)

@@ -1,4 +1,4 @@
-"""Buffs, drains, permanent changes to Strength and the game clock: commands, cards and help."""
+"""Buffs, drains, permanent changes to Strength and the game clock: commands and cards."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -15,13 +15,12 @@ from bot.text import bold, clip, escape
 from cogs.ui import options, phrases
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import card_of, dotted, help_page, verdict_colour
+from cogs.ui.cards import card_of, dotted, verdict_colour
 from cogs.ui.interactions import caller_of
 from cogs.ui.options import WHO_OR_SEVERAL, Suggested, described, help_topic
 from cogs.ui.phrases import dice_line, effect_named, figures_moved, fitted, strength_moved
 from rules.characters.character import SheetChange
-from rules.game_time import ROUND, RolledTime, clock_time, parse_duration, time_in_words
-from rules.games.catalogue import GAMES
+from rules.game_time import RolledTime, parse_duration, time_in_words
 from rules.scores import Climb
 from rules.text.names import counted, listed
 
@@ -266,22 +265,3 @@ def _over(altered: SheetChange) -> str:
 def _in_a_list(altered: SheetChange, detail: str) -> str:
     line = f"{bold(altered.after.name)}: {strength_moved(altered)}"
     return dotted(line, detail, *altered.after.strength_notes)
-
-
-help_page(
-    "effects",
-    "Buffs, drains and time",
-    [
-        "`/buff strength points:2 duration:2d4 turns character:<who>` raises Strength for a time.",
-        "In the AD&D games, **/buff spell** casts the strength spell. A GM approves a player's.",
-        "A GM also has **/drain**, **/buff item**, **/buff end** and, for a permanent change, "
-        "**/adjust**. **/advance** moves the clock. See `/help topic:gm`.",
-        "**Ruling:** effects are applied in order to the permanent score, so ending them gives "
-        "back exactly that score. Items come last and lower no one. A second spell ends the "
-        "first. At Strength 0 a character is helpless.",
-        "**Ruling:** time passes only when a GM moves it, or begins a round of a fight. A turn is "
-        "10 minutes. A round is "
-        + listed(f"{clock_time(game.round_seconds)} in {name}" for name, game in GAMES.items())
-        + f". At a table of mixed games it is {ROUND} seconds.",
-    ],
-)

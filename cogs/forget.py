@@ -1,4 +1,4 @@
-"""/forget: its command, cards and help."""
+"""/forget: its command and cards."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -6,11 +6,10 @@ from discord.ext import commands
 from bot.app.client import Interaction
 from bot.core.cards import Button, Card, Colour
 from bot.features import forget
-from bot.features.departures import KEPT_DAYS
 from bot.features.forget import ForgettingAsked, Forgotten
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import card_of, help_page
+from cogs.ui.cards import card_of
 from cogs.ui.interactions import caller_of
 from cogs.ui.messages import redraw, think
 from cogs.ui.options import also_in_dms, help_topic
@@ -69,18 +68,3 @@ def forgotten(shown: Forgotten) -> Card:
         "A backup that the bot's host made earlier keeps what it held.",
     ]
     return Card("You are forgotten", lines, Colour.GOOD)
-
-
-help_page(
-    "privacy",
-    "What is stored about you",
-    [
-        "The bot stores what people give its commands: characters, saved rolls, secret rolls and "
-        "the history of changes, with the Discord id and name of whoever made them. It sees a "
-        "message only when someone asks it to roll that message's dice.",
-        f"A server's data is deleted {KEPT_DAYS} days after the bot leaves it, and a roll made in "
-        f"a DM after {KEPT_DAYS} days.",
-        "`/forget` erases your id, your name and your rolls on every server. Your characters stay "
-        "with their tables, unowned. A backup that the bot's host made earlier keeps what it held.",
-    ],
-)

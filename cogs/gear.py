@@ -1,4 +1,4 @@
-"""Gear, coins and loads: commands, cards and help."""
+"""Gear, coins and loads: commands and cards."""
 
 from discord import app_commands
 from discord.app_commands import Range, Transform
@@ -10,13 +10,12 @@ from bot.features import coins, gear
 from bot.text import bold, code, escape
 from cogs.ui import options
 from cogs.ui.answering import answer
-from cogs.ui.cards import card_of, dotted, help_page
+from cogs.ui.cards import card_of, dotted
 from cogs.ui.interactions import caller_of
 from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
 from cogs.ui.phrases import dice_line, fitted, moved
 from rules.characters.character import Character, SheetChange
 from rules.characters.descriptions import load_news
-from rules.games.catalogue import GAMES
 from rules.inventory import items
 from rules.inventory.items import ITEM_COUNT, Item, ItemKind, in_pounds, rounded_down, rounded_up
 from rules.limits import NAME_LENGTH
@@ -270,33 +269,3 @@ def _body_weight_hint(character: Character) -> str:
     if character.game.needs_body_weight and character.weight is None and character.has_strength:
         return f"What a load costs depends on body weight: {code('/character edit weight:175')}"
     return ""
-
-
-help_page(
-    "gear",
-    "Gear and coins",
-    [
-        "- `/gear add item:long sword character:<who>` fills in the weight and damage. Any other "
-        "name works too, with its `pounds`.",
-        "- `/gear give item:long sword to:<friend>` hands it over, and **/gear drop** drops it. "
-        "Both take a `count`.",
-        "- `/coins change:+900 gp character:<who>` gains coins. `-3 sp` pays, and takes change.",
-        "- `/coins change:50 gp to:<friend>` is a gift. With `party` there, it is shared.",
-        "- `/gear list` shows it all, and how much more can be carried.",
-        "An item with damage is a weapon. An attack uses the one on the sheet, or else the first "
-        "in the gear.",
-        "A GM splits treasure by giving `party` as the `character`.",
-    ],
-)
-help_page(
-    "carrying",
-    "Carrying",
-    [
-        "A load is gear, coins, and the pounds of everything else, which `/carry` sets. It is "
-        "weighed against current Strength, and any card that slows or frees someone says so.",
-        *(
-            f"**{name}:** {game.load.help if game.load else 'A load is only weighed.'}"
-            for name, game in GAMES.items()
-        ),
-    ],
-)

@@ -1,22 +1,33 @@
-"""/help, and the pages that belong to no one feature."""
+"""/help. Its pages are in help.md, and in each game's file.
 
+An example that changes a sheet names nobody real, so that following it as written harms none.
+"""
+
+import re
 from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
 from itertools import groupby
+from string import Template
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Interaction
-from cogs.ui.cards import PAGES, help_page, page
+from bot.core.cards import Card
+from bot.features.departures import KEPT_DAYS
 from cogs.ui.messages import send
 from cogs.ui.options import Suggested, also_in_dms, described
 from rules.characters.character import Character
 from rules.characters.figures import figure
+from rules.checks import BENCHMARKS, chance_on_2d10
+from rules.dice import percent
 from rules.errors import Fix
+from rules.game_time import ROUND, clock_time
 from rules.games.catalogue import GAMES
 from rules.games.game import FeatDie, Game, feat_rule
 from rules.scores import Score
-from rules.text.names import match_name, suggest_names
+from rules.text.names import listed, match_name, suggest_names
 
 _FIRST_STEPS = [
     "1. `/character create name:Tor strength:10` makes your character. Use a name of your own.",
@@ -24,11 +35,16 @@ _FIRST_STEPS = [
     "3. `/roll 2d6+3` rolls any dice.",
 ]
 _PRIVACY = "`/help topic:privacy` says what is stored, and how to be forgotten."
+_FOOTNOTES = {
+    "**Ruling": "Ruling: ours, where the game is silent.",
+    "**Extra": "Extra: from the game's wider rules.",
+    ":<": "Put a name in the place of each <word>.",
+}
 
 
 class Topics(Suggested):
     async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
-        return suggest_names(typed.lstrip("/"), _topics(interaction) if typed else sorted(PAGES))
+        return suggest_names(typed.lstrip("/"), _topics(interaction) if typed else sorted(pages()))
 
 
 Topic = app_commands.Transform[str, Topics()]
@@ -42,20 +58,58 @@ class HelpCommands(commands.Cog):
         """How to start, and the rules by topic"""
         topics = _topics(interaction)
         found = topic and topics[match_name(topic.lstrip("/ "), topics, "topic", Fix("help"))]
-        listing = ", ".join(sorted(PAGES.keys() - {"privacy"}))
+        listing = ", ".join(sorted(pages().keys() - {"privacy"}))
         more = f"For more, give `/help` any command's name, or a topic: {listing}."
-        card = PAGES[found] if found else page("Bendbars", [*_FIRST_STEPS, more, _PRIVACY])
+        card = pages()[found] if found else _page("Bendbars", [*_FIRST_STEPS, more, _PRIVACY])
         await send(interaction, card, private=True)
 
 
 def _topics(interaction: Interaction) -> dict[str, str | None]:
     """The page for each word that /help takes. A group has that of its commands."""
-    topics: dict[str, str | None] = {topic: topic for topic in sorted(PAGES)}
+    topics: dict[str, str | None] = {topic: topic for topic in sorted(pages())}
     for command in interaction.client.tree.walk_commands():
         if isinstance(command, app_commands.Command):
             for name in (command.qualified_name.partition(" ")[0], command.qualified_name):
                 topics.setdefault(name, command.extras.get("help"))
     return topics
+
+
+@cache
+def pages() -> dict[str, Card]:
+    """By topic. In help.md each starts with `# topic: Title`."""
+    text = Template(files("cogs").joinpath("help.md").read_text("utf-8")).substitute(_figures())
+    found = {}
+    for section in re.split(r"^# ", text, flags=re.M)[1:]:
+        # Discord would keep the line breaks inside a paragraph.
+        heading, *paragraphs = re.split(r"\n\n|\n(?=- )", section.strip())
+        topic, _, title = heading.partition(": ")
+        found[topic] = _page(title, [" ".join(one.split()) for one in paragraphs])
+    for name, game in GAMES.items():
+        table = [_strength_table(game)] if game.attack else []
+        found[name] = _page(f"The {name} game", [*game.help[:1], *table, *game.help[1:]])
+    return found
+
+
+def _figures() -> dict[str, object]:
+    """What help.md takes from the code and the games, so that it cannot drift."""
+    loads = {n: g.load.help if g.load else "A load is only weighed." for n, g in GAMES.items()}
+    return {
+        "benchmarks": "\n".join(
+            f"- **{name} ({difficulty})**, {percent(chance_on_2d10(difficulty))} at best: {tasks}"
+            for name, difficulty, tasks in BENCHMARKS
+        ),
+        "loads": "\n\n".join(f"**{name}:** {words}" for name, words in loads.items()),
+        "rounds": listed(f"{clock_time(g.round_seconds)} in {name}" for name, g in GAMES.items()),
+        "mixed_round": ROUND,
+        "kept_days": KEPT_DAYS,
+    }
+
+
+def _page(title: str, paragraphs: list[str]) -> Card:
+    """A blank line separates paragraphs, but not the items of a list."""
+    runs = groupby(paragraphs, lambda text: bool(re.match(r"- |\d\. ", text)))
+    text = "\n\n".join(("\n" if is_list else "\n\n").join(run) for is_list, run in runs)
+    return Card(title, [text], footer=" ".join(v for k, v in _FOOTNOTES.items() if k in text))
 
 
 def _strength_table(game: Game) -> str:
@@ -78,26 +132,3 @@ def _feat_column(rule: FeatDie | int) -> str:
     if isinstance(rule, int):
         return f"{rule:>6}"
     return f"{rule.needed:>5}{'%' if rule.sides == 100 else f'/{rule.sides}'}"
-
-
-for _game in GAMES.values():
-    _table = [_strength_table(_game)] if _game.attack else []
-    help_page(_game.name, f"The {_game.name} game", [*_game.help[:1], *_table, *_game.help[1:]])
-
-help_page(
-    "gm",
-    "Running a game",
-    [
-        "A GM has Manage Server, or the role that `/setup` names. These are a GM's:",
-        "- `/groupcheck doors` has each player roll with a click.",
-        "- **/adjust** changes a character's Strength for good, and **/advance** moves the clock.",
-        "- `/roll d20 secret:gm` hides a roll until you peek or reveal it. `/secrets` lists those "
-        "that are still hidden.",
-        "- **/undo** takes a change back, and **/export** saves the table.",
-        "- `/drain 1d4 character:<who> duration:1 turn name:poison` saps Strength, and "
-        "`/buff end name:poison character:<who>` ends that.",
-        "Wherever several can be meant, give a list, a group such as Orcs, a range such as "
-        "Orc 1-3, party or fallen.",
-        "See also `/help topic:monsters` and `/help topic:fights`.",
-    ],
-)

@@ -1,4 +1,4 @@
-"""History, undo and redo: commands, cards and help."""
+"""History, undo and redo: commands and cards."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,7 +17,7 @@ from cogs.fights.cards import turn_title
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import card_of, help_page, page_buttons
+from cogs.ui.cards import card_of, page_buttons
 from cogs.ui.messages import clicked_in_private
 from cogs.ui.options import described, help_topic
 from cogs.ui.phrases import edit_in_words, edits_in_words, strength_moved
@@ -175,17 +175,3 @@ def _by_subject(edits: Sequence[Edit], *, returning: bool) -> list[str]:
             words = edit_in_words(its[0], appearing="restored")
         lines.append(f"• {'' if subject == THE_TABLE else f'{escape(its[0].name)}: '}{words}")
     return lines
-
-
-help_page(
-    "undo",
-    "Undo and history",
-    [
-        "- **Undo**, on a card, takes that change back. **Redo** takes the undo back.",
-        "- **/undo** takes back your latest change, and again the one before. If you have rolled "
-        "or done anything else since, it asks first.",
-        "- With a **character** it means their latest change. Only a GM undoes someone else's.",
-        "- `/history` lists who changed what, when and why.",
-        "Undo does not erase a roll or reverse /setup.",
-    ],
-)

@@ -1,4 +1,4 @@
-"""Monsters from stat lines: commands, cards and help."""
+"""Monsters from stat lines: commands and cards."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +15,7 @@ from bot.text import bold, code, escape
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import card_of, dotted, help_page, page_buttons
+from cogs.ui.cards import card_of, dotted, page_buttons
 from cogs.ui.options import Suggested, described, help_topic
 from rules.monsters.hit_dice import morale_test
 from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType
@@ -151,23 +151,3 @@ def _summary(monster_type: MonsterType) -> str:
 @card_of.register
 def type_forgotten(shown: monsters.MonsterTypeForgotten) -> Card:
     return Card(f"{shown.name} forgotten", ["Monsters that were made from it stay."])
-
-
-help_page(
-    "monsters",
-    "Monsters",
-    [
-        "These are a GM's. Paste a stat line from a module, in any order and style. It needs an "
-        "AC, and HD or hp.",
-        "- `/monster add stats:3 Straw men: AC 6; HD 1-1; hp 4 each; #AT 1; D 1-6` adds Straw man "
-        "1 to 3, and shows you how it was read.",
-        "- `/monster add stats:Straw man count:2` adds more of a type that the table has met.",
-        "- `/attack character:<foe> target:party` has it attack someone at random. A group's name "
-        "has them all attack.",
-        "- `/damage dice:6d6 target:<foe> save:spells` is a fireball.",
-        "- `/monster list` shows the monster types. Tidy up with `/monster forget name:Straw man` "
-        "and `/character delete character:Straw men`.",
-        "Players see a monster's name, its hits and its fall, but none of its numbers. A "
-        "spreadsheet with AC and Hit Dice columns can be imported as a bestiary.",
-    ],
-)

@@ -1,4 +1,4 @@
-"""Export and import: commands, cards and help."""
+"""Export and import: commands and cards."""
 
 import asyncio
 from collections import defaultdict
@@ -17,7 +17,7 @@ from bot.features import transfer
 from bot.features.transfer import Exported, Imported
 from bot.text import bold, code, count_fitting, escape, plain
 from cogs.ui.answering import answer
-from cogs.ui.cards import card_of, help_page
+from cogs.ui.cards import card_of
 from cogs.ui.interactions import caller_of
 from cogs.ui.messages import think
 from cogs.ui.options import described, help_topic
@@ -286,16 +286,3 @@ def _as_file(lines: Iterable[str]) -> File:
             break
         content += f"{plain(line)}\n".encode()
     return File("import.txt", bytes(content))
-
-
-help_page(
-    "files",
-    "Export and import",
-    [
-        "These are a GM's, and answer privately.",
-        "- `/export format:csv` saves the characters for a spreadsheet.",
-        "- `/export format:json` saves the whole table, to keep or to move to another server.",
-        "- **/import** reads either, or a spreadsheet of monsters with their HD and AC. It adds "
-        "new names, updates known ones and removes nobody. **Undo** reverses it.",
-    ],
-)

@@ -14,7 +14,6 @@ from bot.features.character_creation import Details, Player
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
-from cogs.ui.cards import help_page
 from cogs.ui.options import Suggested, described, help_topic
 from rules.characters.character import Character
 from rules.characters.sheet import InParty
@@ -81,10 +80,10 @@ class CharacterCommands(commands.Cog):
     ) -> None:
         """Make a character, who becomes your active one"""
         details, owner = _details(locals()), _player(player)
-        options = character_creation.NewCharacter(
+        new = character_creation.NewCharacter(
             name, strength, ruleset, details, rolled, race, mature, owner, npc, count
         )
-        await answer(interaction, character_creation.create(options))
+        await answer(interaction, character_creation.create(new))
 
     @character.command(extras=help_topic("characters"))
     @app_commands.rename(class_name="class")
@@ -214,34 +213,3 @@ def _player(user: discord.User | None) -> Player | None:
             "A bot cannot play a character. Name a person.", Fix("help", topic="characters")
         )
     return Player(user.id, user.display_name) if user else None
-
-
-help_page(
-    "characters",
-    "Making a character",
-    [
-        "**/character create** takes a score such as 18/50 as final. Dice such as 3d6, "
-        "or the option **rolled**, make it a fresh roll.",
-        "In the AD&D games a fresh 18 can earn a d100, and race and age move the score. Each "
-        "game's own page has its rules.",
-        "`/character edit character:<who> class:fighter level:3` gives THAC0 and saves in those "
-        "games.",
-        "`/character edit character:<who> max_hp:12 ac:5 weapon:1d8` readies them for a fight.",
-        "`/sheet` shows it all, and `/character list` who else you can play.",
-        "**Ruling:** only a GM creates an AD&D Strength of 21 to 25.",
-    ],
-)
-help_page(
-    "post",
-    "The party, and play by post",
-    [
-        "The party is each player's active character. `/party` lists it.",
-        "- In /character edit, **in_party** keeps a henchman in it, or takes someone out.",
-        "- Going away? The **lend** command of /character lets a friend act for your character "
-        "until you press **Take back**.",
-        "- **Nudge**, on a group check or a fight, pings whoever it waits for.",
-        "- With **pings** turned on in /setup, every turn pings them.",
-        "- `/roll dice:I swing [[1d20+5]] for [[1d8+2]]` rolls inside a sentence. So does "
-        "**Roll its dice**, under Apps in any message's menu.",
-    ],
-)

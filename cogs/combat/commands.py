@@ -13,7 +13,6 @@ from bot.features import attacks, hit_points, saves
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer
-from cogs.ui.cards import help_page
 from cogs.ui.interactions import caller_of
 from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
 from rules.combat.attacks import AttackOptions
@@ -138,23 +137,3 @@ def _save_kind(text: str, option: str) -> SaveKind:
     near = nearest(name_key(text), SAVE_LABELS)
     with about(option, "".join(near[:1])):
         return parse_save_kind(text)
-
-
-help_page(
-    "combat",
-    "Attacks, saves and hit points",
-    [
-        "- `/attack target:<foe>` rolls to hit, and then for damage. In a game with no attack "
-        "roll, the GM calls the hit instead.",
-        "- `/damage target:<foe>` rolls the weapon alone, with the Strength bonus.",
-        "- `/damage dice:3d6 magic:True target:<foe>` rolls a spell, without it.",
-        "- `/save against:poison character:<who>` rolls a d20 that must reach the number.",
-        "- `/hp change:-5 character:<who>` harms. `+1d8` heals, and `full` heals fully.",
-        "Without **character**, a command is for your active one.",
-        "The damage comes off an NPC's HP. With `save`, each target "
-        "saves for half. `weapon` picks from your gear. Damage can be written as books print it: "
-        "`2-5`, `1d3/1d3/1d6` or `2 claws (1d4)`.",
-        "**Ruling:** an attack hits when it reaches THAC0 minus AC. Damage is never under 0. A "
-        "natural 1 or 20 is only flagged, unless the GM has made naturals decisive.",
-    ],
-)

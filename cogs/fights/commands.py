@@ -13,7 +13,6 @@ from cogs.fights.live_card import refresh, refresh_if_stale
 from cogs.ui import options
 from cogs.ui.actions import action, picked
 from cogs.ui.answering import announce, answer, run_handler, show
-from cogs.ui.cards import help_page
 from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of
 from cogs.ui.messages import think
 from cogs.ui.options import described, help_topic
@@ -169,24 +168,3 @@ class FightCommands(commands.Cog):
                 await refresh(interaction)
             except (Refusal, StorageTrouble, TooLate, *SEND_ERRORS) as failure:
                 log.warning("The fight's card is behind after %s: %s", interaction.id, failure)
-
-
-help_page(
-    "fights",
-    "A fight from one card",
-    [
-        "A GM adds the monsters with **/monster add**, and then names them in **/fight start**. "
-        "Each turn gets a card, and the rest is taps:",
-        "- **Attack…** strikes a foe with your usual weapon. **Done** says that you have acted in "
-        "some other way.",
-        "- **Monsters attack** is the GM's: every NPC of the turn strikes.",
-        "- **Next** is the GM's too. It ends the turn, and after the last begins a round.",
-        "- **Morale** rolls in private, **Nudge** pings whoever is awaited, and **End** sums up.",
-        "You can still type **/attack** or **/damage** at any time. On your turn, that is your "
-        "action. **/undo** gives HP back, but only a GM's gives the action back.",
-        "**/fight show** brings the card to the foot of the channel. **/fight add** and "
-        "**/fight remove** are for reinforcements and for those who flee.",
-        "**Ruling:** a side that is surprised gives the other one turn before round 1. On a tie "
-        "all act together, and those who fall still strike.",
-    ],
-)

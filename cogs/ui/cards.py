@@ -3,11 +3,9 @@
 A help example that changes a sheet names no real character, so that copying it harms nobody.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import singledispatch
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.core.cards import UNDO, Button, Card, Colour, Snapshot
@@ -119,27 +117,3 @@ def left_out(news: LeftOut) -> Addition:
 @addition_for.register
 def load_news(news: LoadNews) -> Addition:
     return Addition([escape(news.words)])
-
-
-PAGES: dict[str, Card] = {}
-_MARKS = {
-    "**Ruling": "Ruling: ours, where the game is silent.",
-    "**Extra": "Extra: from the game's wider rules.",
-    ":<": "Put a name in the place of each <word>.",
-}
-_LIST_ITEM = re.compile(r"- |\d\. ")
-
-
-def help_page(topic: str, title: str, paragraphs: list[str]) -> None:
-    PAGES[topic] = page(title, paragraphs)
-
-
-def page(title: str, paragraphs: list[str]) -> Card:
-    """A blank line separates paragraphs, but not the items of a list. The footer explains marks."""
-    lines = [
-        "\n".join(run) if is_list else "\n\n".join(run)
-        for is_list, run in groupby(paragraphs, lambda text: bool(_LIST_ITEM.match(text)))
-    ]
-    text = "\n\n".join(lines)
-    marks = (meaning for mark, meaning in _MARKS.items() if mark in text)
-    return Card(title, [text], footer=" ".join(marks))

@@ -6,7 +6,7 @@ import pytest
 from discord import AppCommandOptionType, AppCommandType, app_commands
 
 from bot.text import units
-from cogs.ui.cards import PAGES
+from cogs.help import pages
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
 from tests.playing import ANYONE
 from tests.replies import Shown
@@ -45,7 +45,7 @@ async def test_each_command_points_to_a_real_page_and_suggests_the_things_it_nam
     bot = game.stage.bot
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):
-            assert command.extras.get("help") in (None, *PAGES)
+            assert command.extras.get("help") in (None, *pages())
             for option in command.parameters:
                 if option.name in NAMES_A_THING:
                     assert option.type is AppCommandOptionType.string
@@ -53,7 +53,7 @@ async def test_each_command_points_to_a_real_page_and_suggests_the_things_it_nam
 
 
 async def test_every_help_page_fits_and_is_private(ann):
-    for line in ["/help", *(f"/help {topic}" for topic in PAGES)]:
+    for line in ["/help", *(f"/help {topic}" for topic in pages())]:
         reply = await ann.at(None)(line)
         assert reply.private
         assert not reply.message.attachments
