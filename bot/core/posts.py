@@ -1,7 +1,7 @@
 """Storing and loading a post: the state behind a message's buttons."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.cards import Snapshot, snapshot
 from bot.core.context import NOWHERE, OTHER_TABLE, Caller, Context, place_of
@@ -11,7 +11,6 @@ from data.posts import B, Post, PostBody, add_post, load_post, update_post
 from rules.errors import Refusal
 
 
-@dataclass(frozen=True)
 class Replayed(Result):
     """The stored answer to a button that has been clicked before."""
 

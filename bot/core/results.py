@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple, dataclass_transform
 
 from bot.core.cards import Card
 from rules.characters.character import SheetChange
@@ -12,9 +12,17 @@ from rules.table.table import Table
 from rules.table.visibility import OPEN, PublicCharacter, visible
 
 
-@dataclass(frozen=True, kw_only=True)
-class Result:
-    """What happened, as a GM may see it. `by` names a caller who acted for someone else."""
+@dataclass_transform(frozen_default=True)
+class _Frozen:
+    def __init_subclass__(cls, *, kw_only: bool = False) -> None:
+        dataclass(frozen=True, kw_only=kw_only)(cls)
+
+
+class Result(_Frozen, kw_only=True):
+    """What happened, as a GM may see it. `by` names a caller who acted for someone else.
+
+    Every subclass is a frozen dataclass, so that `visible` can look through it.
+    """
 
     by: Annotated[str | None, OPEN] = None
 
@@ -28,19 +36,16 @@ class Result:
         return False
 
 
-@dataclass(frozen=True)
 class Private(Result):
     @property
     def private(self) -> bool:
         return True
 
 
-@dataclass(frozen=True)
 class GmOnly(Result):
     gm_only: ClassVar[bool] = True
 
 
-@dataclass(frozen=True)
 class SheetChanged(Result):
     altered: SheetChange
 
@@ -147,12 +152,10 @@ class Views(NamedTuple):
         return self._replace(public=public, private=private and private._replace(undo=change_id))
 
 
-@dataclass(frozen=True)
 class NewsOnly(Result):
     """Carries news to the channel when it is not shown the result."""
 
 
-@dataclass(frozen=True)
 class Receipt(Private):
     """Discord shows a command's options with its first answer, so this private one hides them."""
 

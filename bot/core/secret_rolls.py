@@ -42,7 +42,6 @@ class Secret:
         return self.revealed and not self.unposted
 
 
-@dataclass(frozen=True)
 class Repeatable(Result):
     """Plain dice, which Again rolls once more."""
 
@@ -50,7 +49,6 @@ class Repeatable(Result):
     label: str
 
 
-@dataclass(frozen=True)
 class Concealed(Result):
     """All that the channel learns of a roll for the GM."""
 
@@ -59,7 +57,6 @@ class Concealed(Result):
     can_repeat: bool
 
 
-@dataclass(frozen=True)
 class Peeked(Private):
     post: Post[Secret]
     can_repeat: bool = False

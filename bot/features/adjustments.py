@@ -1,7 +1,5 @@
 """Permanent changes to Strength."""
 
-from dataclasses import dataclass
-
 from bot.core.advice import about, if_valid
 from bot.core.amounts import Shift, check_amount, parse_shift, rolled_points, score_or_dice
 from bot.core.context import Context, changing
@@ -13,7 +11,6 @@ from rules.scores import Climb, parse_score
 from rules.text.names import clean_reason, name_key
 
 
-@dataclass(frozen=True)
 class Adjusted(SheetChanged):
     """A score that was set outright has no `climb`."""
 

@@ -46,7 +46,6 @@ class ReportedAttack:
         return ReportedAttack(summarise(self.details), attack)
 
 
-@dataclass(frozen=True)
 class AttacksMade(Result):
     """`who` and `whom` are for the title. If anyone was hit, they name only those involved.
 

@@ -151,7 +151,6 @@ class CreatedCharacter:
     hp_roll: RollResult | None
 
 
-@dataclass(frozen=True)
 class Created(Result):
     """The ruleset is `guessed` if neither the options nor the table's setting chose it."""
 
@@ -160,7 +159,6 @@ class Created(Result):
     guessed: bool
 
 
-@dataclass(frozen=True)
 class PercentileRolled(SheetChanged):
     pass
 

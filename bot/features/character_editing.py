@@ -21,7 +21,6 @@ from rules.table.history import Edit
 from rules.text.names import clean_name
 
 
-@dataclass(frozen=True)
 class Edited(SheetChanged):
     table_id: int
     hp_roll: RollResult | None
@@ -33,7 +32,6 @@ class Edited(SheetChanged):
         return [Edit(after.id, after.name, False, *found) for found in differences(before, after)]
 
 
-@dataclass(frozen=True)
 class Switched(Result):
     character: Character
 
@@ -117,7 +115,6 @@ def _handed_over(context: Context, character: Character, player: Player) -> Char
     )
 
 
-@dataclass(frozen=True)
 class Lent(Result):
     """With no `borrower`, the loan has ended."""
 
@@ -128,7 +125,6 @@ class Lent(Result):
     in_party: bool
 
 
-@dataclass(frozen=True)
 class Kept(Result):
     names: tuple[str, ...]
 
@@ -187,7 +183,6 @@ class Deletion:
     answer: Snapshot | None = None
 
 
-@dataclass(frozen=True)
 class _Deletion(Result):
     characters: tuple[Character, ...]
 
@@ -196,17 +191,14 @@ class _Deletion(Result):
         return None if any(character.npc for character in self.characters) else self
 
 
-@dataclass(frozen=True)
 class DeletionAsked(_Deletion):
     post_id: int
 
 
-@dataclass(frozen=True)
 class Deleted(_Deletion):
     pass
 
 
-@dataclass(frozen=True)
 class DeletionCancelled(Result):
     pass
 

@@ -23,7 +23,6 @@ class FirstTry(NamedTuple):
     character_id: int
 
 
-@dataclass(frozen=True)
 class Checked(Result):
     character: Character
     check: Check
@@ -37,7 +36,6 @@ class Checked(Result):
         return Verdict(who, self.check.success, self.reason, by=self.by)
 
 
-@dataclass(frozen=True)
 class Verdict(Result):
     """An NPC's check as players see it."""
 
@@ -127,7 +125,6 @@ class Contestant:
     effort: Effort | None = None
 
 
-@dataclass(frozen=True)
 class Contested(Result):
     """The caller's side comes first. `winner` is an index into `sides`, or None for a draw.
 

@@ -1,7 +1,5 @@
 """Moving the game clock."""
 
-from dataclasses import dataclass
-
 from bot.core.advice import about, if_valid
 from bot.core.context import Context, changing
 from bot.core.results import Result
@@ -13,7 +11,6 @@ from rules.text.names import nearest
 _UNITS = ("rounds", "turns", "seconds", "minutes", "hours", "days", "weeks")
 
 
-@dataclass(frozen=True)
 class TimePassed(Result):
     time: RolledTime
     clock: int

@@ -1,7 +1,6 @@
 """Gaining, paying, giving and sharing coins."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from bot.core.advice import about, if_valid, is_valid
@@ -16,7 +15,6 @@ from rules.inventory.coins import Purse, RolledCoins, parse_coins, roll_coins, w
 from rules.text.names import listed, name_key
 
 
-@dataclass(frozen=True)
 class CoinsMoved(InventoryChanged):
     """`who` gained, paid, or gave coins `to` others. Unequal shares are drawn `by_lot`."""
 

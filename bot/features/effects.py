@@ -41,7 +41,6 @@ class Recipient:
     roll: RollResult | None
 
 
-@dataclass(frozen=True)
 class EffectGiven(Result):
     """`passed_over` holds those who have no Strength, or whose game has no such effect."""
 
@@ -154,14 +153,12 @@ class Request:
     answer: Snapshot | None = None
 
 
-@dataclass(frozen=True)
 class BuffRequested(Result):
     id: int
     request: Request
     round: int
 
 
-@dataclass(frozen=True)
 class Decided(Result):
     """A new message: the request's card may have scrolled away, and an edit notifies nobody."""
 
@@ -242,7 +239,6 @@ def _give_or_ask(
     return BuffRequested(store_post(context, request).id, request, context.table.round)
 
 
-@dataclass(frozen=True)
 class EffectsEnded(Result):
     altered: tuple[SheetChange, ...]
 

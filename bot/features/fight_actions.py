@@ -1,7 +1,6 @@
 """What the combatants do from the card."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.core.context import Context, changing, reading
 from bot.core.naming import short_names
@@ -23,14 +22,12 @@ from rules.text.names import listed, name_key
 ANY_OF_GROUP = "g"
 
 
-@dataclass(frozen=True)
 class MoraleRolled(GmOnly):
     """Each group's name and its roll."""
 
     groups: tuple[tuple[str, Morale], ...]
 
 
-@dataclass(frozen=True)
 class MonstersActed(OnTheFightCard):
     """Players read the attacks on the turn's card."""
 

@@ -24,7 +24,6 @@ _SHOWN = attrgetter("fight", "combatants", "acted", "passed", "attack_log", "pin
 Known = Character | PublicCharacter
 
 
-@dataclass(frozen=True)
 class OnTheFightCard(Result):
     """Only a GM is answered. Players read what happened on the fight's card."""
 
@@ -46,7 +45,6 @@ class Heading:
     opens: bool = False
 
 
-@dataclass(frozen=True)
 class CurrentTurn(Result):
     """`card` is the id in its buttons. `order` has each turn's d20, if initiative goes by that."""
 
@@ -63,7 +61,6 @@ class CurrentTurn(Result):
     card: str = ""
 
 
-@dataclass(frozen=True)
 class PastTurn(Result):
     """A card that has no controls left. One that is `superseded` was posted again."""
 
@@ -157,7 +154,6 @@ def _name(table: Table, turn: Turn) -> str:
     return alone.name if alone else plural(first.group) if others else first.group
 
 
-@dataclass(frozen=True)
 class Reminder(Result):
     """With no `names`, the fight is waiting for a GM."""
 

@@ -22,27 +22,23 @@ from rules.table.visibility import PublicCharacter
 from rules.text.names import listed
 
 
-@dataclass(frozen=True)
 class FightStarted(OnTheFightCard):
     """`namesake` was left out because another has the exact name, as Goblin 2 is by Goblin."""
 
     namesake: str | None
 
 
-@dataclass(frozen=True)
 class Joined(Result):
     who: str
     party: tuple[Known, ...]
     foes: tuple[Known, ...]
 
 
-@dataclass(frozen=True)
 class Left(Result):
     who: str
     leaving: tuple[Known, ...]
 
 
-@dataclass(frozen=True)
 class RoundStarted(OnTheFightCard):
     """The turn's card names what ended on the players' characters. `altered` has the NPCs."""
 
@@ -143,7 +139,6 @@ class Survivors:
     ids: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class FightEnded(Result):
     """`loot` holds the fallen NPCs who carry anything. `rest` is the post of its `Survivors`."""
 

@@ -4,7 +4,7 @@ import json
 import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.core.context import Caller, anywhere
@@ -122,12 +122,10 @@ def _ids_beside_names(edits: Sequence[Edit]) -> dict[tuple[int, str], Edit]:
     return {(edit.subject, f"{edit.field}_name"): edit for edit in edits if edit.field in USER_IDS}
 
 
-@dataclass(frozen=True)
 class ForgettingAsked(Private):
     pass
 
 
-@dataclass(frozen=True)
 class Forgotten(Private):
     """`unowned` counts the characters who were theirs. If not `finished`, some data is left."""
 

@@ -22,8 +22,7 @@ _COUNTED = re.compile(r"([0-9]{1,4}) ?[x×]? (.+)")
 _MONEY = re.compile(rf"[0-9][0-9,]* ?(?:{'|'.join(COINS)})")
 
 
-@dataclass(frozen=True, kw_only=True)
-class InventoryChanged(Result):
+class InventoryChanged(Result, kw_only=True):
     """A change to the items or coins of one or more characters."""
 
     altered: tuple[SheetChange, ...]
@@ -50,12 +49,10 @@ def put(context: Context, *changed: Character) -> tuple[SheetChange, ...]:
     return tuple(SheetChange(context.before.characters[after.id], after) for after in changed)
 
 
-@dataclass(frozen=True)
 class Inventory(Result):
     character: Character
 
 
-@dataclass(frozen=True)
 class Loaded(InventoryChanged):
     """The weight carried besides gear and coins was set."""
 
@@ -81,7 +78,6 @@ def carry(context: Context, pounds: int, character: str | None) -> Loaded:
     return Loaded(altered=put(context, owner), by=context.by(owner))
 
 
-@dataclass(frozen=True)
 class ItemAdded(InventoryChanged):
     """`stack` includes any that were held before. It is `unweighed` if no weight is known."""
 
@@ -91,13 +87,11 @@ class ItemAdded(InventoryChanged):
     notes: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class ItemDropped(InventoryChanged):
     item: Item
     left: int
 
 
-@dataclass(frozen=True)
 class ItemGiven(InventoryChanged):
     """`kept_as` is the item's name in the receiver's gear."""
 

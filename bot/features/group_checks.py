@@ -67,7 +67,6 @@ class Entry:
     borrower_name: str | None = None
 
 
-@dataclass(frozen=True)
 class GroupCheck(Result):
     """Players get no `difficulty` if it is `hidden`.
 
@@ -127,7 +126,6 @@ def tally(table: Table, post: Post[CalledCheck]) -> GroupCheck:
     )
 
 
-@dataclass(frozen=True)
 class Nudged(Result):
     names: tuple[str, ...]
     reason: str

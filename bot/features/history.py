@@ -45,7 +45,6 @@ def in_brief(change: Change, *, for_gm: bool, subject: int | None = None) -> His
     return HistoryEntry(shown, len(by_subject) - len(first))
 
 
-@dataclass(frozen=True)
 class History(Result):
     """One page, newest first. `subject` is the id of the one character it is about."""
 

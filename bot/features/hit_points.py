@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from bot.core.advice import about, if_valid
@@ -21,7 +21,6 @@ FULL = "full"
 _FULL_AND_WORDS = re.compile(rf"[=+ ]*(?:{FULL}|max) (.+)", re.I)
 
 
-@dataclass(frozen=True)
 class HitPoints(Result):
     """With no `amount` it is a full healing.
 

@@ -1,7 +1,7 @@
 """Adding monsters from a stat line, and the monster types that a table remembers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from bot.core.advice import about
@@ -23,21 +23,18 @@ from rules.text.plurals import by_spelling, numbered_names
 Memory = Literal["remembered", "replaced", "full"]
 
 
-@dataclass(frozen=True)
 class MonstersAdded(GmOnly):
     line: StatLine
     monsters: tuple[Character, ...]
     memory: Memory
 
 
-@dataclass(frozen=True)
 class MonsterTypesListed(GmOnly):
     table_id: int
     monster_types: tuple[MonsterType, ...]
     page: int
 
 
-@dataclass(frozen=True)
 class MonsterTypeForgotten(GmOnly):
     name: str
 

@@ -25,7 +25,6 @@ class LongRoll:
     label: str
 
 
-@dataclass(frozen=True)
 class Rolled(Repeatable):
     """`rolls` holds the results of each roll in its `sentence`, or of the only one.
 

@@ -31,14 +31,12 @@ class RemovedRoll:
     dice: str
 
 
-@dataclass(frozen=True)
 class RollSaved(Private):
     name: str
     dice: str
     replaced: str | None
 
 
-@dataclass(frozen=True)
 class RollRemoved(Private):
     """`needed_by` names the saved rolls that cannot be rolled without it."""
 
@@ -48,7 +46,6 @@ class RollRemoved(Private):
     needed_by: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class SavedRolls(Private):
     rolls: tuple[tuple[str, str], ...]
 

@@ -23,7 +23,6 @@ class SaveResult:
     throw: SavingThrow | None = None
 
 
-@dataclass(frozen=True)
 class SavesRolled(Result):
     against: SaveKind
     saves: tuple[SaveResult, ...]

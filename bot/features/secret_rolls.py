@@ -36,7 +36,6 @@ class SecretRoll:
     hurt: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class Unrevealed(GmOnly):
     table_id: int
     rolls: tuple[SecretRoll, ...]
@@ -44,7 +43,6 @@ class Unrevealed(GmOnly):
     more: bool
 
 
-@dataclass(frozen=True)
 class Revealed(Result):
     """`now` are its NPCs as they are today. Some may have gone down or got up since."""
 
@@ -58,7 +56,6 @@ class Revealed(Result):
         return [DownOrUp(c) for c in self.now if fallen is not None and c.down != (c.id in fallen)]
 
 
-@dataclass(frozen=True)
 class WoundsShown(Result):
     names: tuple[str, ...]
 

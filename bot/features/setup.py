@@ -1,6 +1,6 @@
 """A table's settings, and which table a channel plays at."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from bot.core.advice import about
@@ -16,7 +16,6 @@ from rules.text.names import clean_name, name_key, suggest_names
 Clearable = Literal["gm_role", "ruleset"]
 
 
-@dataclass(frozen=True)
 class SetUp(Private):
     """`has_gm_role` is None if the role is unset or deleted. A thread has a `parent` channel."""
 

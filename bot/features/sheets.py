@@ -1,6 +1,6 @@
 """Reading sheets and lists of characters."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.context import Context, reading
 from bot.core.naming import NoCharacter, find
@@ -10,7 +10,6 @@ from rules.fights.turns import fled
 from rules.table.visibility import PublicCharacter
 
 
-@dataclass(frozen=True)
 class SheetShown(Result):
     table_id: int
     character: Character
@@ -18,7 +17,6 @@ class SheetShown(Result):
     round: int
 
 
-@dataclass(frozen=True)
 class Party(Result):
     """The party comes first, then the players' other characters, then NPCs.
 
@@ -37,7 +35,6 @@ class Party(Result):
         return replace(self, members=tuple(known)) if known else None
 
 
-@dataclass(frozen=True)
 class Roster(Private):
     members: tuple[Character, ...]
     in_party: frozenset[int]

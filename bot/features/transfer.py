@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import groupby
 from operator import attrgetter
@@ -23,8 +23,7 @@ from rules.table.table import Table
 _TO_EXPORT = "export the table"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Exported(Private):
+class Exported(Private, kw_only=True):
     format: Format
     filename: str
     content: bytes
@@ -53,8 +52,7 @@ _TO_IMPORT = "import a file"
 _class_of = attrgetter("class_name", "level", "ruleset")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Imported(Private):
+class Imported(Private, kw_only=True):
     """`updated` has each changed character's edits. `made_public` are no longer NPCs.
 
     `settings_kept` names the file's settings that differ, and that the caller may not change.

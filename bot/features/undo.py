@@ -1,7 +1,7 @@
 """Undo and redo, and what can stop them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core.context import Context, changing
 from bot.core.naming import displaced_npcs
@@ -105,7 +105,6 @@ def _named(context: Context, change: Change) -> str:
     return f"{change.user_name}'s {change.command}{by}{f' on {listed(names)}' if names else ''}"
 
 
-@dataclass(frozen=True)
 class Undone(Result):
     """An undo, or a redo if `redo`, the id for its Redo button, is None.
 
@@ -142,14 +141,12 @@ class Undone(Result):
         return replace(self, edits=tuple(visible_edits(self.edits, hp_is_public=self.hp_is_public)))
 
 
-@dataclass(frozen=True)
 class DamageUndone(Result):
     """An undo of damage to NPCs, as players see it."""
 
     healed: tuple[PublicCharacter, ...]
 
 
-@dataclass(frozen=True)
 class UndoAsked(Private):
     """Asks before undoing a change that may not be the one meant. It affects those in `names`.
 
