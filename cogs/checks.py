@@ -14,14 +14,11 @@ from bot.core.context import Handler
 from bot.core.results import View, Views
 from bot.core.secret_rolls import Secrecy
 from bot.features import checks, group_checks
-from bot.features.checks import Checked, Contestant, Contested, FirstTry, Verdict
-from bot.features.group_checks import Entry, GroupCheck, Nudged
 from bot.text import bold, escape, plain
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, card_for, keep_current, publish, run_handler, show
 from cogs.ui.cards import card_of, dotted, verdict_colour
-from cogs.ui.options import Suggested, Suggestion, described, help_topic
 from cogs.ui.phrases import fitted, tally, verdict_on
 from data.errors import StorageTrouble
 from rules.checks import (
@@ -41,7 +38,7 @@ from rules.text.names import listed, name_key
 _VALUES = dict(suggest_difficulties(""))
 
 
-class Difficulties(Suggested):
+class Difficulties(options.Suggested):
     async def names(self, interaction: Interaction, typed: str) -> list[str]:
         """A typed number comes first, so that Enter on `2` never picks 12."""
         key = name_key(typed)
@@ -50,7 +47,7 @@ class Difficulties(Suggested):
             return exact or [str(n) for n in range(HARDEST, EASIEST + 1) if str(n).startswith(key)]
         return [label for label, _ in suggest_difficulties(typed)]
 
-    def choice(self, name: str) -> Suggestion:
+    def choice(self, name: str) -> options.Suggestion:
         return app_commands.Choice(name=name, value=_VALUES.get(name, name))
 
 
@@ -58,8 +55,8 @@ DifficultyOption = app_commands.Transform[str, Difficulties()]
 
 
 class CheckCommands(commands.Cog):
-    @app_commands.command(extras=help_topic("check"))
-    @described()
+    @app_commands.command(extras=options.help_topic("check"))
+    @options.described()
     async def strcheck(
         self,
         interaction: Interaction,
@@ -71,8 +68,8 @@ class CheckCommands(commands.Cog):
         """Roll 2d10 at or under both Strength and the difficulty, open a door or bend bars"""
         await answer(interaction, checks.strength_check(difficulty, character, reason), secret)
 
-    @app_commands.command(extras=help_topic("check"))
-    @described(
+    @app_commands.command(extras=options.help_topic("check"))
+    @options.described(
         who="Names or groups, with commas between them. The party if left out",
         hidden="Show dice and verdicts, but not the difficulty",
     )
@@ -87,8 +84,8 @@ class CheckCommands(commands.Cog):
         """GM: call one Strength check that each player rolls with a click"""
         await answer(interaction, group_checks.call(difficulty, reason, who, hidden))
 
-    @app_commands.command(extras=help_topic("check"))
-    @described(against="The other side")
+    @app_commands.command(extras=options.help_topic("check"))
+    @options.described(against="The other side")
     async def contest(
         self,
         interaction: Interaction,
@@ -116,12 +113,12 @@ async def try_too(
     """A reason is too long for a button, so it is read back from the card's first line."""
     embeds = interaction.message.embeds if interaction.message and has_reason else []
     reason = plain((embeds[0].description or "").partition("\n")[0]) if embeds else ""
-    first = FirstTry(table_id, first_interaction, character_id)
+    first = checks.FirstTry(table_id, first_interaction, character_id)
     await answer(interaction, checks.try_too(first, difficulty, reason), resumable=True)
 
 
 @card_of.register
-def checked(shown: Checked) -> Card:
+def checked(shown: checks.Checked) -> Card:
     character, check, success = shown.character, shown.check, shown.check.success
     need, limit = _need_and_limit(check.strength, check.difficulty, check.ruleset)
     lines = [
@@ -141,13 +138,13 @@ def checked(shown: Checked) -> Card:
 
 
 @card_of.register
-def verdict(shown: Verdict) -> Card:
+def verdict(shown: checks.Verdict) -> Card:
     title = verdict_on(shown.character.name, shown.success)
     return Card(title, [escape(shown.reason), "Strength check"], verdict_colour(shown.success))
 
 
 @card_of.register
-def contested(shown: Contested) -> Card:
+def contested(shown: checks.Contested) -> Card:
     names = [side.who.name for side in shown.sides]
     if shown.winner is None:
         title, success = f"A draw between {names[0]} and {names[1]}", None
@@ -175,7 +172,7 @@ def _needing(needed: int) -> str:
     return f"needed {needed} or less" if needed else "too weak to succeed"
 
 
-def _effort(side: Contestant) -> str:
+def _effort(side: checks.Contestant) -> str:
     if side.effort is None:
         return ""
     effort, margin = side.effort, side.effort.margin
@@ -263,14 +260,14 @@ async def _refresh(interaction: Interaction, views: Views) -> None:
                 await run_handler(interaction, group_checks.mark_reported(check.id))
 
 
-def _public_check(views: Views) -> GroupCheck:
+def _public_check(views: Views) -> group_checks.GroupCheck:
     assert views.public is not None
-    assert isinstance(views.public.result, GroupCheck)
+    assert isinstance(views.public.result, group_checks.GroupCheck)
     return views.public.result
 
 
 @card_of.register
-def group_check(shown: GroupCheck) -> Card:
+def group_check(shown: group_checks.GroupCheck) -> Card:
     lines = [escape(shown.reason)]
     if shown.difficulty is not None:
         hidden = ", hidden from the players" if shown.hidden else ""
@@ -290,7 +287,7 @@ def group_check(shown: GroupCheck) -> Card:
 
 
 @card_of.register
-def nudged(shown: Nudged) -> Card:
+def nudged(shown: group_checks.Nudged) -> Card:
     check = f"[the group check]({shown.link})" if shown.link else "the group check"
     lines = [escape(shown.reason), f"Press **Roll** on {check}."]
     return Card(
@@ -298,21 +295,21 @@ def nudged(shown: Nudged) -> Card:
     )
 
 
-def _title(check: GroupCheck) -> str:
+def _title(check: group_checks.GroupCheck) -> str:
     waiting = f"{check.waiting} to roll" if check.waiting else ""
     return f"{_TITLE}{dotted(_score(check), waiting) or 'ended, with nobody left to roll'}"
 
 
-def _score(check: GroupCheck) -> str:
+def _score(check: group_checks.GroupCheck) -> str:
     return tally([entry.success for entry in check.entries if entry.success is not None])
 
 
-def _is_stale(title: str, check: GroupCheck) -> bool:
+def _is_stale(title: str, check: group_checks.GroupCheck) -> bool:
     """Whether a card that still has its buttons lacks a roll, or its ending."""
     return not (check.waiting and title.startswith(_TITLE + _score(check)))
 
 
-def _entry(entry: Entry) -> str:
+def _entry(entry: group_checks.Entry) -> str:
     """The roll has a line of its own, short enough not to wrap on a phone."""
     if entry.success is None:
         lent = f" (lent to {escape(entry.borrower_name)})" if entry.borrower_name else ""

@@ -12,8 +12,6 @@ from bot.app.incoming import name_emoji
 from bot.core.cards import Button, Card, File
 from bot.core.secret_rolls import Secrecy
 from bot.features import rolls, saved_rolls
-from bot.features.rolls import Rolled
-from bot.features.saved_rolls import RollRemoved, RollSaved, SavedRolls
 from bot.odds import Odds, OddsWorker
 from bot.text import bold, clip, code, escape, units
 from cogs.ui import options
@@ -24,14 +22,7 @@ from cogs.ui.interactions import caller_of
 from cogs.ui.messages import send, think
 from cogs.ui.options import Suggested, described, help_topic
 from cogs.ui.phrases import PHONE_LINE
-from rules.dice import RollResult, render
-from rules.dice.inline import (
-    HIDDEN,
-    MOST_SENTENCE_CHARACTERS,
-    Sentence,
-    split_at_spoilers,
-    without_brackets,
-)
+from rules.dice import RollResult, inline, render
 from rules.dice.notation import MOST_CHARACTERS, Pool
 from rules.text.names import listed
 
@@ -57,7 +48,7 @@ async def put_back(interaction: Interaction, post_id: int) -> None:
 
 
 @card_of.register
-def rolled(shown: Rolled) -> Card:
+def rolled(shown: rolls.Rolled) -> Card:
     results = [result for roll in shown.rolls for result in roll]
     hidden_rolls = shown.sentence.hidden if shown.sentence else [False]
     hidden = [hide for roll, hide in zip(shown.rolls, hidden_rolls, strict=True) for _ in roll]
@@ -85,14 +76,14 @@ def rolled(shown: Rolled) -> Card:
 
 
 @card_of.register
-def roll_saved(shown: RollSaved) -> Card:
+def roll_saved(shown: saved_rolls.RollSaved) -> Card:
     was = f"It was {code(shown.replaced)}." if shown.replaced else ""
     lines = [code(shown.dice), was, f"Roll it with {code(f'/roll dice:{shown.name}')}"]
     return Card(f"Saved {shown.name}", lines)
 
 
 @card_of.register
-def roll_removed(shown: RollRemoved) -> Card:
+def roll_removed(shown: saved_rolls.RollRemoved) -> Card:
     lines = [f"It was {code(shown.dice)}."]
     if shown.needed_by:
         lines.append(f"Without it, {escape(listed(shown.needed_by))} cannot be rolled.")
@@ -101,7 +92,7 @@ def roll_removed(shown: RollRemoved) -> Card:
 
 
 @card_of.register
-def all_saved(shown: SavedRolls) -> Card:
+def all_saved(shown: saved_rolls.SavedRolls) -> Card:
     lines = [f"{bold(name)}: {code(dice)}" for name, dice in shown.rolls]
     none = [f"None yet. Try {code('/saved add name:fireball dice:8d6')}"]
     return Card("Your saved rolls", lines or none)
@@ -138,7 +129,7 @@ def _total(result: RollResult) -> str:
     return f"{'Success' if result.success else 'Failure'} ({result.total})"
 
 
-def _sentence(sentence: Sentence, results: Sequence[Sequence[RollResult]]) -> str:
+def _sentence(sentence: inline.Sentence, results: Sequence[Sequence[RollResult]]) -> str:
     """A long message keeps the words nearest to its rolls."""
     masks, most = sentence.masks, max(map(len, sentence.words))
     words = list(map(_with_spoilers, sentence.words, masks))
@@ -156,7 +147,9 @@ def _sentence(sentence: Sentence, results: Sequence[Sequence[RollResult]]) -> st
 
 
 def _with_spoilers(words: str, mask: str) -> str:
-    return "".join(_spoiler(escape(text), hide) for text, hide in split_at_spoilers(words, mask))
+    return "".join(
+        _spoiler(escape(text), hide) for text, hide in inline.split_at_spoilers(words, mask)
+    )
 
 
 def _spoiler(markdown: str, hide: bool) -> str:
@@ -167,17 +160,17 @@ def _ends_of(words: str, most: int) -> str:
     return words if len(words) <= most else f"{words[: most // 2]}…{words[-(most // 2) :]}"
 
 
-def _unrolled(sentence: Sentence) -> str:
+def _unrolled(sentence: inline.Sentence) -> str:
     if not (unrolled := sentence.unrolled):
         return ""
     shown = listed((code(clip(text, 20)) for text in unrolled), most=5)
-    hide = any(HIDDEN in mask for mask in sentence.masks)
+    hide = any(inline.HIDDEN in mask for mask in sentence.masks)
     return f"Not rolled, being outside {code('[[ ]]')}: {_spoiler(shown, hide)}"
 
 
 DiceOrSaved = app_commands.Transform[str, Suggested(saved_rolls.suggest_dice, MOST_CHARACTERS)]
 DiceOrSentence = app_commands.Transform[
-    str, Suggested(saved_rolls.suggest_dice, MOST_SENTENCE_CHARACTERS)
+    str, Suggested(saved_rolls.suggest_dice, inline.MOST_SENTENCE_CHARACTERS)
 ]
 SavedName = app_commands.Transform[str, Suggested(saved_rolls.suggest_name)]
 _DICE = "Such as 2d6+3, 4d6k3, d20+5 adv, or a saved roll's name"
@@ -213,7 +206,7 @@ class DiceCommands(commands.Cog):
     async def odds(self, interaction: Interaction, dice: DiceOrSaved) -> None:
         """Work out a roll's exact odds, with a chart"""
         caller = caller_of(interaction)
-        meant, name = await saved_rolls.expand_dice(caller, without_brackets(dice))
+        meant, name = await saved_rolls.expand_dice(caller, inline.without_brackets(dice))
         with interaction.client.slow_work.lock(caller):
             await think(interaction, private=False)
             odds = await self._worker.ask(meant, server=caller.server or caller.user)

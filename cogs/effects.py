@@ -8,9 +8,6 @@ from bot.core.cards import Button, Card, Colour
 from bot.core.naming import short_names
 from bot.core.posts import Replayed
 from bot.features import adjustments, clock, effects
-from bot.features.adjustments import Adjusted
-from bot.features.clock import TimePassed
-from bot.features.effects import BuffRequested, Decided, EffectGiven, EffectsEnded, Recipient
 from bot.text import bold, clip, escape
 from cogs.ui import options, phrases
 from cogs.ui.actions import action
@@ -134,7 +131,7 @@ async def _decide(interaction: Interaction, request_id: int, *, approve: bool) -
 
 
 @card_of.register
-def effect_given(shown: EffectGiven) -> Card:
+def effect_given(shown: effects.EffectGiven) -> Card:
     first, *others = shown.recipients
     colour = Colour.BAD if first.effect.kind == "drain" else Colour.GOOD
     left = [phrases.time_left(one.effect, shown.clock, shown.round) for one in shown.recipients]
@@ -163,7 +160,7 @@ def effect_given(shown: EffectGiven) -> Card:
 
 
 @card_of.register
-def ended(shown: EffectsEnded) -> Card:
+def ended(shown: effects.EffectsEnded) -> Card:
     first, *others = shown.altered
     if others:
         return Card("Effects ended", [effects_over(one) for one in shown.altered])
@@ -174,7 +171,7 @@ def ended(shown: EffectsEnded) -> Card:
 
 
 @card_of.register
-def advanced(shown: TimePassed) -> Card:
+def advanced(shown: clock.TimePassed) -> Card:
     over = [effects_over(one) for one in shown.altered]
     return Card(
         f"Time passes: {time_in_words(shown.time.seconds, shown.round)}",
@@ -184,7 +181,7 @@ def advanced(shown: TimePassed) -> Card:
 
 
 @card_of.register
-def adjusted(shown: Adjusted) -> Card:
+def adjusted(shown: adjustments.Adjusted) -> Card:
     altered = shown.altered
     before, after = altered.before, altered.after
     how = f"{shown.points:+}{_rungs(shown.climb)}" if shown.climb else f"set to {after.permanent}"
@@ -203,7 +200,7 @@ def adjusted(shown: Adjusted) -> Card:
 
 
 @card_of.register
-def buff_requested(shown: BuffRequested) -> Card:
+def buff_requested(shown: effects.BuffRequested) -> Card:
     request, effect = shown.request, shown.request.order
     size = f"caster level {effect.amount}"
     if effect.kind != "spell":
@@ -224,7 +221,7 @@ def buff_requested(shown: BuffRequested) -> Card:
 
 
 @card_of.register
-def decided(shown: Decided) -> Card:
+def decided(shown: effects.Decided) -> Card:
     request = shown.request
     where = f"[the request]({shown.link})" if shown.link else "the request"
     return Card(
@@ -239,7 +236,7 @@ def _time_rolled(time: RolledTime | None) -> list[str]:
     return [f"{dice_line(roll)} {unit}" for roll, unit in time.rolls] if time else []
 
 
-def _how(given: Recipient) -> str:
+def _how(given: effects.Recipient) -> str:
     climb = None if given.effect.strength.at_least else given.altered.after.climb_of(given.effect)
     return effect_named(given.effect) + (_rungs(climb) if climb else "")
 

@@ -6,7 +6,6 @@ from discord.ext import commands
 from bot.app.client import Interaction
 from bot.core.cards import Button, Card, Colour
 from bot.features import forget
-from bot.features.forget import ForgettingAsked, Forgotten
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
 from cogs.ui.cards import card_of
@@ -43,7 +42,7 @@ _FORGET_ME = Button("Forget me", forget_me.id(), "danger")
 
 
 @card_of.register
-def asked(shown: ForgettingAsked) -> Card:
+def asked(shown: forget.ForgettingAsked) -> Card:
     lines = [
         "On every server, this erases for good:",
         "• your saved rolls",
@@ -57,7 +56,7 @@ def asked(shown: ForgettingAsked) -> Card:
 
 
 @card_of.register
-def forgotten(shown: Forgotten) -> Card:
+def forgotten(shown: forget.Forgotten) -> Card:
     if not shown.finished:
         lines = ["The bot's storage is busy or full, so only part is erased. Press again shortly."]
         return Card("Not finished", lines, Colour.BAD, buttons=[_FORGET_ME])

@@ -12,7 +12,6 @@ from cogs.ui import options
 from cogs.ui.answering import answer
 from cogs.ui.cards import card_of, dotted
 from cogs.ui.interactions import caller_of
-from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
 from cogs.ui.phrases import dice_line, fitted, moved
 from rules.characters.character import Character, SheetChange
 from rules.characters.descriptions import load_news
@@ -21,15 +20,15 @@ from rules.inventory.items import ITEM_COUNT, Item, ItemKind, in_pounds, rounded
 from rules.limits import NAME_LENGTH
 
 
-class HeldNames(Suggested):
+class HeldNames(options.Suggested):
     async def names(self, interaction: Interaction, typed: str) -> list[str]:
         character = interaction.namespace.character
         return await gear.suggest_held(caller_of(interaction), typed, character)
 
 
-Equipment = Transform[str, Suggested(gear.suggest_equipment, NAME_LENGTH)]
+Equipment = Transform[str, options.Suggested(gear.suggest_equipment, NAME_LENGTH)]
 Held = Transform[str, HeldNames()]
-CoinChange = Transform[str, WithSavedRolls(coins.check_coins)]
+CoinChange = Transform[str, options.WithSavedRolls(coins.check_coins)]
 ItemCount = Range[int, ITEM_COUNT.least, ITEM_COUNT.most]
 ALL_OF_IT = "How many. All of them if left out"
 
@@ -39,8 +38,8 @@ class GearCommands(commands.Cog):
         name="gear", description="Weapons, armour and all else that is carried"
     )
 
-    @gear.command(extras=help_topic("gear"))
-    @described(
+    @gear.command(extras=options.help_topic("gear"))
+    @options.described(
         item="One from the list fills in the rest. Any other name works too",
         count="How many. 1 if left out",
         pounds="The weight of one, such as 0.5",
@@ -62,8 +61,8 @@ class GearCommands(commands.Cog):
         """Add an item to a character's gear"""
         await answer(interaction, gear.add(item, count, pounds, damage, to_hit, kind, character))
 
-    @gear.command(extras=help_topic("gear"))
-    @described(item="What to drop or use up", count=ALL_OF_IT)
+    @gear.command(extras=options.help_topic("gear"))
+    @options.described(item="What to drop or use up", count=ALL_OF_IT)
     async def drop(
         self,
         interaction: Interaction,
@@ -74,8 +73,8 @@ class GearCommands(commands.Cog):
         """Drop an item, or use some up"""
         await answer(interaction, gear.drop(item, count, character))
 
-    @gear.command(extras=help_topic("gear"))
-    @described(
+    @gear.command(extras=options.help_topic("gear"))
+    @options.described(
         item="What to give",
         to="Who gets it",
         count=ALL_OF_IT,
@@ -92,16 +91,16 @@ class GearCommands(commands.Cog):
         """Hand an item to someone else"""
         await answer(interaction, gear.give(item, to, count, character))
 
-    @gear.command(name="list", extras=help_topic("gear"))
-    @described()
+    @gear.command(name="list", extras=options.help_topic("gear"))
+    @options.described()
     async def inventory(
         self, interaction: Interaction, character: options.Readable | None = None
     ) -> None:
         """Show items, coins and load, and how much more can be carried"""
         await answer(interaction, gear.inventory(character))
 
-    @app_commands.command(extras=help_topic("gear"))
-    @described(
+    @app_commands.command(extras=options.help_topic("gear"))
+    @options.described(
         change="+900 gp, -3 sp, +3d6x10 gp or =0 cp. Gold if no coin is named",
         character="Who. Your active character if left out. A GM can split coins among the party",
         to="Who gets them from the character. party shares them out",
@@ -116,8 +115,8 @@ class GearCommands(commands.Cog):
         """Gain, pay, give or share coins"""
         await answer(interaction, coins.change_coins(change, character, to))
 
-    @app_commands.command(extras=help_topic("carrying"))
-    @described(pounds="All that is carried besides gear and coins")
+    @app_commands.command(extras=options.help_topic("carrying"))
+    @options.described(pounds="All that is carried besides gear and coins")
     async def carry(
         self,
         interaction: Interaction,

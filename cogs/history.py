@@ -10,8 +10,6 @@ from discord.ext import commands
 from bot.app.client import Interaction
 from bot.core.cards import UNDO, Button, Card, Colour
 from bot.features import history, undo
-from bot.features.history import History, HistoryEntry
-from bot.features.undo import DamageUndone, UndoAsked, Undone
 from bot.text import bold, escape
 from cogs.fights.cards import turn_title
 from cogs.ui import options
@@ -19,7 +17,6 @@ from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
 from cogs.ui.cards import card_of, page_buttons
 from cogs.ui.messages import clicked_in_private
-from cogs.ui.options import described, help_topic
 from cogs.ui.phrases import edit_in_words, edits_in_words, strength_moved
 from rules.table.fight import SURPRISE_ROUND
 from rules.table.history import FIGHT, SHEET, THE_TABLE, Change, Edit
@@ -27,16 +24,16 @@ from rules.text.names import listed
 
 
 class HistoryCommands(commands.Cog):
-    @app_commands.command(extras=help_topic("undo"))
-    @described(character="Undo this character's latest change, whoever made it")
+    @app_commands.command(extras=options.help_topic("undo"))
+    @options.described(character="Undo this character's latest change, whoever made it")
     async def undo(
         self, interaction: Interaction, character: options.Readable | None = None
     ) -> None:
         """Take back your latest change"""
         await answer(interaction, undo.undo_latest(character))
 
-    @app_commands.command(extras=help_topic("undo"))
-    @described(character="Only the changes to this character")
+    @app_commands.command(extras=options.help_topic("undo"))
+    @options.described(character="Only the changes to this character")
     async def history(
         self, interaction: Interaction, character: options.Readable | None = None
     ) -> None:
@@ -68,7 +65,7 @@ EDITS_A_SUBJECT = 4
 
 
 @card_of.register
-def history_page(shown: History) -> Card:
+def history_page(shown: history.History) -> Card:
     lines = [line for one in shown.entries for line in _entry(one)]
     turn = partial(turn_page.id, shown.table_id, shown.subject or 0)
     return Card(
@@ -80,7 +77,7 @@ def history_page(shown: History) -> Card:
 
 
 @card_of.register
-def undone(shown: Undone) -> Card:
+def undone(shown: undo.Undone) -> Card:
     edits = [edit for edit in shown.edits if edit.field != FIGHT]
     subjects = list(dict.fromkeys(edit.subject for edit in edits))
     first, others = set(subjects[:SUBJECTS_AN_UNDO]), len(subjects[SUBJECTS_AN_UNDO:])
@@ -103,7 +100,7 @@ def undone(shown: Undone) -> Card:
     )
 
 
-def _fight_now(shown: Undone) -> str:
+def _fight_now(shown: undo.Undone) -> str:
     """The fight's turn, or its end, if that has changed."""
     if shown.turn:
         when = "the surprise turn"
@@ -115,7 +112,7 @@ def _fight_now(shown: Undone) -> str:
 
 
 @card_of.register
-def damage_undone(shown: DamageUndone) -> Card:
+def damage_undone(shown: undo.DamageUndone) -> Card:
     names = listed([npc.name for npc in shown.healed], most=3)
     down = [npc.name for npc in shown.healed if npc.down]
     up = [npc.name for npc in shown.healed if not npc.down]
@@ -128,7 +125,7 @@ def damage_undone(shown: DamageUndone) -> Card:
 
 
 @card_of.register
-def undo_asked(shown: UndoAsked) -> Card:
+def undo_asked(shown: undo.UndoAsked) -> Card:
     change, names = shown.entry.change, escape(listed(shown.names))
     starts_a_fight = any(edit.field == FIGHT and edit.before is None for edit in change.edits)
     lines = [
@@ -141,7 +138,7 @@ def undo_asked(shown: UndoAsked) -> Card:
     return Card(title, lines, Colour.WAITING, buttons=[Button(UNDO, undo_change.id(change.id))])
 
 
-def _entry(one: HistoryEntry) -> list[str]:
+def _entry(one: history.HistoryEntry) -> list[str]:
     edits = _by_subject(one.change.edits, returning=_reverses(one.change))
     return [_heading(one), *edits, f"• and {one.others} more" if one.others else ""]
 
@@ -156,7 +153,7 @@ def _whose(reason: str) -> str:
     return f"{name}'s {command}" if name else command
 
 
-def _heading(one: HistoryEntry) -> str:
+def _heading(one: history.HistoryEntry) -> str:
     change = one.change
     why = _whose(change.reason) if _reverses(change) else change.reason
     reason = f": {escape(why)}" if why else ""

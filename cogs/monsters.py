@@ -16,22 +16,21 @@ from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
 from cogs.ui.cards import card_of, dotted, page_buttons
-from cogs.ui.options import Suggested, described, help_topic
 from rules.monsters.hit_dice import morale_test
 from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.monsters.stat_line import STAT_LINE_LENGTH
 from rules.text.names import counted, listed
 from rules.text.printed import shortened
 
-TypeName = Transform[str, Suggested(monsters.suggest_types)]
-Stats = Transform[str, Suggested(monsters.suggest_types, STAT_LINE_LENGTH)]
+TypeName = Transform[str, options.Suggested(monsters.suggest_types)]
+Stats = Transform[str, options.Suggested(monsters.suggest_types, STAT_LINE_LENGTH)]
 
 
 class MonsterCommands(commands.Cog):
     monster = app_commands.Group(name="monster", description="Monsters from stat lines")
 
-    @monster.command(extras=help_topic("monsters"))
-    @described(
+    @monster.command(extras=options.help_topic("monsters"))
+    @options.described(
         stats="A stat line pasted from a module, or a monster type that this table has met",
         count="How many. As printed if left out, or else one",
         name="What to call them. As printed if left out",
@@ -46,13 +45,13 @@ class MonsterCommands(commands.Cog):
         """GM: add monsters from a stat line"""
         await answer(interaction, monsters.add(stats, count=count, name=name))
 
-    @monster.command(name="list", extras=help_topic("monsters"))
+    @monster.command(name="list", extras=options.help_topic("monsters"))
     async def list_types(self, interaction: Interaction) -> None:
         """GM: list the monster types that this table remembers"""
         await answer(interaction, monsters.list_types())
 
-    @monster.command(extras=help_topic("monsters"))
-    @described(name="The monster type to forget. Monsters that were made from it stay")
+    @monster.command(extras=options.help_topic("monsters"))
+    @options.described(name="The monster type to forget. Monsters that were made from it stay")
     async def forget(self, interaction: Interaction, name: TypeName) -> None:
         """GM: forget a monster type"""
         await answer(interaction, monsters.forget(name))

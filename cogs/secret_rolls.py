@@ -11,7 +11,6 @@ from bot.app.client import Interaction
 from bot.core.cards import Button, Card, Colour, Snapshot
 from bot.core.secret_rolls import Concealed, Peeked
 from bot.features import secret_rolls
-from bot.features.secret_rolls import Revealed, Unrevealed, WoundsShown
 from bot.text import bold, escape
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
@@ -50,7 +49,7 @@ async def reveal(interaction: Interaction, secret_id: int) -> None:
     # A second click waits to learn whether the first one's message arrived.
     async with caller.database.lock(("reveal", secret_id)):
         public = (await answer(interaction, secret_rolls.reveal(secret_id))).public
-        if public and isinstance(public.result, Revealed):
+        if public and isinstance(public.result, secret_rolls.Revealed):
             with suppress(StorageTrouble):
                 await secret_rolls.mark_posted(caller, secret_id, public.result.secret)
 
@@ -61,7 +60,7 @@ async def again(interaction: Interaction, secret_id: int) -> None:
 
 
 @card_of.register
-def unrevealed(shown: Unrevealed) -> Card:
+def unrevealed(shown: secret_rolls.Unrevealed) -> Card:
     lines, buttons = [], []
     for number, roll in enumerate(shown.rolls, 1):
         if secret := roll.secret:
@@ -77,7 +76,7 @@ def unrevealed(shown: Unrevealed) -> Card:
 
 
 @card_of.register
-def wounds_shown(shown: WoundsShown) -> Card:
+def wounds_shown(shown: secret_rolls.WoundsShown) -> Card:
     lines = [f"It hit {escape(listed(shown.names))}."] if shown.names else []
     return Card("An old attack is revealed", lines)
 
@@ -101,7 +100,7 @@ def peeked(shown: Peeked) -> Card:
 
 
 @card_of.register
-def revealed(shown: Revealed) -> Card:
+def revealed(shown: secret_rolls.Revealed) -> Card:
     secret = shown.secret
     note = f"Revealed: rolled in secret by {escape(secret.roller)} on <t:{secret.at}:f>"
     since = [line for news in shown.corrections for line in addition_for(news).lines]

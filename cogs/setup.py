@@ -11,13 +11,12 @@ from bot.text import escape
 from cogs.ui import options
 from cogs.ui.answering import answer
 from cogs.ui.cards import card_of
-from cogs.ui.options import Suggested, described, help_topic
 from cogs.ui.phrases import game_time
 from rules.limits import NAME_LENGTH
 from rules.table.table import Naturals, PlayerBuffs
 from rules.text.names import listed
 
-TableName = app_commands.Transform[str, Suggested(suggest_tables, NAME_LENGTH)]
+TableName = app_commands.Transform[str, options.Suggested(suggest_tables, NAME_LENGTH)]
 
 _PLAYER_BUFFS = {
     "ask": "ask (a GM approves each one)",
@@ -31,9 +30,9 @@ _NATURALS = {
 
 
 class SetupCommands(commands.Cog):
-    @app_commands.command(name="setup", extras=help_topic("gm"))
+    @app_commands.command(name="setup", extras=options.help_topic("gm"))
     @app_commands.choices(ruleset=options.RULESET_CHOICES)
-    @described(
+    @options.described(
         ruleset="The game of new characters",
         gm_role="The role that makes someone a GM, in place of Manage Server",
         player_buffs="What a player's /buff does: ask a GM, allow it or deny it",

@@ -14,7 +14,6 @@ from discord.ext import commands
 from bot.app.client import Interaction
 from bot.core.cards import Card, Colour, File
 from bot.features import transfer
-from bot.features.transfer import Exported, Imported
 from bot.text import bold, code, count_fitting, escape, plain
 from cogs.ui.answering import answer
 from cogs.ui.cards import card_of
@@ -84,7 +83,7 @@ _FORMATTERS: dict[str, Callable[[Any], str]] = {
 class ImportReport:
     """A `brief` report fits the card. The full one is attached as a file."""
 
-    result: Imported
+    result: transfer.Imported
     brief: bool
 
     def lines(self) -> list[str]:
@@ -224,7 +223,7 @@ _FORMAT_NOTES = {
 
 
 @card_of.register
-def exported(result: Exported) -> Card:
+def exported(result: transfer.Exported) -> Card:
     use = f"{code('/import')} reads it, here or on another server. Mind that it shows NPCs in full."
     if not result.characters and result.format == "csv":
         lines = [f"Add a row for each character under its header, then {code('/import')} it."]
@@ -238,7 +237,7 @@ def exported(result: Exported) -> Card:
 
 
 @card_of.register
-def imported(result: Imported) -> Card:
+def imported(result: transfer.Imported) -> Card:
     title = _title(result)
     lines, whole = (
         ImportReport(result, brief=True).lines(),
@@ -258,7 +257,7 @@ def imported(result: Imported) -> Card:
     )
 
 
-def _title(result: Imported) -> str:
+def _title(result: transfer.Imported) -> str:
     contents, left_out = result.contents, len(result.left_out)
     if not (result.changed or left_out):
         return "Nothing to change"

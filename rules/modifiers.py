@@ -10,7 +10,16 @@ from rules.scores import Score
 Ability = Literal["strength", "dexterity", "body"]
 # `missile_to_hit` counts towards a ranged `to_hit`, and `saves` towards each saving throw.
 Stat = Literal[
-    Ability, "to_hit", "missile_to_hit", "damage", "ac", "saves", SaveKind, "move", "morale"
+    Ability,
+    "to_hit",
+    "missile_to_hit",
+    "thac0",
+    "damage",
+    "ac",
+    "saves",
+    SaveKind,
+    "move",
+    "morale",
 ]
 
 

@@ -10,7 +10,6 @@ from discord.ext import commands
 from bot.app.client import Interaction
 from bot.core.context import Caller
 from bot.features import character_creation, character_editing, sheets
-from bot.features.character_creation import Details, Player
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
@@ -202,14 +201,14 @@ async def turn_roster(interaction: Interaction, page: int) -> None:
     await update(interaction, sheets.roster(page))
 
 
-def _details(given: dict[str, Any]) -> Details:
+def _details(given: dict[str, Any]) -> character_creation.Details:
     """An option that has a field's name sets that field."""
     return {name: value for name, value in given.items() if name in _DETAILS and value is not None}
 
 
-def _player(user: discord.User | None) -> Player | None:
+def _player(user: discord.User | None) -> character_creation.Player | None:
     if user and user.bot:
         raise Refusal(
             "A bot cannot play a character. Name a person.", Fix("help", topic="characters")
         )
-    return Player(user.id, user.display_name) if user else None
+    return character_creation.Player(user.id, user.display_name) if user else None

@@ -14,7 +14,6 @@ from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer
 from cogs.ui.interactions import caller_of
-from cogs.ui.options import Suggested, WithSavedRolls, described, help_topic
 from rules.combat.attacks import AttackOptions
 from rules.dice.notation import MOST_CHARACTERS
 from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
@@ -25,25 +24,25 @@ _WEAPON = "A weapon from the gear, or one of a monster's attacks"
 _SAVES = "poison, paralysis, petrification, wands, breath or spells"
 
 
-class Weapons(Suggested):
+class Weapons(options.Suggested):
     async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
         character = interaction.namespace.character or None
         return await attacks.suggest_weapons(caller_of(interaction), typed, character)
 
 
-class SaveKinds(Suggested):
+class SaveKinds(options.Suggested):
     async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
         return [kind for kind, label in SAVE_LABELS.items() if name_key(typed) in label]
 
 
 Weapon = Transform[str, Weapons(length=MOST_CHARACTERS)]
 SaveName = Transform[str, SaveKinds()]
-HpChange = Transform[str, WithSavedRolls(hit_points.read_change)]
+HpChange = Transform[str, options.WithSavedRolls(hit_points.read_change)]
 
 
 class CombatCommands(commands.Cog):
-    @app_commands.command(extras=help_topic("combat"))
-    @described(
+    @app_commands.command(extras=options.help_topic("combat"))
+    @options.described(
         target="Who is struck: a name, or a list, a group or party to pick from at random",
         ac="The armour class to hit. With none, you are told what AC it would hit",
         damage=_DICE,
@@ -68,8 +67,8 @@ class CombatCommands(commands.Cog):
         handler = await attacks.typed_attack(caller_of(interaction), given, character, target)
         await answer(interaction, handler, secret)
 
-    @app_commands.command(extras=help_topic("combat"))
-    @described(
+    @app_commands.command(extras=options.help_topic("combat"))
+    @options.described(
         dice=_DICE,
         target="Who loses the HP: a name, a list, a group or party",
         character=options.WHO_OR_SEVERAL,
@@ -97,8 +96,8 @@ class CombatCommands(commands.Cog):
         handler = await attacks.typed_attack(caller_of(interaction), given, character, target)
         await answer(interaction, handler, secret)
 
-    @app_commands.command(extras=help_topic("combat"))
-    @described(
+    @app_commands.command(extras=options.help_topic("combat"))
+    @options.described(
         against=_SAVES.capitalize(), character=options.WHO_OR_SEVERAL, bonus="Added to the d20"
     )
     async def save(
@@ -113,8 +112,8 @@ class CombatCommands(commands.Cog):
         handler = saves.save(_save_kind(against, "against"), character, bonus=bonus)
         await answer(interaction, handler, secret)
 
-    @app_commands.command(extras=help_topic("combat"))
-    @described(
+    @app_commands.command(extras=options.help_topic("combat"))
+    @options.described(
         change="-5 harms, +1d8 heals, =12 sets, and full heals fully",
         character=options.WHO_OR_SEVERAL,
     )

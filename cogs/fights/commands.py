@@ -15,7 +15,6 @@ from cogs.ui.actions import action, picked
 from cogs.ui.answering import announce, answer, run_handler, show
 from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of
 from cogs.ui.messages import think
-from cogs.ui.options import described, help_topic
 from data.errors import StorageTrouble
 from rules.errors import Refusal
 from rules.fights.rounds import Surprise
@@ -109,8 +108,8 @@ async def _run(interaction: Interaction, handler: Handler, card: str | None = No
 class FightCommands(commands.Cog):
     fight = app_commands.Group(name="fight", description="A whole fight from one card")
 
-    @fight.command(extras=help_topic("fights"))
-    @described(
+    @fight.command(extras=options.help_topic("fights"))
+    @options.described(
         foes="Whom the party fights: names or groups, such as Goblin, Ogre",
         initiative="sides: a d6 a side, every round. each: a d20 each, once. Sides if left out",
         surprise="The side that is surprised, or roll for both. Nobody if left out",
@@ -131,8 +130,8 @@ class FightCommands(commands.Cog):
             await show(interaction, Views(None, View(private.result, left_out)))
         await refresh(interaction, repost=True)
 
-    @fight.command(extras=help_topic("fights"))
-    @described(
+    @fight.command(extras=options.help_topic("fights"))
+    @options.described(
         who="Reinforcements or allies: names or groups",
         side="Whom they fight for. If left out, NPCs who are not in the party join the monsters",
     )
@@ -142,19 +141,19 @@ class FightCommands(commands.Cog):
         """GM: bring someone into the fight"""
         await answer(interaction, fights.add(who, side))
 
-    @fight.command(extras=help_topic("fights"))
-    @described(who="Those who flee or yield: names or groups")
+    @fight.command(extras=options.help_topic("fights"))
+    @options.described(who="Those who flee or yield: names or groups")
     async def remove(self, interaction: Interaction, who: options.SeveralKnown) -> None:
         """GM: take someone out of the fight"""
         await answer(interaction, fights.remove(who))
 
-    @fight.command(extras=help_topic("fights"))
+    @fight.command(extras=options.help_topic("fights"))
     async def show(self, interaction: Interaction) -> None:
         """Post the current turn's card afresh"""
         fight_at((await load_context(caller_of(interaction))).table)
         await refresh(interaction, repost=True)
 
-    @fight.command(extras=help_topic("fights"))
+    @fight.command(extras=options.help_topic("fights"))
     async def end(self, interaction: Interaction) -> None:
         """GM: end the fight, and delete the fallen monsters who carry nothing"""
         await answer(interaction, fights.end())

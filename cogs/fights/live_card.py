@@ -14,7 +14,6 @@ from bot.app.client import Interaction
 from bot.core.cards import Card
 from bot.core.context import Context, Handler, load_context, place_of
 from bot.features import fight_card
-from bot.features.fight_card import card_id
 from cogs.ui.answering import card_for, keep_current, run_handler
 from cogs.ui.cards import card_of
 from cogs.ui.interactions import SEND_ERRORS, caller_of
@@ -49,7 +48,7 @@ async def refresh(
         handler = fight_card.card_now(clicked, clicked_message)
         await keep_current(interaction, await run_handler(interaction, handler), handler)
     if old and old.turn and old.message and old.message != clicked_message:
-        await _edit_in_channel(interaction, old, card_id(context, old.turn))
+        await _edit_in_channel(interaction, old, fight_card.card_id(context, old.turn))
     if context.table.fight and context.table.pings:
         async with caller.database.lock(key, _TOKEN_SECONDS):
             await _ping_gm_if_due(interaction)
@@ -75,7 +74,7 @@ async def _post_if_due(
     interaction: Interaction, context: Context, clicked: str | None, *, repost: bool
 ) -> None:
     turn, old = current_turn(context.table), context.table.fight_card
-    card, channel = card_id(context, turn.key), interaction.channel_id or 0
+    card, channel = fight_card.card_id(context, turn.key), interaction.channel_id or 0
     is_new = old is None or old.turn != turn.key or old.message is None
     if not (is_new or repost):
         return
@@ -102,7 +101,7 @@ async def _edit_in_channel(interaction: Interaction, old: PostedTurn, card: str)
     context = await load_context(caller_of(interaction))
     now = context.table.fight_card
     if now and now.turn and now.message == old.message:
-        card = card_id(context, now.turn)
+        card = fight_card.card_id(context, now.turn)
     edit = partial(redraw_in_channel, interaction.client, old.channel, old.message)
     handler = fight_card.card_now(card, old.message)
     await keep_current(interaction, await run_handler(interaction, handler), handler, edit)

@@ -22,7 +22,6 @@ from rules.dice.notation import MOST_CHARACTERS
 from rules.errors import Refusal
 from rules.game_time import parse_duration
 from rules.games.catalogue import GAMES
-from rules.limits import LIST_LENGTH, LOOKUP_LENGTH
 from rules.text.names import listed
 
 Suggestion = app_commands.Choice[str | int | float]
@@ -34,7 +33,7 @@ CHOICE_LENGTH = 100
 class Text(app_commands.Transformer[Bendbars]):
     """Text of at most `length` characters."""
 
-    length = LOOKUP_LENGTH
+    length = limits.LOOKUP_LENGTH
 
     @property
     def max_value(self) -> int:
@@ -44,7 +43,7 @@ class Text(app_commands.Transformer[Bendbars]):
 class Suggested(Text):
     """Text as it was typed, with suggestions from a source. A subclass may override `names`."""
 
-    def __init__(self, source: Source | None = None, length: int = LOOKUP_LENGTH) -> None:
+    def __init__(self, source: Source | None = None, length: int = limits.LOOKUP_LENGTH) -> None:
         self._source, self.length = source, length
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
@@ -83,7 +82,7 @@ class WithSavedRolls(Text):
 
 def characters(among: naming.Among, *, several: bool = False) -> Suggested:
     source = partial(naming.characters, among=among, several=several)
-    return Suggested(source, LIST_LENGTH if several else LOOKUP_LENGTH)
+    return Suggested(source, limits.LIST_LENGTH if several else limits.LOOKUP_LENGTH)
 
 
 class Times(WithSavedRolls, Suggested):

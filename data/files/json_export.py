@@ -15,20 +15,7 @@ from typing import Any, Literal, get_args, get_origin
 from cattrs import ClassValidationError, Converter, override
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
-from data.files.contents import (
-    LARGEST_ID,
-    LONGEST_TEXT,
-    MEGABYTE,
-    SETTINGS,
-    SHEET_FIELDS,
-    Contents,
-    MonsterTypeRow,
-    SheetRow,
-    check_character_count,
-    check_value,
-    naming_field,
-    shift_effects,
-)
+from data.files import contents
 from rules.characters.character import Character
 from rules.characters.effects import Effect, EffectKind
 from rules.characters.sheet import USER_IDS
@@ -47,7 +34,7 @@ from rules.text.names import clean_name, listed, one_line
 JSON_FORMAT = "bendbars"
 JSON_VERSION = 3
 # The most that Discord lets anyone upload.
-MOST_JSON_BYTES = 10 * MEGABYTE
+MOST_JSON_BYTES = 10 * contents.MEGABYTE
 _EXPORT_AGAIN = Fix("export", format="json")
 
 
@@ -55,7 +42,7 @@ def write_json(table: Table) -> bytes:
     document = {
         "format": JSON_FORMAT,
         "version": JSON_VERSION,
-        **_write_fields(table, SETTINGS),
+        **_write_fields(table, contents.SETTINGS),
         "characters": [_write_character(one, table) for one in table.characters.values()],
         "kinds": _converter.unstructure(table.monster_types),
         "fight": _converter.unstructure(saved_fight(table)),
@@ -65,9 +52,9 @@ def write_json(table: Table) -> bytes:
 
 
 def _write_character(character: Character, table: Table) -> dict[str, object]:
-    from_now = replace(character, effects=shift_effects(character.effects, -table.clock))
+    from_now = replace(character, effects=contents.shift_effects(character.effects, -table.clock))
     active = character.player is not None and table.active[character.player] is character
-    return _write_fields(from_now, SHEET_FIELDS) | {"active": active}
+    return _write_fields(from_now, contents.SHEET_FIELDS) | {"active": active}
 
 
 def _write_fields(record: object, declarations: Mapping[str, Declared]) -> dict[str, object]:
@@ -87,7 +74,7 @@ def _encode(document: object, **layout: Any) -> bytes:
     return file.getvalue() + b"\n"
 
 
-def read_json(source: str) -> Contents:
+def read_json(source: str) -> contents.Contents:
     document = _parse(source)
     if not isinstance(document, dict) or document.get("format") != JSON_FORMAT:
         raise Refusal(
@@ -100,9 +87,9 @@ def read_json(source: str) -> Contents:
         raise Refusal(f"That export cannot be read. {refusal}", refusal.fix or "") from None
 
 
-def _read_document(document: dict[str, Any]) -> Contents:
+def _read_document(document: dict[str, Any]) -> contents.Contents:
     # The version comes first: a newer file may have keys that this release does not know.
-    with naming_field("version"):
+    with contents.naming_field("version"):
         version = _integer(document.get("version"), least=1)
     if version > JSON_VERSION:
         raise Refusal(
@@ -110,22 +97,24 @@ def _read_document(document: dict[str, Any]) -> Contents:
             "Ask its host to upgrade it, or move the party as CSV.",
             Fix("export", format="csv"),
         )
-    _object(document, ("format", "version", "characters", "kinds", "fight", *SETTINGS))
-    with naming_field("characters"):
+    _object(document, ("format", "version", "characters", "kinds", "fight", *contents.SETTINGS))
+    with contents.naming_field("characters"):
         characters = _list(document.get("characters"))
-    check_character_count(len(characters))
-    with naming_field("kinds"):
+    contents.check_character_count(len(characters))
+    with contents.naming_field("kinds"):
         monster_types = _list(document.get("kinds", []))
     if len(monster_types) > MONSTER_TYPES_A_TABLE:
         raise Refusal(f"It has more than the {MONSTER_TYPES_A_TABLE} monster types of a table.")
     settings = {}
-    for key, one in SETTINGS.items():
+    for key, one in contents.SETTINGS.items():
         if key in document:
-            with naming_field(key):
-                settings[one.name] = check_value(_read(key, document[key], one.type), one.field)
-    with naming_field("fight"):
+            with contents.naming_field(key):
+                settings[one.name] = contents.check_value(
+                    _read(key, document[key], one.type), one.field
+                )
+    with contents.naming_field("fight"):
         fight = _read("fight", document.get("fight"), SavedFight | None)
-    return Contents(
+    return contents.Contents(
         settings=settings,
         sheets=tuple(_read_character(n, one) for n, one in enumerate(characters, 1)),
         monster_types=tuple(_read_monster_type(n, one) for n, one in enumerate(monster_types, 1)),
@@ -133,27 +122,27 @@ def _read_document(document: dict[str, Any]) -> Contents:
     )
 
 
-def _read_character(number: int, value: object) -> SheetRow:
+def _read_character(number: int, value: object) -> contents.SheetRow:
     place = f"Character {number}"
     try:
-        row = SheetRow.read(place, _object(value, _CHARACTER_READERS), _CHARACTER_READERS)
+        row = contents.SheetRow.read(place, _object(value, _CHARACTER_READERS), _CHARACTER_READERS)
     except Refusal as refusal:
-        return SheetRow(place=place, problems=(one_line(refusal.cause),))
+        return contents.SheetRow(place=place, problems=(one_line(refusal.cause),))
     if "permanent" not in row.values:
         return row
     # JSON has no percentile column, so here 18 means a plain 18.
     return replace(row, values={**row.values, "percentile": None})
 
 
-def _read_monster_type(number: int, value: object) -> MonsterTypeRow:
+def _read_monster_type(number: int, value: object) -> contents.MonsterTypeRow:
     place, name = f"Monster type {number}", None
     try:
         monster_type = _converter.structure(value, MonsterType)
         name = monster_type.name
         monster_type.check()
     except Refusal as refusal:
-        return MonsterTypeRow(place=place, name=name, problems=(one_line(refusal.cause),))
-    return MonsterTypeRow(place=place, name=name, monster_type=monster_type)
+        return contents.MonsterTypeRow(place=place, name=name, problems=(one_line(refusal.cause),))
+    return contents.MonsterTypeRow(place=place, name=name, monster_type=monster_type)
 
 
 # Parsing
@@ -209,7 +198,7 @@ def _size_problem(source: str) -> str:
 def _string(value: object) -> str:
     if not isinstance(value, str):
         raise Refusal("This must be text in quotes.")
-    if len(value) > LONGEST_TEXT:
+    if len(value) > contents.LONGEST_TEXT:
         raise Refusal("This text is far too long.")
     if re.search(r"[\ud800-\udfff]", value):
         raise Refusal("This holds half of a Unicode character.")
@@ -249,7 +238,7 @@ def _user_id(value: object) -> int | None:
     if value is None:
         return None
     digits = _string(value)
-    if not re.fullmatch("[0-9]{1,19}", digits) or not 0 < int(digits) <= LARGEST_ID:
+    if not re.fullmatch("[0-9]{1,19}", digits) or not 0 < int(digits) <= contents.LARGEST_ID:
         raise Refusal("This must be a Discord user id, or null.")
     return int(digits)
 
@@ -412,7 +401,7 @@ _WRITERS_BY_KEY: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(USER_IDS, str),
 }
 _CHARACTER_READERS: dict[str, Callable[[object], object]] = {
-    **{key: partial(_read, key, type_=one.type) for key, one in SHEET_FIELDS.items()},
+    **{key: partial(_read, key, type_=one.type) for key, one in contents.SHEET_FIELDS.items()},
     "active": _boolean,
 }
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from data.files import contents
 from data.files.cells import (
     COLUMNS,
     LONGEST_HEADER,
@@ -15,16 +16,6 @@ from data.files.cells import (
     read_dice,
     read_text,
     unescape_cell,
-)
-from data.files.contents import (
-    LONGEST_TEXT,
-    TOTALS_ROW,
-    Contents,
-    FileRow,
-    MonsterTypeRow,
-    SheetRow,
-    check_character_count,
-    naming_field,
 )
 from rules.errors import Fix, Refusal, quoted
 from rules.limits import NAME_LENGTH
@@ -122,7 +113,7 @@ def _rows(
 MOST_BESTIARY_ROWS = 2000
 
 
-def _read_bestiary(grid: _Grid) -> Contents:
+def _read_bestiary(grid: _Grid) -> contents.Contents:
     labels = _labels(grid.titles)
     if "name" not in labels:
         raise Refusal(
@@ -137,7 +128,7 @@ def _read_bestiary(grid: _Grid) -> Contents:
     if not rows:
         raise Refusal("That bestiary has no monsters: there is nothing under its header.")
     columns = {at: (grid.titles[at], label) for at, label in enumerate(labels) if label}
-    return Contents(
+    return contents.Contents(
         monster_types=tuple(_read_monster_type(row, columns) for row in rows),
         ignored=grid.unread_titles(labels),
         is_bestiary=True,
@@ -156,25 +147,27 @@ def _labels(titles: Sequence[str]) -> list[Label | None]:
     return labels
 
 
-def _read_monster_type(row: _Row, columns: Mapping[int, tuple[str, Label]]) -> MonsterTypeRow:
+def _read_monster_type(
+    row: _Row, columns: Mapping[int, tuple[str, Label]]
+) -> contents.MonsterTypeRow:
     name = next(row.cells[at] for at, (_, label) in columns.items() if label == "name")
-    failed = MonsterTypeRow(
+    failed = contents.MonsterTypeRow(
         place=row.place, name=read_text(name[:NAME_LENGTH]), problems=row.problems
     )
     if row.problems:
         return failed
-    if TOTALS_ROW.fullmatch(name):
+    if contents.TOTALS_ROW.fullmatch(name):
         return replace(failed, problems=("This is a row of totals, and no monster.",))
     try:
         cells = {}
         for at, (title, label) in columns.items():
             read_cell = unescape_cell if label in ("name", "special") else read_dice
-            with naming_field(title):
-                cells[title] = read_cell(row.cells[at][:LONGEST_TEXT])
+            with contents.naming_field(title):
+                cells[title] = read_cell(row.cells[at][: contents.LONGEST_TEXT])
         read = read_row(cells)
     except Refusal as refusal:
         return replace(failed, problems=(one_line(refusal.cause),))
-    return MonsterTypeRow(
+    return contents.MonsterTypeRow(
         place=row.place,
         name=read.monster_type.name,
         monster_type=read.monster_type,
@@ -187,7 +180,7 @@ _READERS = {key: column.read for key, column in COLUMNS.items()}
 _KEPT_IF_EMPTY = ("npc", "monster")
 
 
-def read_csv(text: str) -> Contents:
+def read_csv(text: str) -> contents.Contents:
     if "\0" in text:
         raise Refusal(
             "That file holds NUL characters, as a renamed workbook or picture does, or UTF-16 with "
@@ -212,30 +205,32 @@ def _has_columns(titles: set[str], *keys: str) -> bool:
     return set(map(column_key, titles)).issuperset(keys)
 
 
-def _read_characters(grid: _Grid) -> Contents:
+def _read_characters(grid: _Grid) -> contents.Contents:
     keys = [column_key(title) for title in grid.titles]
     for key in COLUMNS:
         if keys.count(key) > 1:
             raise Refusal(f"Line {grid.header_line} has two columns for {key}. Delete one.")
-    sheets, totals = list[SheetRow](), list[FileRow]()
+    sheets, totals = list[contents.SheetRow](), list[contents.FileRow]()
     for row in grid.rows:
         cells = {key: cell for key, cell in zip(keys, row.cells, strict=True) if key}
         # An exported character named "Total" has a ruleset, and a row of totals has none.
-        if TOTALS_ROW.fullmatch(cells["name"]) and not (
+        if contents.TOTALS_ROW.fullmatch(cells["name"]) and not (
             cells.get("ruleset") or cells.get("player")
         ):
-            totals.append(FileRow(place=row.place, name=cells["name"]))
+            totals.append(contents.FileRow(place=row.place, name=cells["name"]))
         else:
             sheets.append(_read_character(row, cells))
-        check_character_count(max(len(sheets), len(totals)))
+        contents.check_character_count(max(len(sheets), len(totals)))
     if not sheets:
         raise Refusal("That file has no characters: there is nothing under its header.")
-    return Contents(sheets=tuple(sheets), ignored=grid.unread_titles(keys), totals=tuple(totals))
+    return contents.Contents(
+        sheets=tuple(sheets), ignored=grid.unread_titles(keys), totals=tuple(totals)
+    )
 
 
-def _read_character(row: _Row, cells: dict[str, str]) -> SheetRow:
+def _read_character(row: _Row, cells: dict[str, str]) -> contents.SheetRow:
     given = {key: cell for key, cell in cells.items() if cell or key not in _KEPT_IF_EMPTY}
-    sheet = SheetRow.read(row.place, given, _READERS)
+    sheet = contents.SheetRow.read(row.place, given, _READERS)
     if row.problems:
         return replace(sheet, problems=row.problems)
     if re.fullmatch("18[.,]00", cells["strength"]) and not cells.get("percentile"):

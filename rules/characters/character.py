@@ -119,7 +119,7 @@ class Character(Sheet):
 
     @property
     def known_thac0(self) -> int | None:
-        return self.game.thac0(self.class_name, self.level) if self.thac0 is None else self.thac0
+        return figure(self, "thac0").value
 
     @property
     def thac0_in_use(self) -> int:
@@ -145,7 +145,7 @@ class Character(Sheet):
 
     @property
     def apparent(self) -> Self:
-        """The sheet as players know it: without the blows that have not been revealed."""
+        """The sheet as players know it: without the damage that is still secret."""
         if not self.unrevealed or self.hp is None:
             return self
         unhurt = replace(self, unrevealed=())

@@ -15,7 +15,8 @@ from rules.scores import Score
 
 V = TypeVar("V")
 
-_LOWER_IS_BETTER = ("ac", *SAVE_KINDS)
+_LOWER_IS_BETTER = ("ac", "thac0", *SAVE_KINDS)
+_ABILITIES = get_args(Ability)
 # These have no base of their own: their parts are added to a roll.
 _BONUSES = ("to_hit", "damage", "morale")
 _ABILITY_IN_A_FORMULA = re.compile(r"\{(\w+)\}")
@@ -48,14 +49,14 @@ def figure(
     if stat == "to_hit" and ranged:
         wanted.add("missile_to_hit")
     typed, parts = _typed(sheet, stat), list[FigurePart]()
-    if typed is None and not sheet.monster and stat not in get_args(Ability):
-        parts += _from_abilities(
-            sheet, wanted, with_strength=_uses_strength(sheet, stat, weapon, ranged)
-        )
+    if typed is None and not sheet.monster and stat not in _ABILITIES:
+        with_strength = not ranged or (stat == "damage" and _is_a_strong_throw(sheet, weapon))
+        parts += _from_abilities(sheet, wanted, with_strength)
         parts += _from_classes_and_gear(sheet, wanted)
     if weapon and weapon.to_hit and stat == "to_hit":
         parts.append(FigurePart(weapon.name, weapon.to_hit))
-    parts += _from_effects(sheet, wanted)
+    if sheet.effects:
+        parts += _from_effects(sheet, wanted)
     base = _base(sheet, stat) if typed is None else typed
     return Figure(base, tuple(parts), None if base is None else _value(sheet, stat, base, parts))
 
@@ -83,6 +84,8 @@ def _typed(sheet: Sheet, stat: Stat) -> Score | int | None:
 def _base(sheet: Sheet, stat: Stat) -> int | None:
     if stat in _BONUSES:
         return 0
+    if stat == "thac0":
+        return sheet.game.thac0(sheet.class_name, sheet.level)
     if stat in SAVE_KINDS:
         return sheet.game.saves(sheet.class_name, sheet.level).against(stat)
     formula = sheet.game.base.get(stat) if stat in ("ac", "move") else None
@@ -104,17 +107,12 @@ def _value(sheet: Sheet, stat: Stat, base: Score | int, parts: list[FigurePart])
     return base + total_of(parts) if stat in _BONUSES else max(base + total_of(parts), 0)
 
 
-def _uses_strength(sheet: Sheet, stat: Stat, weapon: Item | None, ranged: bool) -> bool:
-    """In melee, and in some games for the damage of a throw."""
-    rules, is_a_throw = sheet.game.attack, weapon is not None and weapon.kind == "thrown"
-    return not ranged or bool(
-        stat == "damage" and is_a_throw and rules and rules.strength_helps_throws
-    )
+def _is_a_strong_throw(sheet: Sheet, weapon: Item | None) -> bool:
+    rules = sheet.game.attack
+    return bool(weapon and weapon.kind == "thrown" and rules and rules.strength_helps_throws)
 
 
-def _from_abilities(
-    sheet: Sheet, wanted: set[Stat], *, with_strength: bool
-) -> Iterator[FigurePart]:
+def _from_abilities(sheet: Sheet, wanted: set[Stat], with_strength: bool) -> Iterator[FigurePart]:
     for ability, tables in sheet.game.abilities.items():
         for stat, table in tables.items():
             if stat in wanted and (with_strength or ability != "strength"):

@@ -42,14 +42,6 @@ class AttackRoll:
         return self.face + total_of(self.parts)
 
     @property
-    def needed(self) -> int | None:
-        """The total that hits the AC, where there is one."""
-        if self.ac is None:
-            return None
-        plain = self.thac0 - self.ac
-        return plain if plain <= 20 else max(plain - self.repeated_twenties, 20)
-
-    @property
     def best_ac(self) -> int:
         """The lowest AC that this total hits."""
         return self.thac0 - self.total - (self.repeated_twenties if self.total >= 20 else 0)

@@ -5,14 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from rules.dice.comments import (
-    DICE_AMONG_WORDS,
-    NOT_WORDS,
-    SECRET_FLAG,
-    before_hash,
-    check_options,
-    take_options,
-)
+from rules.dice import comments
 from rules.dice.notation import MOST_DICE, Notation, dice_in
 from rules.dice.parsing import parse, try_parse
 from rules.dice.rolling import Dice, RollResult, roll
@@ -109,8 +102,8 @@ class Sentence(NamedTuple):
         """What looks like dice, or the rest of a roll, and lies outside the brackets."""
         found = []
         for index, words in enumerate(self.words):
-            read = NOT_WORDS.sub("@", plain(words))
-            dice = list(DICE_AMONG_WORDS.finditer(read))
+            read = comments.NOT_WORDS.sub("@", plain(words))
+            dice = list(comments.DICE_AMONG_WORDS.finditer(read))
             rest = _REST_OF_A_ROLL.match(read) if index else None
             if rest and not (dice and dice[0].start() < rest.end()):
                 found.append(rest[0].strip(" ,("))
@@ -120,9 +113,9 @@ class Sentence(NamedTuple):
     def check_options(self) -> None:
         """For a sentence typed in a command, where `secret:me` may have been meant as an option."""
         for words in map(plain, self.words):
-            check_options(words, in_a_sentence=True)
+            comments.check_options(words, in_a_sentence=True)
         if len(self.words[-1].split()) == 1:
-            check_options(plain(self.words[-1]))
+            comments.check_options(plain(self.words[-1]))
 
     def with_rolls(self, rewrite: Callable[[str], str]) -> "Sentence":
         return Sentence(self.words, _within_length(map(rewrite, self.rolls)))
@@ -172,8 +165,8 @@ def without_options(text: str) -> tuple[str, dict[str, str]]:
     for index, piece in enumerate(pieces):
         is_dice = bool(index % 2) or len(pieces) == 1
         is_last_word = index == len(pieces) - 1 and len(piece.split()) == 1
-        checked = before_hash(piece) if is_dice else piece
-        kept, found = take_options(checked, in_a_sentence=not (is_dice or is_last_word))
+        checked = comments.before_hash(piece) if is_dice else piece
+        kept, found = comments.take_options(checked, in_a_sentence=not (is_dice or is_last_word))
         if found:
             options |= found
             if found.keys() == {"secret"}:
@@ -188,7 +181,7 @@ def without_options(text: str) -> tuple[str, dict[str, str]]:
 
 def _as_comment(typed: str, kept: str, *, is_dice: bool) -> str:
     """Cutting a word out of a phrase would break it, so the whole phrase moves after a #."""
-    if SECRET_FLAG.search(plain(typed)) or not _COMMON_WORD.search(plain(kept)):
+    if comments.SECRET_FLAG.search(plain(typed)) or not _COMMON_WORD.search(plain(kept)):
         return ""
     words = kept.lstrip()
     if is_dice:

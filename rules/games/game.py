@@ -179,6 +179,8 @@ class Game:
 
     def classes_in(self, class_name: str | None) -> dict[str, CharacterClass]:
         """This game's classes in what was typed, such as `F/MU`."""
+        if class_name is None:
+            return {}
         found: list[str] = []
         for part in class_parts(class_name):
             found += [key] if (key := name_key(part)) in self.classes else class_words(part)

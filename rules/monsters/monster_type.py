@@ -11,7 +11,6 @@ from rules.dice import parse_amount
 from rules.errors import Fix, Refusal, Remedy
 from rules.games.catalogue import DEFAULT_GAME, monster_game
 from rules.games.game import Game
-from rules.limits import LEVEL
 from rules.monsters.classes import read_saves
 from rules.monsters.hit_dice import HitDice, read_hit_dice
 from rules.text.names import clean_name, name_key, one_line
@@ -63,7 +62,7 @@ class MonsterType:
         limits.AC.check(self.ac)
         limits.MAX_HP.check(self.hp)
         limits.THAC0.check(self.thac0)
-        LEVEL.check(self.level)
+        limits.LEVEL.check(self.level)
         for what, text, most in (
             ("Hit Dice", self.hit_dice, FIGURE_LENGTH),
             ("attacks", self.attacks, ATTACKS_LENGTH),

@@ -12,12 +12,7 @@ from rules.characters.character import Character
 from rules.errors import Fix, Refusal, Remedy
 from rules.fields import Field, check_fields, last_id
 from rules.game_time import ROUND
-from rules.games.catalogue import (
-    DEFAULT_GAME,
-    GAMES,
-    implied_game,
-    monster_game,
-)
+from rules.games import catalogue
 from rules.games.game import Game
 from rules.inventory.items import check_table_gear
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
@@ -105,13 +100,13 @@ class Table:
         """The one that is set, or else that of the newest player's character."""
         played = (c.ruleset for c in reversed([*self.characters.values()]) if not c.npc)
         name = self.ruleset or next(played, None)
-        return GAMES[name] if name else monster_game()
+        return catalogue.GAMES[name] if name else catalogue.monster_game()
 
     @cached_property
     def round(self) -> int:
         """Seconds: those of the table's game, or else the ones that all its players' games have."""
         if self.ruleset:
-            return GAMES[self.ruleset].round_seconds
+            return catalogue.GAMES[self.ruleset].round_seconds
         rounds = {c.game.round_seconds for c in self.characters.values() if not c.npc}
         return rounds.pop() if len(rounds) == 1 else ROUND
 
@@ -136,9 +131,9 @@ class Table:
         known = (c for c in self.characters.values() if npc or c.known_to_players)
         sheets = [c for c in known if not c.monster]
         players = [c for c in sheets if not c.npc]
-        usual = self.ruleset or (sheets[-1].ruleset if sheets else DEFAULT_GAME.name)
+        usual = self.ruleset or (sheets[-1].ruleset if sheets else catalogue.DEFAULT_GAME.name)
         table_game = self.ruleset or (players[-1].ruleset if players else None)
-        implied = implied_game(
+        implied = catalogue.implied_game(
             score, percentile_hint=percentile_hint, body=body, table_game=table_game
         )
         return implied or usual

@@ -149,7 +149,7 @@ def test_class_minimums():
 def test_the_20_repeats_in_osric_alone(game, ac, needed):
     for total in range(11, 31):
         attack = roll_attack(hero(ruleset=game), ScriptedDice(10), ac=ac, bonus=total - 10)
-        assert (attack.needed, attack.hit) == (needed, total >= needed)
+        assert attack.hit is (total >= needed)
 
 
 @pytest.mark.parametrize(("face", "ac", "plain"), [(20, -10, False), (1, 30, True)])
