@@ -85,7 +85,7 @@ async def _change(caller: Caller, handler: TableHandler) -> Views:
 
 
 def _prepare(context: Context, result: Result, touched: Sequence[Character]) -> tuple[Views, int]:
-    """Check the new table, draw the cards and fill the batch. Nothing after this can refuse.
+    """Check the new table, draw the cards and fill the batch. Only the commit is left after this.
 
     Also returns the change's id, if the caller's /undo would find it.
     """
@@ -134,7 +134,7 @@ def _checked_edits(context: Context) -> tuple[tuple[Edit, ...], bool]:
 def _as_change(
     context: Context, result: Result, views: Views, edits: tuple[Edit, ...], *, unnoticed: bool
 ) -> Change | None:
-    """One that is `unnoticed` by players is stored as a secret attack, which never blocks them."""
+    """An `unnoticed` one is stored as a secret attack, so that it blocks no player's undo."""
     caller, undone = context.caller, context.reverses
     if not (context.recorded and (edits or undone)):
         return None
@@ -152,7 +152,7 @@ def _as_change(
         is_attack=context.is_attack or unnoticed,
     )
     if undone is None:
-        return replace(change, private=result.private or _is_off_the_card(change, views))
+        return replace(change, private=result.private or _is_hidden_from_channel(change, views))
     change = replace(
         change, gm_only=undone.gm_only, is_attack=undone.is_attack, private=undone.private
     )
@@ -162,7 +162,7 @@ def _as_change(
     return replace(change, origin=undone.origin or undone.id, undoable=False, standing=False)
 
 
-def _is_off_the_card(change: Change, views: Views) -> bool:
+def _is_hidden_from_channel(change: Change, views: Views) -> bool:
     """A card about the party may be public, though all that changed is an NPC whom it omits."""
     if not change.gm_only or change.is_attack:
         return False

@@ -41,7 +41,7 @@ def figure(
 ) -> Figure[Any]:
     """Abilities, classes, gear and effects all supply parts.
 
-    A figure that was typed, or a monster's, is final but for effects.
+    A figure that was typed, or a monster's, takes only those of effects and of the weapon.
     """
     wanted: set[Stat] = {stat}
     if stat in SAVE_KINDS:
@@ -94,6 +94,7 @@ def _base(sheet: Sheet, stat: Stat) -> int | None:
 
 @lru_cache(maxsize=1024)
 def _worked_out(arithmetic: str) -> int:
+    """With no dice in it, its lowest total is its only one."""
     return reach(parse_amount(arithmetic).parts[0].term)[0]
 
 

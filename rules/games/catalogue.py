@@ -45,7 +45,7 @@ def _structured(file: Toml, others: Mapping[str, Toml]) -> Game:
 
 
 def _extended(file: Toml, others: Mapping[str, Toml]) -> Toml:
-    """With all that it does not give, and is not `without`, taken from the game that it extends."""
+    """The file with its missing keys inherited, except those listed in `without`."""
     own = {key: value for key, value in file.items() if key not in ("extends", "without")}
     if "extends" not in file:
         return own
@@ -81,14 +81,14 @@ def game_named(text: str) -> Game:
 
 
 def monster_game(game: Game = DEFAULT_GAME) -> Game:
-    """The game of the monsters that are met in that one."""
+    """The game whose rules this game's monsters use."""
     return GAMES[game.monsters.game] if game.monsters.game else game
 
 
 def implied_game(
     score: Score | None, *, percentile_hint: bool, body: int | None, table_game: str | None = None
 ) -> str | None:
-    """The game that a new sheet gives away, if any: the table's own, or else the first that fits.
+    """The game that a new sheet implies, if any: the table's own, or else the first that fits.
 
     A hint is a race, an age or a THAC0.
     """

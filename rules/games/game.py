@@ -24,7 +24,10 @@ FEATS: dict[Feat, str] = {"doors": "Open doors", "bars": "Bend bars"}
 
 @dataclass(frozen=True, slots=True)
 class StrengthRules:
-    """`creation` is how race, age and the d100 change a rolled score. Age adds `mature` points."""
+    """`creation` is how race, age and the d100 change a rolled score. Age adds `mature` points.
+
+    A player's character over `usual_top` gets a note. Over `highest_for_players`, a GM makes it.
+    """
 
     ladder: Ladder
     lowest: int
@@ -37,7 +40,7 @@ class StrengthRules:
 
 @dataclass(frozen=True, slots=True)
 class AttackRules:
-    """`repeated_twenties` is how many more ACs a total of 20 hits, past the first."""
+    """With `repeated_twenties`, a total of 20 also hits that many better ACs."""
 
     repeated_twenties: int = 0
     strength_helps_throws: bool = False
@@ -60,7 +63,7 @@ class MonsterRules:
 
 
 @dataclass(frozen=True, slots=True)
-class DieFeat:
+class FeatByDie:
     """One die, at or under what Strength `needs`. An `extraordinary` roll beats even magic."""
 
     die: int
@@ -69,7 +72,7 @@ class DieFeat:
 
 
 @dataclass(frozen=True, slots=True)
-class CheckFeat:
+class FeatByCheck:
     """The ordinary 2d10 check."""
 
     difficulty: int
@@ -110,7 +113,7 @@ class Spell:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """`base` has a formula for each figure that starts somewhere without being typed.
+    """`base` has the formulas for AC and movement, used where a sheet has none typed.
 
     With `dead_at`, a player's character is dying from 0 HP down to that.
     """
@@ -123,7 +126,7 @@ class Game:
     strength: StrengthRules
     abilities: Mapping[Ability, Mapping[Stat, Steps[int]]] = field(default_factory=dict)
     base: Mapping[Literal["ac", "move"], str] = field(default_factory=dict)
-    feats: Mapping[Feat, DieFeat | CheckFeat] = field(default_factory=dict)
+    feats: Mapping[Feat, FeatByDie | FeatByCheck] = field(default_factory=dict)
     hit_points: HitPointRules | None = None
     attack: AttackRules | None = None
     load: ByAllowance | ByActionPoints | None = None
@@ -226,7 +229,7 @@ def feat_rule(game: Game, feat: Feat, strength: Score) -> FeatDie | int:
     rule = game.feats.get(feat)
     if rule is None:
         raise Refusal(f"The {game.name} game has no rule for {feat}.", Fix(difficulty=12))
-    if isinstance(rule, CheckFeat):
+    if isinstance(rule, FeatByCheck):
         return rule.difficulty
     extraordinary = rule.extraordinary.at(strength) if rule.extraordinary else 0
     return FeatDie(rule.die, rule.needs.at(strength), extraordinary)

@@ -76,11 +76,11 @@ def visible_edits(edits: Iterable[Edit], *, hp_is_public: bool = False) -> Itera
             yield replace(edit, npc=False, before=None, after=after)
 
 
-def _visible(value: Any, named: list[PublicCharacter], may_name: bool = False) -> Any:
+def _visible(value: Any, named: list[PublicCharacter], allows_public: bool = False) -> Any:
     if isinstance(value, Character):
         if not value.npc:
             return value.apparent
-        if not may_name:
+        if not allows_public:
             return _HIDDEN
         value = PublicCharacter.of(value)
     if isinstance(value, PublicCharacter):
@@ -96,7 +96,9 @@ def _visible(value: Any, named: list[PublicCharacter], may_name: bool = False) -
         kept = {k: one for k, v in value.items() if (one := _visible(v, named)) is not _HIDDEN}
         return kept if kept or not value else _HIDDEN
     if isinstance(value, tuple | list | set | frozenset):
-        rest = [one for item in value if (one := _visible(item, named, may_name)) is not _HIDDEN]
+        rest = [
+            one for item in value if (one := _visible(item, named, allows_public)) is not _HIDDEN
+        ]
         return type(value)(rest) if rest or not value else _HIDDEN
     return value
 
@@ -105,14 +107,14 @@ def _visible_record(record: Any, named: list[PublicCharacter]) -> Any:
     changes, start, is_of_an_npc = {}, len(named), False
     for field in _fields_to_check(record.__class__):
         value = getattr(record, field.name)
-        if (shown := _visible(value, named, field.may_name)) is not value:
+        if (shown := _visible(value, named, field.allows_public)) is not value:
             changes[field.name] = shown
             is_of_an_npc |= isinstance(shown, PublicCharacter)
     if not changes:
         return record
     if is_of_an_npc:
         closed = (
-            f.name for f in _fields(record.__class__).values() if not (f.is_open or f.may_name)
+            f.name for f in _fields(record.__class__).values() if not (f.is_open or f.allows_public)
         )
         changes |= dict.fromkeys(closed, _HIDDEN)
     for name, shown in changes.items():
@@ -128,7 +130,7 @@ class _Field(NamedTuple):
     types: frozenset[Any]
     default: Any
     is_open: bool
-    may_name: bool
+    allows_public: bool
 
 
 @cache
