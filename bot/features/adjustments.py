@@ -1,12 +1,12 @@
 """Permanent changes to Strength."""
 
-from bot.core.advice import about, if_valid
 from bot.core.amounts import Shift, check_amount, parse_shift, rolled_points, score_or_dice
 from bot.core.context import Context, changing
 from bot.core.naming import find
 from bot.core.results import SheetChanged
 from rules.characters.character import Character, SheetChange
 from rules.dice import RollResult
+from rules.errors import about, if_valid
 from rules.scores import Climb, parse_score
 from rules.text.names import clean_reason, name_key
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from bot.core.advice import about
 from bot.core.amounts import with_saved_rolls
 from bot.core.context import Caller, Context, Handler, changing, load_context, reading
 from bot.core.naming import exactly, several, short_names
@@ -19,7 +18,7 @@ from rules.combat.routines import read_routines
 from rules.combat.summaries import AttackSummary, summarise
 from rules.combat.weapons import weapon_names
 from rules.dice.comments import before_hash, check_secrecy
-from rules.errors import Fix, FixKeepingOptions, Refusal
+from rules.errors import Fix, FixKeepingOptions, Refusal, about
 from rules.fights.rounds import group_of, record_attacks
 from rules.fights.turns import secretly_down
 from rules.saves import SaveKind

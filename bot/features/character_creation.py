@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.core.advice import about
 from bot.core.amounts import score_or_dice, with_saved_rolls
 from bot.core.context import Context, changing
 from bot.core.results import Result, SheetChanged
@@ -15,7 +14,7 @@ from rules.characters.character import Character, SheetChange, check_new_name
 from rules.characters.figures import filled_in
 from rules.combat.routines import check_damage
 from rules.dice import RollResult, roll_amount
-from rules.errors import Fix, Refusal, quoted
+from rules.errors import Fix, Refusal, about, quoted
 from rules.fields import declared
 from rules.games.catalogue import RACES, game_named, implied_game
 from rules.saves import Saves, parse_saves

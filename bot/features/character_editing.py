@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.core.advice import about
 from bot.core.cards import Snapshot
 from bot.core.context import Context, changing
 from bot.core.naming import acting_for, find, several
@@ -14,7 +13,7 @@ from bot.features.character_creation import Details, Player
 from rules.characters.character import Character, SheetChange, check_new_name
 from rules.characters.inventory import check_same_worth
 from rules.dice import RollResult
-from rules.errors import Fix, Refusal
+from rules.errors import Fix, Refusal, about
 from rules.fields import differences
 from rules.games.catalogue import game_named
 from rules.table.history import Edit

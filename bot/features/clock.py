@@ -1,9 +1,9 @@
 """Moving the game clock."""
 
-from bot.core.advice import about, if_valid
 from bot.core.context import Context, changing
 from bot.core.results import Result
 from rules.characters.character import SheetChange
+from rules.errors import about, if_valid
 from rules.game_time import Duration, RolledTime, parse_duration
 from rules.table import clock
 from rules.text.names import nearest

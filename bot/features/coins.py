@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.core.advice import about, if_valid, is_valid
 from bot.core.amounts import Shift, Sign, parse_shift, stray_words
 from bot.core.context import Context, changing
 from bot.core.naming import several
 from bot.features.gear import UNNAMED, InventoryChanged, TitleName
 from rules.characters.character import PARTY, Character, SheetChange
 from rules.characters.inventory import pay_coins, receive_coins, set_coins, with_coins_of
-from rules.errors import Fix, Refusal
+from rules.errors import Fix, Refusal, about, if_valid, is_valid
 from rules.inventory.coins import Purse, RolledCoins, parse_coins, roll_coins, words_after_coins
 from rules.text.names import listed, name_key
 

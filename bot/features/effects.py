@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
 
-from bot.core.advice import about
 from bot.core.amounts import check_points, rolled_points
 from bot.core.cards import Snapshot
 from bot.core.context import Caller, Context, changing, load_context, reading
@@ -18,7 +17,7 @@ from rules.characters.character import Character, SheetChange
 from rules.characters.effects import EVERY_EFFECT, SPELL_NAME, Effect, EffectKind
 from rules.characters.spells import cast_strength
 from rules.dice import Dice, FairDice, RollResult
-from rules.errors import Fix, Refusal
+from rules.errors import Fix, Refusal, about
 from rules.game_time import RolledTime, parse_duration
 from rules.scores import parse_score
 from rules.text.names import clean_name, listed, match_name, name_key, suggest_names

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.core.advice import about
 from bot.core.context import Context, changing
 from bot.core.naming import numbered_like, party, several, short_names
 from bot.core.pipeline import mark_seen
@@ -13,7 +12,7 @@ from bot.core.results import LeftOut, NewsOnly, Result
 from bot.features.character_editing import Deleted, deleted
 from bot.features.fight_card import Known, OnTheFightCard, clicked_turn, known
 from rules.characters.character import Character, SheetChange
-from rules.errors import Fix, Refusal
+from rules.errors import Fix, Refusal, about
 from rules.fights import rounds
 from rules.fights.rounds import Surprise
 from rules.fights.turns import fight_at, fled, in_fight, members, sides_of

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.core.advice import about
 from bot.core.context import Caller, Context, changing, load_context, reading
 from bot.core.naming import acting_for, find, short_names
 from bot.core.results import Result
 from rules.characters.character import Character, SheetChange
 from rules.characters.inventory import add_item, find_item, matching_item, remove_item
 from rules.combat.routines import check_damage
-from rules.errors import Fix, Refusal
+from rules.errors import Fix, Refusal, about
 from rules.inventory.coins import COINS
 from rules.inventory.equipment import EquipmentList, without_plus
 from rules.inventory.items import Item, ItemKind, item_key, parse_pounds

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from bot.core.advice import about, if_valid
 from bot.core.amounts import Sign, check_amount, has_dice, parse_shift, stray_words
 from bot.core.context import Context, changing
 from bot.core.naming import several
@@ -13,7 +12,7 @@ from bot.core.results import Result
 from rules import limits
 from rules.characters.character import PARTY, Character, SheetChange
 from rules.dice import RollResult, roll_amount
-from rules.errors import Fix, Refusal, quoted
+from rules.errors import Fix, Refusal, about, if_valid, quoted
 from rules.table.visibility import PublicCharacter, visible
 from rules.text.names import listed, name_key
 

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from bot.core.advice import about
 from bot.core.context import Caller, Context, changing, load_context, reading
 from bot.core.results import GmOnly
 from rules import limits
 from rules.characters.character import Character, check_new_name
 from rules.dice import Dice, roll_amount
-from rules.errors import Fix, Refusal
+from rules.errors import Fix, Refusal, about
 from rules.monsters.labels import fields_of
 from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType, sheet_of
 from rules.monsters.stat_line import STAT_LINE_LENGTH, StatLine, read_stat_line

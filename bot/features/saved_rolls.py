@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bot.core.advice import if_valid, is_valid
 from bot.core.context import Caller, anywhere, place_of
 from bot.core.posts import post_for_button
 from bot.core.results import Private
@@ -17,7 +16,7 @@ from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
 from rules.dice.inline import Sentence
 from rules.dice.missing_dice import parse_roll
 from rules.dice.parsing import check_length
-from rules.errors import Fix, Refusal, Typo, quoted
+from rules.errors import Fix, Refusal, Typo, if_valid, is_valid, quoted
 from rules.limits import REASON_LENGTH, SAVED_ROLLS_A_USER
 from rules.text.names import clean_name, match_name, name_key, one_line, suggest_names
 

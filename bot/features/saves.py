@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from bot.core.advice import about
 from bot.core.context import Context, reading
 from bot.core.naming import several
 from bot.core.results import Result
 from rules.characters.character import Character
 from rules.characters.figures import figure
 from rules.checks import SavingThrow, roll_save
+from rules.errors import about
 from rules.saves import SaveKind
 from rules.table.visibility import OPEN, PublicCharacter
 

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from bot.core.advice import about
 from bot.core.context import Caller, Context, changing
 from bot.core.results import Private
 from data.servers import Server, assign_channel, load_server
 from data.tables import Place, load_table, new_table
-from rules.errors import Fix, Refusal
+from rules.errors import Fix, Refusal, about
 from rules.limits import TABLES_A_SERVER
 from rules.table.table import MAIN, Table
 from rules.text.names import clean_name, name_key, suggest_names

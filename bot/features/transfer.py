@@ -15,7 +15,7 @@ from data.files.formats import WRITERS, Format, check_size, read_upload
 from data.threads import in_thread
 from rules.characters.character import Character
 from rules.combat.routines import check_damage
-from rules.errors import Refusal
+from rules.errors import is_valid
 from rules.monsters.monster_type import MonsterType
 from rules.table.history import CLOCK, SHEET, THE_TABLE, Edit, edits_between
 from rules.table.table import Table
@@ -132,9 +132,7 @@ def _unrollable(before: Table, after: Table) -> Iterator[tuple[Character, str]]:
     for character in after.changed_from(before.characters):
         old = before.characters.get(character.id)
         for damage in sorted(_damage_of(character) - (_damage_of(old) if old else set())):
-            try:
-                check_damage(damage)
-            except Refusal:
+            if not is_valid(check_damage, damage):
                 yield character, damage
 
 

@@ -7,7 +7,6 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.app.client import Interaction
-from bot.core.advice import about
 from bot.core.secret_rolls import Secrecy
 from bot.features import attacks, hit_points, saves
 from cogs.ui import options
@@ -16,6 +15,7 @@ from cogs.ui.answering import answer
 from cogs.ui.interactions import caller_of
 from rules.combat.attacks import AttackOptions
 from rules.dice.notation import MOST_CHARACTERS
+from rules.errors import about
 from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
 from rules.text.names import name_key, nearest
 

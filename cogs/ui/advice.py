@@ -6,14 +6,13 @@ import discord
 from discord.app_commands import Command
 
 from bot.app.client import Interaction
-from bot.core.advice import if_valid
 from bot.core.context import Context, load_context
 from bot.core.naming import exactly, several
 from cogs.ui.interactions import caller_of
 from data.errors import StorageTrouble
 from rules.dice.comments import StrayOption
 from rules.dice.inline import without_options
-from rules.errors import FixKeepingOptions, Refusal, Remedy, StrayWords, Typo, quoted
+from rules.errors import FixKeepingOptions, Refusal, Remedy, StrayWords, Typo, if_valid, quoted
 from rules.game_time import parse_time
 from rules.text.names import one_line
 

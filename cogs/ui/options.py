@@ -10,7 +10,6 @@ from discord.app_commands import Choice, Range, Transform
 
 from bot.app.client import Bendbars, Interaction
 from bot.core import naming
-from bot.core.advice import if_valid
 from bot.core.amounts import with_saved_rolls
 from bot.core.context import Caller
 from bot.text import clip, units
@@ -19,7 +18,7 @@ from data.errors import StorageTrouble
 from rules import limits
 from rules.dice import may_name_saved
 from rules.dice.notation import MOST_CHARACTERS
-from rules.errors import Refusal
+from rules.errors import Refusal, if_valid
 from rules.game_time import parse_duration
 from rules.games.catalogue import GAMES
 from rules.text.names import listed
