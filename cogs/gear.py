@@ -175,7 +175,7 @@ def coins_moved(shown: coins.CoinsMoved) -> Card:
     unslowed = not any(one.before.slowed or one.after.slowed for one in shown.altered)
     if len(loads) > 1 and unslowed and all(load.most is not None for load in loads):
         lines.append("None of them is slowed.")
-    if shown.to and shown.who.name and shown.to.name == "The party":
+    if shown.to and shown.who.name and shown.to.is_party:
         return Card(f"{shown.who.name} shares {amount} with the party", lines)
     if shown.to:
         return Card(_gift(shown.who, amount, shown.to), lines)
@@ -230,7 +230,7 @@ def _gift(giver: gear.TitleName, what: str, receiver: gear.TitleName) -> str:
         return f"{receiver.name} gains {what}" if receiver.name else f"Given: {what}"
     if not receiver.name:
         return f"{giver.name} parts with {what}"
-    return f"{giver.name} gives {what} to {receiver.name.replace('The party', 'the party')}"
+    return f"{giver.name} gives {what} to {receiver.name}"
 
 
 def _purse(altered: SheetChange) -> str:

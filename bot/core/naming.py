@@ -97,6 +97,11 @@ class NoCharacter(Refusal):
         super().__init__(cause, Fix("character create", name="Tor", strength=10))
 
 
+def is_the_party(characters: Sequence[Character | PublicCharacter], party_ids: Set[int]) -> bool:
+    """A party of one goes by its name."""
+    return len(characters) > 1 and {character.id for character in characters} == party_ids
+
+
 def short_names(
     characters: Sequence[Character | PublicCharacter], party_ids: Set[int] = frozenset()
 ) -> str:
@@ -104,7 +109,7 @@ def short_names(
     names = [character.name for character in characters]
     if len(names) == 1:
         return names[0]
-    if {character.id for character in characters} == party_ids:
+    if is_the_party(characters, party_ids):
         return "The party"
     counts = Counter(stem_of(name) or name for name in names)
     lone = {stem_of(name) or name: name for name in names}

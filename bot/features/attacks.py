@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from bot.core.amounts import with_saved_rolls
 from bot.core.context import Caller, Context, Handler, changing, load_context, reading
-from bot.core.naming import exactly, several, short_names
+from bot.core.naming import exactly, is_the_party, several, short_names
 from bot.core.posts import post_for_button, store_post, store_post_now
 from bot.core.results import Result
 from data.errors import StorageTrouble
@@ -26,8 +26,6 @@ from rules.table.visibility import PublicCharacter
 from rules.text.names import listed, name_key, suggest_names
 
 Characters = Sequence[Character]
-# What `short_names` calls the whole party.
-_THE_PARTY = "The party"
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,8 +159,8 @@ def report(context: Context, results: AttackResults) -> AttacksMade:
         attackers=tuple(attackers),
         targets=tuple(targets),
         who=who,
-        whom=whom.lower() if whom == _THE_PARTY else whom,
-        who_is_plural=len(hitters) > 1 and who != _THE_PARTY,
+        whom=whom.lower() if is_the_party(victims, party_ids) else whom,
+        who_is_plural=len(hitters) > 1 and not is_the_party(hitters, party_ids),
         shared_damage=results.shared_damage,
         save=attacks[0].save.against if attacks[0].save else None,
         idle=tuple(one.name for one in results.idle),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.context import Caller, Context, changing, load_context, reading
-from bot.core.naming import acting_for, find, short_names
+from bot.core.naming import acting_for, find, is_the_party, short_names
 from bot.core.results import Result
 from rules.characters.character import Character, SheetChange
 from rules.characters.inventory import add_item, find_item, matching_item, remove_item
@@ -32,12 +32,14 @@ class TitleName:
     """The giver or receiver, as a card's title names them. Hidden if it has an unseen NPC."""
 
     name: str = ""
+    is_party: bool = False
     gm_only: bool = False
 
     @classmethod
     def of(cls, context: Context, characters: Sequence[Character]) -> Self:
-        name = short_names(characters, context.table.known_party_ids)
-        return cls(name, gm_only=not all(c.known_to_players for c in characters))
+        party_ids = context.table.known_party_ids
+        name, is_party = short_names(characters, party_ids), is_the_party(characters, party_ids)
+        return cls(name, is_party, gm_only=not all(c.known_to_players for c in characters))
 
 
 UNNAMED = TitleName()
