@@ -41,6 +41,15 @@ class Field:
     key: str = ""
     headers: tuple[str, ...] = ()
 
+    def checked(self, value: Any) -> Any:
+        """Refuses a value outside the field's limits. Text is returned as the check cleaned it."""
+        if value is None:
+            return None
+        if self.limit:
+            self.limit.check(value)
+        tidied = self.check(value) if self.check else None
+        return tidied if isinstance(tidied, str) and isinstance(value, str) else value
+
 
 @dataclass(frozen=True, slots=True)
 class Declared:
@@ -79,13 +88,8 @@ def declaration_of(owner: type, key: str) -> Declared:
 
 def check_fields(record: Any) -> None:
     for one in declared(record.__class__).values():
-        if (one.field.limit or one.field.check) and (
-            value := getattr(record, one.name)
-        ) is not None:
-            if one.field.limit:
-                one.field.limit.check(value)
-            if one.field.check:
-                one.field.check(value)
+        if one.field.limit or one.field.check:
+            one.field.checked(getattr(record, one.name))
 
 
 def last_id(record: Any) -> int:

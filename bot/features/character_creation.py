@@ -117,8 +117,7 @@ def _parse_detail(character: Character, name: str, given: Any) -> Any:
         if name == "saves":
             return parse_saves(text).over(character.saves or Saves())
         value = _weapon(character, text) if name == "weapon" else text
-        if field.check:
-            field.check(value)
+        field.checked(value)
     return value
 
 

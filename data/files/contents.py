@@ -10,7 +10,7 @@ from typing import Any, Self, Union, get_args, get_origin
 from rules.characters.character import Character
 from rules.characters.effects import Effect
 from rules.errors import Refusal
-from rules.fields import Declared, Field, declared
+from rules.fields import Declared, declared
 from rules.fights.saved import SavedFight
 from rules.limits import CHARACTERS_A_TABLE
 from rules.monsters.monster_type import MonsterType
@@ -105,7 +105,7 @@ class SheetRow(FileRow):
                     raise Refusal("This is needed.")
                 value = readers[key](given[key])
                 if one := SHEET_FIELDS.get(key):
-                    values[one.name] = check_value(value, one.field)
+                    values[one.name] = one.field.checked(value)
                 else:
                     values[key] = value
             except Refusal as refusal:
@@ -134,16 +134,6 @@ class Contents:
     ignored: tuple[str, ...] = ()
     totals: tuple[FileRow, ...] = ()
     is_bestiary: bool = False
-
-
-def check_value(value: Any, declaration: Field) -> Any:
-    """Refuses a value outside its field's limits. Text is returned as the check cleaned it."""
-    if value is None:
-        return None
-    if declaration.limit:
-        declaration.limit.check(value)
-    tidied = declaration.check(value) if declaration.check else None
-    return tidied if isinstance(tidied, str) and isinstance(value, str) else value
 
 
 @contextmanager

@@ -109,9 +109,7 @@ def _read_document(document: dict[str, Any]) -> contents.Contents:
     for key, one in contents.SETTINGS.items():
         if key in document:
             with contents.naming_field(key):
-                settings[one.name] = contents.check_value(
-                    _read(key, document[key], one.type), one.field
-                )
+                settings[one.name] = one.field.checked(_read(key, document[key], one.type))
     with contents.naming_field("fight"):
         fight = _read("fight", document.get("fight"), SavedFight | None)
     return contents.Contents(
