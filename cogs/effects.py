@@ -13,21 +13,14 @@ from cogs.ui import options, phrases
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
 from cogs.ui.cards import card_of, dotted, verdict_colour
-from cogs.ui.interactions import caller_of
-from cogs.ui.options import WHO_OR_SEVERAL, Suggested, described, help_topic
+from cogs.ui.options import WHO_OR_SEVERAL, described, help_topic
 from cogs.ui.phrases import dice_line, effect_named, figures_moved, fitted, strength_moved
 from rules.characters.character import SheetChange
 from rules.game_time import RolledTime, parse_duration, time_in_words
 from rules.scores import Climb
 from rules.text.names import counted, listed
 
-
-class EffectNames(Suggested):
-    async def names(self, interaction: Interaction, typed: str) -> list[str]:
-        return await effects.suggest(caller_of(interaction), typed, interaction.namespace.character)
-
-
-EffectName = app_commands.Transform[str, EffectNames()]
+EffectName = app_commands.Transform[str, options.ForTheCharacter(effects.suggest)]
 
 
 class StrengthCommands(commands.Cog):

@@ -11,7 +11,6 @@ from bot.text import bold, code, escape
 from cogs.ui import options
 from cogs.ui.answering import answer
 from cogs.ui.cards import card_of, dotted
-from cogs.ui.interactions import caller_of
 from cogs.ui.phrases import dice_line, fitted, moved
 from rules.characters.character import Character, SheetChange
 from rules.characters.descriptions import load_news
@@ -19,15 +18,8 @@ from rules.inventory import items
 from rules.inventory.items import ITEM_COUNT, Item, ItemKind, in_pounds, rounded_down, rounded_up
 from rules.limits import NAME_LENGTH
 
-
-class HeldNames(options.Suggested):
-    async def names(self, interaction: Interaction, typed: str) -> list[str]:
-        character = interaction.namespace.character
-        return await gear.suggest_held(caller_of(interaction), typed, character)
-
-
 Equipment = Transform[str, options.Suggested(gear.suggest_equipment, NAME_LENGTH)]
-Held = Transform[str, HeldNames()]
+Held = Transform[str, options.ForTheCharacter(gear.suggest_held)]
 CoinChange = Transform[str, options.WithSavedRolls(coins.check_coins)]
 ItemCount = Range[int, ITEM_COUNT.least, ITEM_COUNT.most]
 ALL_OF_IT = "How many. All of them if left out"

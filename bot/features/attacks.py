@@ -111,7 +111,7 @@ async def again(context: Context, post_id: int) -> AttacksMade:
 
 async def suggest_weapons(caller: Caller, typed: str, character: str | None) -> list[str]:
     context = await load_context(caller)
-    attacker = several(context, character)[0]
+    attacker = several(context, character or None)[0]
     context.require_control(attacker)
     return suggest_names(typed, weapon_names(attacker))
 

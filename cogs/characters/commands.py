@@ -34,7 +34,6 @@ Level = Range[int, LEVEL.least, LEVEL.most]
 Movement = Range[int, MOVE.least, MOVE.most]
 
 _RACES = [app_commands.Choice(name=race, value=race) for race in RACES]
-_LEVEL = "With a class, gives THAC0 and saves in the AD&D games"
 _DETAILS = declared(Character).keys() - {"name", "ruleset", "player", "npc"}
 
 
@@ -53,7 +52,6 @@ class CharacterCommands(commands.Cog):
         player="GM: whose character this is",
         npc="GM: an NPC, whose numbers only GMs see",
         count="GM: how many NPCs, numbered from 1",
-        level=_LEVEL,
     )
     async def create(
         self,
@@ -93,7 +91,6 @@ class CharacterCommands(commands.Cog):
         class_name="Such as fighter, or none",
         weapon="Damage such as 1d8, an item in the gear, or none",
         player="GM: hand the character to this player",
-        level=_LEVEL,
         move="Feet a round with no load, where a load costs movement: 120, or 90 for small folk",
         saves="Such as poison 14, wands 16, or none. They beat those of the level",
         in_party="yes for a henchman, no while away. auto: only while active",

@@ -24,18 +24,12 @@ _WEAPON = "A weapon from the gear, or one of a monster's attacks"
 _SAVES = "poison, paralysis, petrification, wands, breath or spells"
 
 
-class Weapons(options.Suggested):
-    async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
-        character = interaction.namespace.character or None
-        return await attacks.suggest_weapons(caller_of(interaction), typed, character)
-
-
 class SaveKinds(options.Suggested):
     async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
         return [kind for kind, label in SAVE_LABELS.items() if name_key(typed) in label]
 
 
-Weapon = Transform[str, Weapons(length=MOST_CHARACTERS)]
+Weapon = Transform[str, options.ForTheCharacter(attacks.suggest_weapons, MOST_CHARACTERS)]
 SaveName = Transform[str, SaveKinds()]
 HpChange = Transform[str, options.WithSavedRolls(hit_points.read_change)]
 

@@ -25,6 +25,7 @@ from rules.text.names import listed
 
 Suggestion = app_commands.Choice[str | int | float]
 Source = Callable[[Caller, str], Awaitable[Iterable[str]]]
+CharacterSource = Callable[[Caller, str, str | None], Awaitable[Iterable[str]]]
 MOST_CHOICES = 25
 CHOICE_LENGTH = 100
 
@@ -63,6 +64,17 @@ class Suggested(Text):
 
     def choice(self, name: str) -> Suggestion:
         return app_commands.Choice(name=name, value=name)
+
+
+class ForTheCharacter(Suggested):
+    """Its suggestions depend on what the `character` option holds so far."""
+
+    def __init__(self, source: CharacterSource, length: int = limits.LOOKUP_LENGTH) -> None:
+        self._for_character, self.length = source, length
+
+    async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
+        character = interaction.namespace.character
+        return await self._for_character(caller_of(interaction), typed, character)
 
 
 class WithSavedRolls(Text):
@@ -139,6 +151,7 @@ _DESCRIPTIONS = {
     "body": "Rolls hit points, in a game that has Body",
     "max_hp": "Maximum hit points",
     "class_name": "Such as fighter",
+    "level": "With a class, gives THAC0 and saves in the AD&D games",
     "thac0": "The roll that hits AC 0. From class and level if not set, or else 20",
     "ac": "Armour class. Lower is better",
     "weapon": "Damage dice, such as 1d8",
