@@ -138,9 +138,6 @@ class Context:
             if names and (news := LeftOut(why, names, gm_only)) not in self.news:
                 self.news.append(news)
 
-    def new_ids(self) -> Iterator[int]:
-        return self.table.new_ids()
-
     @property
     def has_gm_role(self) -> bool | None:
         """None while the table has no GM role."""

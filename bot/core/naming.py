@@ -338,7 +338,7 @@ def _default(context: Context) -> Character:
     everyone = list(context.table.characters.values())
     candidates = [character for character in everyone if context.plays(character)]
     if not candidates and context.is_gm:
-        candidates = [character for character in everyone if not character.npc]
+        candidates = context.table.player_characters
     if len(candidates) == 1:
         return candidates[0]
     if not (candidates or (context.is_gm and everyone)):

@@ -110,7 +110,7 @@ def _concealed(context: Context, result: Result, views: Views, secrecy: Secrecy)
 
 def hide_wounds(context: Context, touched: Sequence[Character]) -> None:
     """Mark the HP that a secret roll took as damage that players do not know of yet."""
-    ids, hurt = context.new_ids(), []
+    ids, hurt = context.table.new_ids(), []
     for new in touched:
         old = context.before.characters.get(new.id)
         if old and old.hp is not None and new.hp is not None and new.hp < old.hp:

@@ -102,7 +102,7 @@ async def typed_attack(
 @changing
 async def again(context: Context, post_id: int) -> AttacksMade:
     last = (await post_for_button(context.caller, LastAttack, post_id)).body
-    _require_can_attack(context, _undeleted(context, last.attackers))
+    _require_can_attack(context, context.known_among(context.table.undeleted(last.attackers)))
     attackers = _still_standing(context, last.attackers, "The attacker")
     targets = _still_standing(context, last.targets, "The target") if last.targets else ()
     result = await _attack_and_report(context, last.options, attackers, targets)
@@ -177,7 +177,7 @@ def _find(
         targets = () if target is None else several(context, target, "target")
     as_gm = context.is_gm and character is None and context.caller.user not in context.table.active
     if as_gm and options.damage and not (options.to_hit or options.weapon):
-        pcs = [one for one in context.table.characters.values() if not one.npc]
+        pcs = context.table.player_characters
         means_the_only_pc = len(pcs) == 1 and pcs[0] not in targets
         if options.magic or options.save or (targets and not means_the_only_pc):
             return (), targets
@@ -249,13 +249,8 @@ def _can_repeat(context: Context, targets: Characters) -> bool:
     return not (context.secret or context.table.fight or (now and all(one.down for one in now)))
 
 
-def _undeleted(context: Context, ids: Sequence[int]) -> Characters:
-    characters = context.table.characters
-    return context.known_among(characters[id_] for id_ in ids if id_ in characters)
-
-
 def _still_standing(context: Context, ids: Sequence[int], what: str) -> Characters:
-    here = _undeleted(context, ids)
+    here = context.known_among(context.table.undeleted(ids))
     if not here:
         raise Refusal(f"{what} has been deleted.", Fix("party"))
     standing = tuple(one for one in here if not one.apparent.down)

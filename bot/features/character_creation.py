@@ -170,7 +170,7 @@ async def create(context: Context, options: NewCharacter) -> Created:
         check_new_name(names[0])
         if options.count is not None:
             names = numbered_names(names[0], options.count, (one.key for one in context.known))
-    named = list(zip(context.new_ids(), names, strict=False))
+    named = list(zip(context.table.new_ids(), names, strict=False))
     created = await context.work(
         lambda: tuple(_create_one(context, options, id_, name) for id_, name in named),
         Workload(sheets=len(named)),

@@ -86,7 +86,7 @@ def use(context: Context, character: str) -> Switched:
             Fix("party"),
         )
     if context.table.active[context.caller.user] is not chosen:
-        context.put(chosen := replace(chosen, chosen=next(context.new_ids())))
+        context.put(chosen := replace(chosen, chosen=next(context.table.new_ids())))
     return Switched(chosen.apparent)
 
 
@@ -110,7 +110,7 @@ def _handed_over(context: Context, character: Character, player: Player) -> Char
         borrower_name=None,
         npc=False,
         monster=False,
-        chosen=next(context.new_ids()),
+        chosen=next(context.table.new_ids()),
     )
 
 
@@ -218,8 +218,7 @@ async def decide(
     post = await post_for_button(context.caller, Deletion, post_id)
     if post.body.answer:
         return Replayed(post.body.answer)
-    characters = context.table.characters
-    chosen = [characters[id_] for id_ in post.body.ids if id_ in characters]
+    chosen = context.table.undeleted(post.body.ids)
     store_answer(context, post.id, lambda card: replace(post.body, answer=card))
     if delete and not chosen:
         raise Refusal("That character has been deleted.", Fix("party"))

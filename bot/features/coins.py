@@ -107,7 +107,7 @@ def _refuse_treasure_as_a_gift(
     """A GM with no character probably means new treasure, not coins from a player's purse."""
     if not context.is_gm or any(map(context.plays, context.table.characters.values())):
         return
-    players = [one for one in context.table.characters.values() if not one.npc]
+    players = context.table.player_characters
     if len(players) != 1 or players[0] in receivers or name_key(change).startswith("+"):
         raise Refusal(
             "“to” gives coins out of the purse of “character”. For treasure, name those who find "

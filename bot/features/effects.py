@@ -103,7 +103,7 @@ def _roll_effects(
         return Effect.on_strength(id_, options.name, options.kind, points, at_least, ends_at), roll
 
     recipients, refusals = [], []
-    for id_, target in zip(context.new_ids(), targets, strict=False):
+    for id_, target in zip(context.table.new_ids(), targets, strict=False):
         try:
             effect, roll = effect_for(target, id_)
         except Refusal as refusal:
@@ -195,8 +195,7 @@ async def decide(
     store_answer(context, request_id, lambda card: replace(decided, answer=card))
     if not approve:
         return BuffRequested(request_id, decided, context.table.round)
-    here = context.table.characters
-    targets = [here[id_] for id_ in request.targets if id_ in here and not here[id_].npc]
+    targets = [one for one in context.table.undeleted(request.targets) if not one.npc]
     if not targets:
         raise Refusal("The character that this was for has been deleted.", Fix("party"))
     caller.command, context.reason = request.command, f"asked by {request.asker}"

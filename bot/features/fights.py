@@ -179,8 +179,8 @@ async def clear_the_rest(context: Context, post_id: int) -> Deleted:
     """It keeps any who have since joined a fight or the party, and all who carry anything."""
     ids = (await post_for_button(context.caller, Survivors, post_id)).body.ids
     context.require_gm("clear monsters away")
-    here, busy = context.table.characters, in_fight(context.table) | context.table.party_ids
-    rest = [here[id_] for id_ in ids if id_ in here and here[id_].monster and id_ not in busy]
+    busy = in_fight(context.table) | context.table.party_ids
+    rest = [one for one in context.table.undeleted(ids) if one.monster and one.id not in busy]
     carrying = [one for one in rest if one.carries_anything]
     if not rest:
         raise Refusal("No monster of that fight is left to clear.", Fix("party"))

@@ -129,7 +129,7 @@ def add(
     if not item.damage and (item.to_hit or item.kind not in (None, "armour")):
         raise Refusal("That describes a weapon, and a weapon needs its damage.", Fix(damage="1d6"))
     item.check()
-    owner, stack = add_item(owner, replace(item, id=next(context.new_ids())))
+    owner, stack = add_item(owner, replace(item, id=next(context.table.new_ids())))
     unweighed = not is_known and pounds is None
     notes = tuple(_notes(item, owner.game.equipment_list, pounds, damage, to_hit))
     return ItemAdded(
@@ -198,7 +198,7 @@ def give(
     if receiver.id == giver.id:
         raise Refusal(f"{giver.name} is the giver. Name someone else to receive it.", Fix("party"))
     giver, item = remove_item(giver, find_item(giver, name), count)
-    receiver, stack = add_item(receiver, replace(item, id=next(context.new_ids())))
+    receiver, stack = add_item(receiver, replace(item, id=next(context.table.new_ids())))
     return ItemGiven(
         item=item,
         giver=TitleName.of(context, [giver]),

@@ -126,7 +126,7 @@ def _remember(context: Context, new: MonsterType) -> Memory:
     """It replaces any type of the same name. A full table still gets its monsters."""
     by_key = _types_by_key(context)
     old = by_key.get(new.key)
-    new = replace(new, id=old.id if old else next(context.new_ids()))
+    new = replace(new, id=old.id if old else next(context.table.new_ids()))
     by_key[new.key] = new
     if len(by_key) > MONSTER_TYPES_A_TABLE:
         return "full"

@@ -119,8 +119,7 @@ async def _reveal(context: Context, secret_id: int) -> Revealed | Peeked:
     _reveal_wounds(context, secret_id)
     if change and not is_gm_only(change.edits, by_gm=change.by_gm):
         mark_public(context.batch, change)
-    here = context.table.characters
-    now = tuple(PublicCharacter.of(here[id_]) for id_ in secret.figures if id_ in here)
+    now = tuple(map(PublicCharacter.of, context.table.undeleted(secret.figures)))
     return Revealed(secret, peeked.undone, now)
 
 

@@ -181,7 +181,7 @@ def after_next(table: Table, dice: Dice) -> Advanced:
 
 def took_part(table: Table) -> list[Character]:
     """Those who are in the fight, and those who were taken out of it."""
-    return [table.characters[c.id] for c in table.combatants if c.id in table.characters]
+    return table.undeleted(one.id for one in table.combatants)
 
 
 def end(table: Table) -> Table:

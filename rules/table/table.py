@@ -1,7 +1,7 @@
 """A table: one game, with its characters, settings and clock."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -76,6 +76,11 @@ class Table:
         return {c.player: c for c in by_choice if c.player is not None}
 
     @property
+    def player_characters(self) -> list[Character]:
+        """All but the NPCs, whether or not they have a player yet."""
+        return [character for character in self.characters.values() if not character.npc]
+
+    @property
     def party(self) -> list[Character]:
         """Each player's active character, unless `in_party` says otherwise."""
         active = {character.id for character in self.active.values()}
@@ -98,7 +103,7 @@ class Table:
     @property
     def game(self) -> Game:
         """The one that is set, or else that of the newest player's character."""
-        played = (c.ruleset for c in reversed([*self.characters.values()]) if not c.npc)
+        played = (c.ruleset for c in reversed(self.player_characters))
         name = self.ruleset or next(played, None)
         return catalogue.GAMES[name] if name else catalogue.monster_game()
 
@@ -107,7 +112,7 @@ class Table:
         """Seconds: those of the table's game, or else the ones that all its players' games have."""
         if self.ruleset:
             return catalogue.GAMES[self.ruleset].round_seconds
-        rounds = {c.game.round_seconds for c in self.characters.values() if not c.npc}
+        rounds = {c.game.round_seconds for c in self.player_characters}
         return rounds.pop() if len(rounds) == 1 else ROUND
 
     @property
@@ -130,13 +135,16 @@ class Table:
         """The game of a new character for whom none was named. An unseen NPC guides only NPCs."""
         known = (c for c in self.characters.values() if npc or c.known_to_players)
         sheets = [c for c in known if not c.monster]
-        players = [c for c in sheets if not c.npc]
+        players = self.player_characters
         usual = self.ruleset or (sheets[-1].ruleset if sheets else catalogue.DEFAULT_GAME.name)
         table_game = self.ruleset or (players[-1].ruleset if players else None)
         implied = catalogue.implied_game(
             score, percentile_hint=percentile_hint, body=body, table_game=table_game
         )
         return implied or usual
+
+    def undeleted(self, ids: Iterable[int]) -> list[Character]:
+        return [self.characters[id_] for id_ in ids if id_ in self.characters]
 
     def changed_from(self, earlier: Mapping[int, Character]) -> list[Character]:
         """The characters who are new, or not as they were."""
