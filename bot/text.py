@@ -30,6 +30,10 @@ def code(text: str) -> str:
     return escape(text) if "`" in text else f"`{text}`"
 
 
+def linked(words: str, link: str) -> str:
+    return f"[{words}]({link})" if link else words
+
+
 def plain(markdown: str) -> str:
     return _ESCAPE_OR_EMPHASIS.sub(lambda found: found[1] or "", markdown)
 

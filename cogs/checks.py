@@ -14,11 +14,12 @@ from bot.core.context import Handler
 from bot.core.results import View, Views
 from bot.core.secret_rolls import Secrecy
 from bot.features import checks, group_checks
-from bot.text import bold, escape, plain
+from bot.text import bold, escape, linked, plain
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, card_for, keep_current, publish, run_handler, show
 from cogs.ui.cards import card_of, dotted, verdict_colour
+from cogs.ui.interactions import clicked_link
 from cogs.ui.phrases import fitted, tally, verdict_on
 from data.errors import StorageTrouble
 from rules.checks import (
@@ -224,7 +225,7 @@ async def roll_the_rest(interaction: Interaction, check_id: int) -> None:
 
 @action("groupnudge")
 async def nudge(interaction: Interaction, check_id: int) -> None:
-    link = interaction.message.jump_url if interaction.message else ""
+    link = clicked_link(interaction)
     await show(interaction, await _click(interaction, group_checks.nudge(check_id, link), check_id))
 
 
@@ -288,8 +289,7 @@ def group_check(shown: group_checks.GroupCheck) -> Card:
 
 @card_of.register
 def nudged(shown: group_checks.Nudged) -> Card:
-    check = f"[the group check]({shown.link})" if shown.link else "the group check"
-    lines = [escape(shown.reason), f"Press **Roll** on {check}."]
+    lines = [escape(shown.reason), f"Press **Roll** on {linked('the group check', shown.link)}."]
     return Card(
         f"Waiting for {listed(shown.names, most=5)}", lines, Colour.WAITING, pings=shown.pings
     )

@@ -8,11 +8,12 @@ from bot.core.cards import Button, Card, Colour
 from bot.core.naming import short_names
 from bot.core.posts import Replayed
 from bot.features import adjustments, clock, effects
-from bot.text import bold, clip, escape
+from bot.text import bold, clip, escape, linked
 from cogs.ui import options, phrases
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
 from cogs.ui.cards import card_of, dotted, verdict_colour
+from cogs.ui.interactions import clicked_link
 from cogs.ui.options import WHO_OR_SEVERAL, described, help_topic
 from cogs.ui.phrases import dice_line, effect_named, figures_moved, fitted, strength_moved
 from rules.characters.character import SheetChange
@@ -119,7 +120,7 @@ async def deny(interaction: Interaction, request_id: int) -> None:
 async def _decide(interaction: Interaction, request_id: int, *, approve: bool) -> None:
     shown = (await update(interaction, effects.decide(request_id, approve=approve))).public
     if shown and not isinstance(shown.result, Replayed):
-        link = interaction.message.jump_url if interaction.message else ""
+        link = clicked_link(interaction)
         await answer(interaction, effects.tell_decision(request_id, approved=approve, link=link))
 
 
@@ -216,7 +217,7 @@ def buff_requested(shown: effects.BuffRequested) -> Card:
 @card_of.register
 def decided(shown: effects.Decided) -> Card:
     request = shown.request
-    where = f"[the request]({shown.link})" if shown.link else "the request"
+    where = linked("the request", shown.link)
     return Card(
         f"{'Approved' if shown.approved else 'Denied'}: {request.asker}'s request",
         [f"{bold(request.order.name)} on {escape(listed(request.names))}. See {where}."],

@@ -23,7 +23,7 @@ from rules.fights.rounds import group_of, record_attacks
 from rules.fights.turns import secretly_down
 from rules.saves import SaveKind
 from rules.table.visibility import PublicCharacter
-from rules.text.names import listed, name_key, suggest_names
+from rules.text.names import listed, listed_with_is, name_key, suggest_names
 
 Characters = Sequence[Character]
 
@@ -255,7 +255,7 @@ def _still_standing(context: Context, ids: Sequence[int], what: str) -> Characte
         raise Refusal(f"{what} has been deleted.", Fix("party"))
     standing = tuple(one for one in here if not one.apparent.down)
     if not standing:
-        down = f"{listed(one.name for one in here)} {'is' if len(here) == 1 else 'are'} down"
+        down = f"{listed_with_is([one.name for one in here])} down"
         raise Refusal(f"{down}. To strike all the same, type the attack.", Fix("attack"))
     context.leave_out("Down", [one for one in here if one.apparent.down])
     return standing

@@ -14,7 +14,7 @@ from rules.characters.character import PARTY, Character, SheetChange
 from rules.dice import RollResult, roll_amount
 from rules.errors import Fix, Refusal, about, if_valid, quoted
 from rules.table.visibility import PublicCharacter, visible
-from rules.text.names import listed, name_key
+from rules.text.names import listed_with_is, name_key
 
 FULL = "full"
 _FULL_AND_WORDS = re.compile(rf"[=+ ]*(?:{FULL}|max) (.+)", re.I)
@@ -86,7 +86,7 @@ def _who_stays_dead(
         return []
     if len(dead) == len(targets):
         raise Refusal(
-            f"{listed(one.name for one in dead)} {'is' if len(dead) == 1 else 'are'} dead. "
+            f"{listed_with_is([one.name for one in dead])} dead. "
             "Only a GM can heal the dead, one at a time and by name."
         )
     return dead

@@ -25,7 +25,7 @@ from rules.combat.summaries import (
 from rules.dice import percent
 from rules.saves import SAVE_LABELS
 from rules.table.visibility import PublicCharacter
-from rules.text.names import counted, listed
+from rules.text.names import capitalised, counted, listed, listed_with_is
 
 # Beyond this many, attacks that show no dice are summed by target.
 ATTACKS_LISTED = 20
@@ -63,8 +63,9 @@ def _is_npc(one: Character | PublicCharacter) -> bool:
 
 
 def _single_title(summary: AttackSummary) -> str:
-    undecided = summary.aimed and summary.hit is None and summary.dealt is not None
-    return headline(summary) + (f": {summary.dealt} damage if it hits" if undecided else "")
+    return headline(summary) + (
+        f": {summary.dealt} damage if it hits" if summary.awaits_call else ""
+    )
 
 
 def _single_attack(result: AttacksMade) -> Iterator[str]:
@@ -156,7 +157,7 @@ def _withheld(result: AttacksMade) -> Iterator[str]:
 
 def _notes(result: AttacksMade) -> Iterator[str]:
     if down := [c.name for c in result.attackers if c.down and c.name not in result.secretly_down]:
-        yield f"{escape(listed(down))} {'is' if len(down) == 1 else 'are'} down."
+        yield f"{escape(listed_with_is(down))} down."
     if result.secretly_down:
         yield f"Felled in secret, so players see a miss: {escape(listed(result.secretly_down))}."
     if result.idle:
@@ -255,7 +256,7 @@ def hp_changed(result: HitPoints) -> Card:
         topped = (
             one.after.hp == one.after.max_hp and result.sign != "-" and result.amount is not None
         )
-        lines.append(dotted(asked[0].upper() + asked[1:], "at the maximum" if topped else ""))
+        lines.append(dotted(capitalised(asked), "at the maximum" if topped else ""))
     return Card(": ".join(each[0]), lines, colour)
 
 

@@ -8,7 +8,7 @@ from bot.core.cards import Button, Card, Colour, Menu, MenuOption
 from bot.features.fight_actions import ANY_OF_GROUP, MonstersActed, MoraleRolled
 from bot.features.fight_card import CurrentTurn, Heading, Known, PastTurn, Reminder
 from bot.features.fights import FightEnded, FightStarted, Joined, Left, RoundStarted
-from bot.text import bold, code, count_fitting, escape, units
+from bot.text import bold, code, count_fitting, escape, linked, units
 from cogs.effects import effects_over
 from cogs.fights import commands
 from cogs.ui.cards import card_of, dotted
@@ -75,10 +75,9 @@ def log(attacks: Sequence[AttackSummary], room: int) -> str:
 
 
 def _line(attack: AttackSummary) -> str:
-    undecided = attack.aimed and attack.hit is None and attack.dealt is not None
     style = bold if attack.applied else escape
     result = dotted(
-        style(headline(attack) + (f": {attack.dealt} if it hits" if undecided else "")),
+        style(headline(attack) + (f": {attack.dealt} if it hits" if attack.awaits_call else "")),
         "**down**" if attack.felled else "",
         f"natural {attack.natural}" if attack.natural else "",
         SAVE_WORDS[attack.saved],
@@ -309,6 +308,6 @@ def morale_rolled(result: MoraleRolled) -> Card:
 
 @card_of.register
 def reminder(result: Reminder) -> Card:
-    card = f"[the fight's card]({result.link})" if result.link else "the fight's card"
+    card = linked("the fight's card", result.link)
     title = f"Waiting for {listed(result.names, most=5) or 'the GM'}"
     return Card(title, [f"It is your move on {card}."], Colour.WAITING, pings=result.pings)

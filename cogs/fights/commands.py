@@ -13,7 +13,7 @@ from cogs.fights.live_card import refresh, refresh_if_stale
 from cogs.ui import options
 from cogs.ui.actions import action, picked
 from cogs.ui.answering import announce, answer, run_handler, show
-from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of
+from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of, clicked_link
 from cogs.ui.messages import think
 from data.errors import StorageTrouble
 from rules.errors import Refusal
@@ -54,7 +54,7 @@ async def morale(interaction: Interaction, card: str) -> None:
 
 @action("fightnudge", command="Nudge")
 async def nudge(interaction: Interaction, card: str) -> None:
-    link = interaction.message.jump_url if interaction.message else ""
+    link = clicked_link(interaction)
     handler = fight_card.nudge(card, channel=interaction.channel_id or 0, link=link)
     await _say(interaction, card, handler)
 

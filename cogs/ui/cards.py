@@ -1,7 +1,4 @@
-"""Drawing results as cards, and the pages of /help.
-
-A help example that changes a sheet names no real character, so that copying it harms nobody.
-"""
+"""Drawing results as cards."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

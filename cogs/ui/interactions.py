@@ -107,6 +107,10 @@ def caller_of(interaction: Interaction) -> Caller:
     )
 
 
+def clicked_link(interaction: Interaction) -> str:
+    return interaction.message.jump_url if interaction.message else ""
+
+
 def _has_role(member: discord.User | discord.Member, role_id: int) -> bool | None:
     if not isinstance(member, discord.Member):
         return None

@@ -37,6 +37,11 @@ class AttackSummary:
     save: str = ""
 
     @property
+    def awaits_call(self) -> bool:
+        """Whether its damage is rolled, and the GM has yet to call the hit."""
+        return self.aimed and self.hit is None and self.dealt is not None
+
+    @property
     def applied(self) -> bool:
         """Whether it took HP from its target."""
         return bool(self.target and self.dealt and not self.withheld)

@@ -6,11 +6,9 @@ from rules.characters.character import Character
 from rules.combat.routines import Routine, Strike, read_routines, require_dice, spell_routines
 from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.inventory.items import Item
+from rules.limits import LOOKUP_LENGTH
 from rules.text.names import listed, name_key
 from rules.text.plurals import singular
-
-# Discord's limit on a suggestion.
-LONGEST_NAME = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +65,7 @@ def weapon_names(attacker: Character) -> list[str]:
         routines = ()
     named = (r.name or spell_routines([r]) for r in routines if not r.strikes[0].lacks_dice)
     names = [*named, *(item.name for item in attacker.weapons)]
-    return list(dict.fromkeys(name for name in names if len(name) <= LONGEST_NAME))
+    return list(dict.fromkeys(name for name in names if len(name) <= LOOKUP_LENGTH))
 
 
 def _default(attacker: Character) -> Weapon:

@@ -124,6 +124,11 @@ def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def listed_with_is(names: Collection[str]) -> str:
+    """`Tor is`, or `Tor and Osk are`."""
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'}"
+
+
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
