@@ -82,9 +82,8 @@ def mark_left(batch: Batch, server_ids: Iterable[int], at: int) -> None:
     batch.write("INSERT OR REPLACE INTO departures VALUES (?, ?)", rows)
 
 
-def mark_back(batch: Batch, server_ids: Iterable[int]) -> None:
-    rows = [(server_id,) for server_id in server_ids]
-    batch.write("DELETE FROM departures WHERE server_id = ?", rows)
+def mark_back(batch: Batch, server_id: int) -> None:
+    batch.write("DELETE FROM departures WHERE server_id = ?", [(server_id,)])
 
 
 def delete_server(batch: Batch, server: Server) -> None:

@@ -129,7 +129,7 @@ def resolve(
     if not options.to_hit and (len(attackers) < 2 or options.magic or options.save):
         results = area_damage(attackers, targets, dice, options, by_gm=by_gm)
     else:
-        decisive, down = before.decisive, secretly_down(before, attackers)
+        decisive, down = before.naturals == "decisive", secretly_down(before, attackers)
         results = make_attacks(
             attackers, targets, dice, options, decisive=decisive, by_gm=by_gm, secretly_down=down
         )

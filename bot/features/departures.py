@@ -23,7 +23,7 @@ async def leave(database: Database, server_ids: Set[int], now: int) -> None:
 async def come_back(database: Database, server_ids: Set[int]) -> None:
     for server_id in server_ids:
         async with database.lock(server_id):
-            servers.mark_back(batch := Batch(), [server_id])
+            servers.mark_back(batch := Batch(), server_id)
             await database.commit(batch)
 
 

@@ -23,7 +23,7 @@ class Weapon:
         return any(strike.dice for strike in self.routine.strikes)
 
     def is_ranged(self, asked: bool) -> bool:
-        return self.item.is_ranged(asked) if self.item else asked
+        return asked or (self.item is not None and self.item.kind == "missile")
 
 
 UNARMED = Weapon(Routine((Strike(None),)))

@@ -78,9 +78,6 @@ class Item:
     def total_weight(self) -> int:
         return self.count * self.weight
 
-    def is_ranged(self, asked: bool) -> bool:
-        return asked or self.kind == "missile"
-
     def stacks_with(self, other: "Item") -> bool:
         """Whether the two are the same apart from id, name and count."""
         return replace(self, id=other.id, name=other.name, count=other.count) == other

@@ -115,11 +115,6 @@ class Table:
         rounds = {c.game.round_seconds for c in self.player_characters}
         return rounds.pop() if len(rounds) == 1 else ROUND
 
-    @property
-    def decisive(self) -> bool:
-        """Whether a natural 20 always hits, and a natural 1 always misses."""
-        return self.naturals == "decisive"
-
     def new_ids(self) -> Iterator[int]:
         """Ids that nothing here has had. `with_characters` and `with_values` note those used."""
         return count(self.serial + 1)
