@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from rules.text.printed import units
+
 # discord.py's escape_markdown misses masked links, numbered lists and every <...> token.
 _MARKUP = re.compile(
     r"""[\\*_~|`\[\]<>#@]    # formatting, links and mentions
@@ -36,11 +38,6 @@ def linked(words: str, link: str) -> str:
 
 def plain(markdown: str) -> str:
     return _ESCAPE_OR_EMPHASIS.sub(lambda found: found[1] or "", markdown)
-
-
-def units(text: str) -> int:
-    """Length as Discord counts it."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def count_fitting(parts: Sequence[str], room: int, gap: int) -> int:

@@ -13,7 +13,7 @@ from bot.core.cards import Button, Card, File
 from bot.core.secret_rolls import Secrecy
 from bot.features import rolls, saved_rolls
 from bot.odds import Odds, OddsWorker
-from bot.text import bold, clip, code, escape, units
+from bot.text import bold, clip, code, escape
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer
@@ -25,6 +25,7 @@ from cogs.ui.phrases import PHONE_LINE
 from rules.dice import RollResult, inline, render
 from rules.dice.notation import MOST_CHARACTERS, Pool
 from rules.text.names import listed
+from rules.text.printed import units
 
 _ROOM = 4000
 # With a label, comments and twenty totals, these leave room for every roll's line.

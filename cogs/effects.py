@@ -158,10 +158,10 @@ def ended(shown: effects.EffectsEnded) -> Card:
     first, *others = shown.altered
     if others:
         return Card("Effects ended", [effects_over(one) for one in shown.altered])
-    if not any(effect.changes_strength for effect in first.ended):
-        return Card(f"{first.after.name}: {listed(e.name for e in first.ended)} ended")
     lines = [_over(first), figures_moved(first), *first.after.strength_notes]
-    return Card(f"{first.after.name}: {strength_moved(first)}", lines)
+    if any(effect.changes_strength for effect in first.ended):
+        return Card(f"{first.after.name}: {strength_moved(first)}", lines)
+    return Card(f"{first.after.name}: {listed(e.name for e in first.ended)} ended", lines)
 
 
 @card_of.register

@@ -5,7 +5,7 @@ stored and exported all the same.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import MISSING, dataclass, fields, replace
 from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
@@ -150,3 +150,11 @@ class Draft:
 @cache
 def itemised(owner: type) -> list[str]:
     return [one.name for one in declared(owner).values() if one.field.each]
+
+
+def defaults_of(record: Any) -> dict[str, Any]:
+    return {
+        field.name: field.default if field.default_factory is MISSING else field.default_factory()
+        for field in fields(record)
+        if field.default is not MISSING or field.default_factory is not MISSING
+    }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from rules.saves import SaveKind
 from rules.scores import Score
@@ -21,6 +21,7 @@ Stat = Literal[
     "move",
     "morale",
 ]
+_LABELS = {"ac": "AC", "thac0": "THAC0"} | {one: one.capitalize() for one in get_args(Ability)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +32,12 @@ class Modifier:
     amount: int = 0
     at_least: Score | None = None
 
+    @property
+    def size(self) -> str:
+        return f"at least {self.at_least}" if self.at_least else f"{self.amount:+}"
+
     def __str__(self) -> str:
-        size = f"at least {self.at_least}" if self.at_least else f"{self.amount:+}"
-        label = "AC" if self.stat == "ac" else self.stat.replace("_", " ")
-        return size if self.stat == "strength" else f"{size} {label}"
+        return f"{self.size} {_LABELS.get(self.stat, self.stat.replace('_', ' '))}"
 
 
 class FigurePart(NamedTuple):

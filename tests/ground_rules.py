@@ -1,6 +1,6 @@
 """What holds for every message that the bot sends, in every test."""
 
-from bot.text import units
+from rules.text.printed import units
 
 # Discord counts in UTF-16 units. SimCord counts characters, and discord.py does not count.
 LONGEST = {

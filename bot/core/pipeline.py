@@ -195,8 +195,7 @@ def mark_seen(context: Context, ids: Iterable[int]) -> None:
 
 
 def _unseen(context: Context, ids: Iterable[int]) -> list[Character]:
-    here = context.table.characters
-    return [here[id_] for id_ in set(ids) if id_ in here and here[id_].npc and not here[id_].seen]
+    return [one for one in context.table.undeleted(set(ids)) if not one.known_to_players]
 
 
 def recent_actions(caller: Caller, place: Place | None) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Cards for sheets, lists of characters, and changes to them."""
 
 from collections.abc import Callable, Set
+from dataclasses import replace
 
 from bot.core.cards import Button, Card, Colour
 from bot.core.naming import short_names
@@ -16,6 +17,7 @@ from rules.characters.character import Character
 from rules.characters.descriptions import sheet_figures
 from rules.characters.figures import figure
 from rules.fields import declared
+from rules.modifiers import Stat
 from rules.saves import SAVE_KINDS
 from rules.table.table import MAIN
 from rules.table.visibility import PublicCharacter
@@ -81,8 +83,9 @@ def d100_button(table_id: int, character: Character) -> list[Button]:
 
 
 def _details(character: Character) -> list[str]:
-    """The saves have a line of their own, and a level can give the THAC0."""
-    instead = {"thac0": character.known_thac0, "ac": character.armour_class, "saves": None}
+    """Figures are shown with their modifiers. The saves have a line of their own."""
+    stats: tuple[Stat, ...] = ("dexterity", "body", "thac0", "ac")
+    instead = {str(stat): figure(character, stat).value for stat in stats} | {"saves": None}
     fields = sorted(declared(Character).items(), key=lambda pair: pair[0] not in _LISTED_FIRST)
     return [
         f"{one.field.label} {escape(clip(one.field.words(value), 100))}"
@@ -250,8 +253,8 @@ def party_moves(news: PartyMoves) -> Addition:
 
 
 def _saves_changed(before: Character, after: Character) -> str:
-    """Compares the saves in use, which may be typed or come from a class and level."""
-    was, now = before.saves_in_use, after.saves_in_use
+    """As they are typed or come from a class and level, whatever effects there are."""
+    was, now = (replace(one, effects=()).saves_in_use for one in (before, after))
     changed = [
         f"{kind} {phrases.moved(was.against(kind), now.against(kind) or 'none')}"
         for kind in SAVE_KINDS

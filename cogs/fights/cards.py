@@ -8,19 +8,20 @@ from bot.core.cards import Button, Card, Colour, Menu, MenuOption
 from bot.features.fight_actions import ANY_OF_GROUP, MonstersActed, MoraleRolled
 from bot.features.fight_card import CurrentTurn, Heading, Known, PastTurn, Reminder
 from bot.features.fights import FightEnded, FightStarted, Joined, Left, RoundStarted
-from bot.text import bold, code, count_fitting, escape, linked, units
+from bot.text import bold, code, count_fitting, escape, linked
 from cogs.effects import effects_over
 from cogs.fights import commands
 from cogs.ui.cards import card_of, dotted
 from cogs.ui.messages import DESCRIPTION, MOST_OPTIONS
 from cogs.ui.phrases import carried, dice_line
 from rules.characters.character import Character
-from rules.combat.summaries import SAVE_WORDS, AttackSummary, by_target, headline
+from rules.combat.summaries import SAVE_WORDS, AttackSummary, by_target, headline, spell_parts
 from rules.fights.turns import TIE
 from rules.table.fight import SURPRISE_ROUND, Fight, round_name
 from rules.table.visibility import PublicCharacter
 from rules.text.names import counted, listed
 from rules.text.plurals import stem_of
+from rules.text.printed import units
 
 # Beyond this many, a turn's attacks are summed by target.
 ATTACKS_LISTED = 16
@@ -296,9 +297,10 @@ def monsters_acted(result: MonstersActed) -> Card:
 def morale_rolled(result: MoraleRolled) -> Card:
     lines = []
     for who, morale in result.groups:
+        need = f"{morale.need}{spell_parts(morale.parts, escape)}"
         basis = "" if morale.printed else ", by Hit Dice"
         lines.append(bold(f"{who}: {'holding' if morale.holds else 'breaking'}"))
-        lines.append(f"{dice_line(morale.roll)}, needed {morale.need} or less{basis}")
+        lines.append(f"{dice_line(morale.roll)}, needed {need} or less{basis}")
     broken = [who for who, morale in result.groups if not morale.holds]
     if not broken:
         return Card("Morale holds", lines)

@@ -10,8 +10,9 @@ from discord import ui
 
 from bot.app.client import Interaction
 from bot.core.cards import Button, Card, File, Menu
-from bot.text import clip, count_fitting, escape, plain, units
+from bot.text import clip, count_fitting, escape, plain
 from cogs.ui.interactions import SEND_ERRORS, deadline_of
+from rules.text.printed import units
 
 TITLE = 256
 DESCRIPTION = 4096

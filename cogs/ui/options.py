@@ -12,7 +12,7 @@ from bot.app.client import Bendbars, Interaction
 from bot.core import naming
 from bot.core.amounts import with_saved_rolls
 from bot.core.context import Caller
-from bot.text import clip, units
+from bot.text import clip
 from cogs.ui.interactions import caller_of
 from data.errors import StorageTrouble
 from rules import limits
@@ -22,6 +22,7 @@ from rules.errors import Refusal, if_valid
 from rules.game_time import parse_duration
 from rules.games.catalogue import GAMES
 from rules.text.names import listed
+from rules.text.printed import units
 
 Suggestion = app_commands.Choice[str | int | float]
 Source = Callable[[Caller, str], Awaitable[Iterable[str]]]

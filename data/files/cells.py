@@ -9,11 +9,11 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from data.files.contents import LARGEST_ID, LONGEST_TEXT, SHEET_FIELDS, defaults_of, without_none
+from data.files.contents import LARGEST_ID, LONGEST_TEXT, SHEET_FIELDS, without_none
 from rules.characters.character import Character
 from rules.characters.sheet import USER_IDS
 from rules.errors import Refusal, quoted
-from rules.fields import Declared
+from rules.fields import Declared, defaults_of
 from rules.games.catalogue import game_named
 from rules.inventory.coins import Purse, parse_purse
 from rules.saves import Saves, parse_saves

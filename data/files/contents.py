@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import MISSING, dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from types import NoneType, UnionType
 from typing import Any, Self, Union, get_args, get_origin
 
@@ -40,14 +40,6 @@ def without_none(type_: Any) -> Any:
         return type_
     (inner,) = (one for one in get_args(type_) if one is not NoneType)
     return inner
-
-
-def defaults_of(record: type) -> dict[str, Any]:
-    return {
-        field.name: field.default if field.default_factory is MISSING else field.default_factory()
-        for field in fields(record)
-        if field.default is not MISSING or field.default_factory is not MISSING
-    }
 
 
 def shift_effects(effects: Iterable[Effect], seconds: int) -> tuple[Effect, ...]:

@@ -56,7 +56,9 @@ class Effect:
 
     @property
     def summary(self) -> str:
-        """Such as `+2` for Strength, or `+1 to hit, blind`."""
+        """Such as `+1 to hit, blind`, or just `+2` if it is all about Strength."""
+        if not (self.other_modifiers or self.conditions):
+            return self.strength.size
         return ", ".join(map(str, (*self.modifiers, *self.conditions)))
 
     def is_over(self, clock: int) -> bool:

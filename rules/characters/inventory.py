@@ -87,7 +87,8 @@ def check_same_worth(before: Character, after: Character) -> None:
     if after.coinage != before.coinage and replace(before.coins, gp=0):
         raise Refusal(
             f"{before.name}'s coins would have another worth in the {after.ruleset} game. Change "
-            "all of them for gold first."
+            "all of them for gold first.",
+            Fix(Remedy.READ_HELP, topic="gear"),
         )
 
 

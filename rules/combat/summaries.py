@@ -103,7 +103,7 @@ def headline(attack: AttackSummary) -> str:
 def d20_working(roll: AttackRoll | SavingThrow, escape: Escape | None = None) -> str:
     """`1d20 (12) + 2 = 14`."""
     total = f"**{roll.total}**" if escape else roll.total
-    return f"1d20 ({roll.face}){_modifiers(roll.parts, escape)} = {total}"
+    return f"1d20 ({roll.face}){spell_parts(roll.parts, escape)} = {total}"
 
 
 def damage_working(damage: DamageRoll, escape: Escape | None = None, length: int = 70) -> str:
@@ -114,10 +114,10 @@ def damage_working(damage: DamageRoll, escape: Escape | None = None, length: int
         dice = working(damage.roll, length, lambda _tag: "").replace(" []", "")
     total = f"**{damage.total}**" if escape else damage.total
     below_zero = "" if damage.sum == damage.total else f"{damage.sum}, so "
-    return f"{dice}{_modifiers(damage.parts, escape)} = {below_zero}{total}"
+    return f"{dice}{spell_parts(damage.parts, escape)} = {below_zero}{total}"
 
 
-def _modifiers(parts: Iterable[FigurePart], escape: Escape | None) -> str:
+def spell_parts(parts: Iterable[FigurePart], escape: Escape | None) -> str:
     return "".join(
         f" {'+' if part.amount > 0 else '-'} {abs(part.amount)}"
         + (f" {escape(part.source)}" if escape and part.temporary else "")

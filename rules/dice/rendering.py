@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.dice.hints import other_reading
 from rules.dice.notation import Pool, spell_pool, spell_term
 from rules.dice.rolling import RolledPool, RollResult, chance_of
+from rules.text.printed import units
 
 Escape = Callable[[str], str]
 
@@ -23,17 +24,17 @@ def render(results: Sequence[RollResult], limit: int, escape: Escape) -> list[st
         first = index == 0 or result.part is not results[index - 1].part
         if first and (hint := other_reading(result.part)):
             lines[index] += f" · {hint}"
-    if _units("\n".join(lines)) <= limit:
+    if units("\n".join(lines)) <= limit:
         return lines
-    spare = limit - _units("\n".join(map(_total_only, results)))
+    spare = limit - units("\n".join(map(_total_only, results)))
     # Short lines go first, and leave what they do not need to the long ones.
     order = sorted(range(len(lines)), key=lambda index: len(lines[index]))
     for done, index in enumerate(order):
         least = len(_total_only(results[index]))
         room = least + spare // (len(lines) - done)
-        if _units(lines[index]) > room:
+        if units(lines[index]) > room:
             lines[index] = _shortened(results[index], room, escape)
-        spare -= _units(lines[index]) - least
+        spare -= units(lines[index]) - least
     return lines
 
 
@@ -41,7 +42,7 @@ def working(result: RollResult, limit: int, escape: Escape) -> str:
     """The left side of a result's line, or only its total if nothing more fits."""
     for most in _FEWER_FACES:
         text = _working(result, most, escape)
-        if _units(text) <= limit:
+        if units(text) <= limit:
             return text
     return str(result.total)
 
@@ -58,15 +59,11 @@ def percent(chance: Fraction, fine: bool = False) -> str:
     return f"{rounded / 10**places:g}%"
 
 
-def _units(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
 def _shortened(result: RollResult, room: int, escape: Escape) -> str:
     for most in _FEWER_FACES:
-        if _units(line := _line(result, _working(result, most, escape))) <= room:
+        if units(line := _line(result, _working(result, most, escape))) <= room:
             return line
-    return line if _units(line := _line(result, "…")) <= room else _total_only(result)
+    return line if units(line := _line(result, "…")) <= room else _total_only(result)
 
 
 def _line(result: RollResult, left: str) -> str:

@@ -10,7 +10,7 @@ from rules.dice import Dice, RollResult, roll_amount
 from rules.dice.notation import range_as_dice
 from rules.errors import Refusal, quoted
 from rules.limits import Bounds
-from rules.modifiers import total_of
+from rules.modifiers import FigurePart, total_of
 
 HIT_DICE = Bounds("Hit Dice", 0, 100)
 
@@ -100,15 +100,16 @@ _MORALE = re.compile(r"(?P<word>[^\W\d]{3})?\D*(?P<need>[0-9]{1,3})(?P<percent> 
 
 @dataclass(frozen=True, slots=True)
 class Morale:
-    """`need` is the highest roll that passes. If not `printed`, it comes from Hit Dice."""
+    """It passes up to `need` with its `parts`. If not `printed`, `need` comes from Hit Dice."""
 
     roll: RollResult
     need: int
     printed: bool
+    parts: tuple[FigurePart, ...]
 
     @property
     def holds(self) -> bool:
-        return self.roll.total <= self.need
+        return self.roll.total <= self.need + total_of(self.parts)
 
 
 def morale_test(morale: str | None, hit_dice: HitDice) -> tuple[str, int, bool]:
@@ -128,5 +129,5 @@ def roll_morale(character: Character, dice: Dice) -> Morale:
     except Refusal:
         hit_dice = HitDice.from_hp(character.max_hp or 4, level=character.level)
     notation, need, printed = morale_test(character.morale, hit_dice)
-    need += total_of(figure(character, "morale").parts)
-    return Morale(roll_amount(notation, dice), need, printed)
+
+    return Morale(roll_amount(notation, dice), need, printed, figure(character, "morale").parts)

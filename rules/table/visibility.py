@@ -17,6 +17,7 @@ from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar, get_args, get_origin, get_type_hints
 
 from rules.characters.character import Character
+from rules.fields import defaults_of
 from rules.monsters.monster_type import MonsterType
 from rules.table.history import HP, SHEET, Edit
 
@@ -140,16 +141,10 @@ def _is_record(type_: Any) -> bool:
 
 @cache
 def _fields(record: Any) -> dict[str, _Field]:
-    if is_dataclass(record):
-        defaults = {
-            f.name: f.default if f.default_factory is MISSING else f.default_factory()
-            for f in fields(record)
-        }
-    else:
-        defaults = dict.fromkeys(record._fields, MISSING) | record._field_defaults
+    defaults = defaults_of(record) if is_dataclass(record) else record._field_defaults
     hints, found = get_type_hints(record, include_extras=True), {}
-    for name, default in defaults.items():
-        types = frozenset(_types_in(hints[name]))
+    for name in getattr(record, "_fields", None) or [field.name for field in fields(record)]:
+        types, default = frozenset(_types_in(hints[name])), defaults.get(name, MISSING)
         found[name] = _Field(name, types, default, OPEN in types, PublicCharacter in types)
     return found
 

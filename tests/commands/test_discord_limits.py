@@ -5,9 +5,9 @@ import re
 import pytest
 from discord import AppCommandOptionType, AppCommandType, app_commands
 
-from bot.text import units
 from cogs.help import pages
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
+from rules.text.printed import units
 from tests.playing import ANYONE
 from tests.replies import Shown
 

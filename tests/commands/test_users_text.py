@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.text import clip, escape, units
+from bot.text import clip, escape
+from rules.text.printed import units
 
 AWKWARD = [
     "@here <t:123> <https://a.co>",

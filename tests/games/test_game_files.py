@@ -78,6 +78,15 @@ async def test_an_effects_modifiers_are_named_and_end_with_it(warden, game, gm, 
     assert "1d20 (5) + 1 hex = 6" in (await ann("/save wands", 5)).text
 
 
+async def test_the_sheet_shows_modified_figures_and_an_edit_the_typed_ones(warden, gm, ann):
+    modifiers = [{"stat": "dexterity", "amount": 3}, {"stat": "saves", "amount": 2}]
+    await give(gm, "Ida", points=1, modifiers=modifiers)
+    sheet = (await ann("/sheet")).text
+    assert "Dexterity 18" in sheet
+    assert "hex (+1 Strength, +3 Dexterity, +2 saves)" in sheet
+    assert "Saves: wands 12 → 2" in (await ann("/character edit saves:wands 2")).text
+
+
 async def test_a_condition_can_stop_someone_acting(warden, gm, ann):
     await give(gm, "Ida", conditions=["dazed"])
     assert "Ida is dazed, and cannot act" in (await ann("/strcheck 12")).refusal
@@ -89,7 +98,9 @@ async def test_a_condition_can_stop_someone_acting(warden, gm, ann):
 async def test_a_monster_with_no_strength_takes_an_effect_in_secret(warden, game, gm):
     await give(gm, "Ogre", modifiers=[{"stat": "morale", "amount": 10}], conditions=["dazed"])
     card = await gm("/fight start foes:Ogre", 1, 6)
-    assert "80 or less" in (await gm.click(card, "Morale", 50)).private
+    assert "70 + 10 hex or less" in (await gm.click(card, "Morale", 80)).private
+    assert (await gm.click(card, "Morale", 80)).title == "Morale holds"
+    assert "fails" in (await gm.click(card, "Morale", 81)).title
     skipped = await gm.click(card, "Monsters attack")
     assert "Dazed, so left out: Ogre" in skipped.private
     ended = await gm("/buff end hex")

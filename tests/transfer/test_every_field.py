@@ -10,11 +10,11 @@ from typing import Literal, get_args, get_origin, get_type_hints
 from bot.features import transfer
 from bot.features.merging import Merged
 from data.files.cells import COLUMNS
-from data.files.contents import SHEET_FIELDS, defaults_of, without_none
+from data.files.contents import SHEET_FIELDS, without_none
 from rules.characters.character import Character
 from rules.characters.sheet import Wound
 from rules.combat.summaries import AttackSummary
-from rules.fields import declared
+from rules.fields import declared, defaults_of
 from rules.fights.saved import saved_fight
 from rules.scores import Score
 from rules.table.fight import LogEntry, PostedTurn, TurnKey, TurnTaken

@@ -6,11 +6,12 @@ from itertools import count
 
 import pytest
 
-from data.files.contents import SHEET_FIELDS, defaults_of
+from data.files.contents import SHEET_FIELDS
 from data.files.formats import WRITERS, check_size
 from rules import limits
 from rules.characters.character import Character
 from rules.characters.effects import Effect
+from rules.fields import defaults_of
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
 from rules.inventory.coins import COIN_COUNT, Purse
 from rules.inventory.items import (
