@@ -23,12 +23,11 @@ class Workload(NamedTuple):
 
     @property
     def is_large(self) -> bool:
-        return any(map(gt, self, _SMALL))
+        return any(map(gt, self, SMALL))
 
 
-NO_WORK = Workload()
 # Each of these takes several milliseconds. Less is cheaper done at once than sent to the thread.
-_SMALL = Workload(table_size=600, sheets=40, attack_pairs=10, edits=100, json_length=60_000)
+SMALL = Workload(table_size=600, sheets=40, attack_pairs=10, edits=100, json_length=60_000)
 
 
 async def in_thread(job: Callable[[], T], load: Workload | None = None) -> T:

@@ -18,7 +18,7 @@ from bot.core.results import LeftOut, News, Result, View, Views
 from data.database import Batch, Database
 from data.servers import load_server
 from data.tables import Place, StoredTable, load_table
-from data.threads import NO_WORK, Workload, in_thread
+from data.threads import SMALL, Workload, in_thread
 from rules.characters.character import Character
 from rules.dice import Dice
 from rules.errors import Fix, Refusal
@@ -122,9 +122,9 @@ class Context:
     def dice(self) -> Dice:
         return self.caller.dice
 
-    async def work(self, job: Callable[[], T], load: Workload = NO_WORK) -> T:
+    async def work(self, job: Callable[[], T], load: Workload | None = None) -> T:
         """Once a command has met a large table or job, the rest of its work goes to the thread."""
-        self.is_large |= load.is_large or Workload(table_size=self.stored.size).is_large
+        self.is_large |= self.stored.size > SMALL.table_size or bool(load and load.is_large)
         return await in_thread(job) if self.is_large else job()
 
     def put(self, *characters: Character) -> None:

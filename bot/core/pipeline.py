@@ -18,7 +18,7 @@ from bot.core.context import (
     place_of,
 )
 from bot.core.naming import WhichOne, displaced_npcs
-from bot.core.results import Result, Views, news_of, views_of
+from bot.core.results import Result, View, Views, news_of, views_of
 from bot.core.secret_rolls import hide_wounds, with_apparent_hp
 from data.errors import StorageTrouble
 from data.history import mark_undone, record
@@ -178,8 +178,8 @@ def _views(context: Context, result: Result) -> Views:
 
 
 def _with_cards(caller: Caller, views: Views) -> Views:
-    public, private = (view and view._replace(card=caller.draw(view)) for view in views[:2])
-    return views._replace(public=public, private=private)
+    public, private = [view and View(*view[:-1], caller.draw(view)) for view in views[:2]]
+    return Views(public, private, *views[2:])
 
 
 def _save(context: Context, seen: Iterable[int]) -> None:

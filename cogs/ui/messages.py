@@ -3,13 +3,13 @@
 from contextlib import suppress
 from io import BytesIO
 from math import ceil
-from typing import Any
+from typing import Any, get_args
 
 import discord
 from discord import ui
 
 from bot.app.client import Interaction
-from bot.core.cards import Button, Card, File, Menu
+from bot.core.cards import Button, Card, File, Menu, Style
 from bot.text import clip, count_fitting, escape, plain
 from cogs.ui.interactions import SEND_ERRORS, deadline_of
 from rules.text.printed import units
@@ -25,6 +25,7 @@ MOST_PINGS = 80
 _A_ROW = 5
 # Discord's numbers for the kinds of component.
 _ROW, _BUTTON, _MENU = 1, 2, 3
+_STYLES = {style: discord.ButtonStyle[style].value for style in get_args(Style)}
 _OVERFLOW = "… and more, in the attached file."
 
 
@@ -54,24 +55,41 @@ def _embed(card: Card) -> tuple[discord.Embed, list[discord.File]]:
         files.append(File("whole.txt", plain(f"{escape(card.title)}\n{description}").encode()))
         fitting = count_fitting(lines, DESCRIPTION - len(_OVERFLOW), gap=1)
         description = "\n".join([*lines[:fitting], _OVERFLOW])
-    title = clip(escape(card.title), TITLE)
-    embed = discord.Embed(
-        title=title or None, description=description or None, colour=int(card.colour)
-    )
+    embed = _Embed(type="rich", color=int(card.colour))
+    if card.title:
+        embed.data["title"] = clip(escape(card.title), TITLE)
+    if description:
+        embed.data["description"] = description
     if card.footer:
-        embed.set_footer(text=clip(card.footer, FOOTER))
+        embed.data["footer"] = {"text": clip(card.footer, FOOTER)}
     for file in files:
         if file.alt_text:
-            embed.set_image(url=f"attachment://{file.name}")
+            embed.data["image"] = {"url": f"attachment://{file.name}"}
     return embed, [discord.File(BytesIO(f.content), f.name, description=f.alt_text) for f in files]
 
 
+# discord.py's own embeds, views and items cost more than a roll, so these two hand it the JSON.
+class _Embed(discord.Embed):
+    def __init__(self, **data: Any) -> None:
+        self.data = data
+
+    def to_dict(self) -> Any:
+        return self.data
+
+
 class _Controls(ui.View):
-    """A row for each menu, then the buttons. discord.py's own items cost more than a roll."""
+    """A row for each menu, then the buttons."""
+
+    timeout = None
 
     def __init__(self, card: Card) -> None:
-        super().__init__(timeout=None)
         self._card = card
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def is_finished(self) -> bool:
         """discord.py keeps a live view in memory. `cogs.ui.actions` answers from the custom id."""
@@ -89,7 +107,7 @@ class _Controls(ui.View):
 def _button(button: Button) -> dict[str, Any]:
     return {
         "type": _BUTTON,
-        "style": discord.ButtonStyle[button.style].value,
+        "style": _STYLES[button.style],
         "label": clip(button.label, LABEL),
         "custom_id": button.action,
         "disabled": button.disabled,

@@ -20,7 +20,7 @@ async def test_another_server_plays_on_while_a_large_table_is_worked_on(
     neighbour, gm, ann, monkeypatch
 ):
     await gm.slash("character create", name="Orc", strength="10", npc=True, count=20)
-    monkeypatch.setattr(threads, "_SMALL", threads._SMALL._replace(table_size=50))
+    monkeypatch.setattr("bot.core.context.SMALL", threads.SMALL._replace(table_size=50))
     began, let_go, at_time = threading.Event(), threading.Event(), Table.at_time
 
     def slowly(table, clock):
