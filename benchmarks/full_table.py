@@ -1,13 +1,13 @@
 """A table at every limit of size."""
 
 from rules.characters.character import Character
-from rules.characters.effects import Effect
 from rules.inventory.coins import Purse
 from rules.inventory.items import ITEMS_A_CHARACTER, ITEMS_A_TABLE, Item
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE, EFFECTS_A_CHARACTER, NAME_LENGTH
 from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, NOTE_LENGTH, MonsterType
 from rules.scores import Score
 from rules.table.table import Table
+from tests.heroes import on_strength
 
 PLAYERS_CHARACTERS = 4 * CHARACTERS_A_PLAYER
 
@@ -19,7 +19,7 @@ def full_table(players: list[int]) -> Table:
     def character(n: int) -> Character:
         is_hero = n < PLAYERS_CHARACTERS
         effects = (
-            Effect.on_strength(next(ids), f"e{k} ".ljust(NAME_LENGTH, "x"), *kind, ends_at=3600 + k)
+            on_strength(next(ids), f"e{k} ".ljust(NAME_LENGTH, "x"), *kind, ends_at=3600 + k)
             for k, kind in enumerate([("buff", 1), ("drain", -1)] * (EFFECTS_A_CHARACTER // 2))
         )
         carried = ITEMS_A_CHARACTER if n < ITEMS_A_TABLE // ITEMS_A_CHARACTER else 0

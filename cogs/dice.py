@@ -12,7 +12,7 @@ from bot.app.incoming import name_emoji
 from bot.core.cards import Button, Card, File
 from bot.core.secret_rolls import Secrecy
 from bot.features import rolls, saved_rolls
-from bot.odds import Odds, OddsWorker
+from bot.odds.worker import Odds, OddsWorker
 from bot.text import bold, clip, code, escape
 from cogs.ui import options
 from cogs.ui.actions import action

@@ -160,11 +160,13 @@ def coins_moved(shown: coins.CoinsMoved) -> Card:
         verb = {"+": "gains", "-": "pays", "=": "has"}[shown.sign]
         return Card(f"{shown.who.name} {verb} {amount}", [*lines, _purse(first), *_load(first)])
     for altered in shown.altered:
-        slowed = _load_unless_news(altered) if altered.after.slowed else ""
+        slowed = _load_unless_news(altered) if altered.after.encumbrance.slowed else ""
         lines.append(dotted(f"{bold(altered.after.name)}: {_purse(altered)}", slowed))
     lines.append("The odd coins went by lot." if shown.by_lot else "")
     loads = [altered.after.encumbrance for altered in shown.altered]
-    unslowed = not any(one.before.slowed or one.after.slowed for one in shown.altered)
+    unslowed = not any(
+        one.before.encumbrance.slowed or one.after.encumbrance.slowed for one in shown.altered
+    )
     if len(loads) > 1 and unslowed and all(load.most is not None for load in loads):
         lines.append("None of them is slowed.")
     if shown.to and shown.who.name and shown.to.is_party:

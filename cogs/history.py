@@ -18,7 +18,7 @@ from cogs.ui.answering import answer, update
 from cogs.ui.cards import card_of, page_buttons
 from cogs.ui.messages import clicked_in_private
 from cogs.ui.phrases import edit_in_words, edits_in_words, strength_moved
-from rules.table.fight import SURPRISE_ROUND
+from rules.table.fight_state import SURPRISE_ROUND
 from rules.table.history import FIGHT, SHEET, THE_TABLE, Change, Edit
 from rules.text.names import listed
 

@@ -25,14 +25,7 @@ import aiosqlite
 import filelock
 from cachetools import LRUCache
 
-from data.errors import (
-    AlreadyApplied,
-    StorageTrouble,
-    UnusableDatabase,
-    cause_of,
-    is_corrupt,
-    is_disk_full,
-)
+from data import errors
 from data.migrating import migrate, migrations
 
 log = logging.getLogger(__name__)
@@ -123,7 +116,7 @@ class Connection(aiosqlite.Connection):
     def _commit_all(self, writes: Sequence[Write]) -> None:
         for file, inode in self._inodes.items():
             if _inode(file) != inode:
-                raise StorageTrouble(
+                raise errors.StorageTrouble(
                     f"{file} has been deleted or replaced. Stop Bendbars, put the database back "
                     "or restore a backup, and start it again"
                 )
@@ -134,7 +127,7 @@ class Connection(aiosqlite.Connection):
         except sqlite3.IntegrityError as error:
             # Every key that is inserted without an upsert is an interaction's id.
             if error.sqlite_errorname == "SQLITE_CONSTRAINT_PRIMARYKEY":
-                raise AlreadyApplied from error
+                raise errors.AlreadyApplied from error
             raise
 
 
@@ -177,7 +170,7 @@ class Committer:
 
     def _give_up(self, done: asyncio.Future[None]) -> None:
         if self._pending.pop(done, None) is not None:
-            _resolve([done], StorageTrouble("earlier changes are taking too long"))
+            _resolve([done], errors.StorageTrouble("earlier changes are taking too long"))
 
     async def _commit_pending(self) -> None:
         while self._pending:
@@ -188,7 +181,7 @@ class Committer:
         try:
             await self._writer.commit_all([write for one in changes.values() for write in one])
         except sqlite3.OperationalError as error:
-            _resolve(changes, StorageTrouble(error))
+            _resolve(changes, errors.StorageTrouble(error))
         except Exception as error:
             if len(changes) == 1:
                 _resolve(changes, error)
@@ -232,13 +225,12 @@ class Database:
                 for connection in (writer, reader):
                     await connection.execute_fetchall(_SMALL_PAGE_CACHE)
             except filelock.Timeout:
-                raise UnusableDatabase(
+                raise errors.UnusableDatabase(
                     f"Another Bendbars is using {path}. Stop it first."
                 ) from None
             except (OSError, sqlite3.Error) as error:
-                raise UnusableDatabase(
-                    f"Cannot use {path} as the database ({cause_of(error)}). {_advice(error, path)}"
-                ) from error
+                cause = f"Cannot use {path} as the database ({errors.cause_of(error)})."
+                raise errors.UnusableDatabase(f"{cause} {_advice(error, path)}") from error
             database = cls(path, writer, reader)
             stack.push_async_callback(database._committer.finish)
             yield database
@@ -282,12 +274,12 @@ class Database:
             async with asyncio.timeout(seconds) if lock.locked() else nullcontext():
                 await lock.acquire()
         except TimeoutError:
-            raise StorageTrouble("earlier changes are taking too long") from None
+            raise errors.StorageTrouble("earlier changes are taking too long") from None
         try:
             # Behind a failing disk, the whole queue gives up now, and not one timeout at a time.
             waited = time.monotonic() - began
             if self._failures > failures and waited > QUEUE_SECONDS - BUSY_SECONDS:
-                raise StorageTrouble("earlier changes have just failed")
+                raise errors.StorageTrouble("earlier changes have just failed")
             yield
         finally:
             lock.release()
@@ -297,7 +289,7 @@ class Database:
         try:
             await self._committer.commit(batch.writes, QUEUE_SECONDS)
         except BaseException as error:
-            self._failures += isinstance(error, StorageTrouble)
+            self._failures += isinstance(error, errors.StorageTrouble)
             # An interrupted commit may still succeed, so these must be read from the file again.
             for key in batch.cached:
                 self.cache.pop(key, None)
@@ -311,7 +303,7 @@ def _as_storage_trouble() -> Iterator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:
-        raise StorageTrouble(error) from error
+        raise errors.StorageTrouble(error) from error
 
 
 def _resolve(futures: Iterable[asyncio.Future[None]], error: Exception | None) -> None:
@@ -335,9 +327,9 @@ def _inode(file: Path) -> int | None:
 
 def _advice(error: OSError | sqlite3.Error, path: Path) -> str:
     """A restore loses all play since the backup, so it is advised only for a damaged file."""
-    if is_disk_full(error, path.parent):
+    if errors.is_disk_full(error, path.parent):
         return "Free some space on its disk, and leave the files beside it as they are."
-    if is_corrupt(error):
+    if errors.is_corrupt(error):
         return "Restore a backup there, or set BENDBARS_DATABASE to another file."
     if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
         return "Close the program that has it locked."
@@ -380,5 +372,5 @@ async def compact_if_due(database: Database, *, even_if_large: bool) -> None:
         if vacuum and not busy:
             done = ("DELETE FROM meta WHERE key = ? AND value = ?", [(_COMPACTING_DUE, erasure)])
             await database.commit(Batch([done]))
-    except StorageTrouble as error:
+    except errors.StorageTrouble as error:
         log.warning("The database will be compacted later: %s", error)

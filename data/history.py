@@ -1,9 +1,10 @@
 """The record of a table's changes."""
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from typing import Any
 
-from data.codec import decode_edits, encode_edits
+from data.codec import converter, decode_edits, encode_edits
 from data.database import Batch, Database
 from data.tables import Place
 from data.threads import Workload, in_thread
@@ -114,21 +115,7 @@ async def _changes(rows: Sequence[Any]) -> list[Change]:
 
 
 def _change(row: Any) -> Change:
-    id_, at, user, user_name, by_gm, command, reason, *rest = row
-    gm_only, undoable, standing, origin, is_attack, private, _, edits = rest
-    return Change(
-        id=id_,
-        at=at,
-        user=user,
-        user_name=user_name,
-        by_gm=bool(by_gm),
-        command=command,
-        reason=reason,
-        edits=decode_edits(edits),
-        gm_only=bool(gm_only),
-        undoable=bool(undoable),
-        standing=bool(standing),
-        origin=origin,
-        is_attack=bool(is_attack),
-        private=bool(private),
-    )
+    """The row has the fields of `Change` in their order, and then its subjects and edits."""
+    names = (name for name in Change.__slots__ if name != "edits")
+    change = converter.structure(dict(zip(names, row, strict=False), edits=()), Change)
+    return replace(change, edits=decode_edits(row[-1]))

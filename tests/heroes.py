@@ -1,8 +1,10 @@
 """Sheets and figures for the tests of the rules."""
 
 from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.characters.figures import figure
 from rules.games.catalogue import GAMES
+from rules.modifiers import Modifier
 from rules.scores import parse_score
 
 EQUIPMENT = GAMES["osric"].equipment_list
@@ -10,6 +12,10 @@ EQUIPMENT = GAMES["osric"].equipment_list
 
 def hero(strength="10", ruleset="osric", **sheet):
     return Character(1, "Brannoc", ruleset, parse_score(str(strength)), **sheet)
+
+
+def on_strength(id_, name, kind, points=0, at_least=None, ends_at=None):
+    return Effect(id_, name, kind, (Modifier("strength", points, at_least),), ends_at=ends_at)
 
 
 def hit_and_damage(character, **attack):

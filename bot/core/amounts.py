@@ -8,8 +8,8 @@ from bot.core.context import Caller
 from data.user_data import saved_rolls
 from rules import limits
 from rules.combat.routines import check_damage, read_routines
-from rules.dice import Dice, RollResult, expand_saved, may_name_saved, parse_amount, roll_amount
-from rules.dice.saved import NearMiss
+from rules.dice import Dice, RollResult, parse_amount, roll_amount
+from rules.dice.saved import NearMiss, expand_saved, may_name_saved
 from rules.errors import Refusal, StrayWords, Typo, if_valid, quoted
 from rules.scores import Score, parse_score
 from rules.text.names import name_key

@@ -224,13 +224,9 @@ def _why_left_out(context: Context, key: str, member: Character, role: Role) -> 
     if role == "sharing":
         if key == PARTY and not member.known_to_players:
             return "Not yet seen"
-        return (
-            "Dead"
-            if apparent.dead
-            else "Down"
-            if key == PARTY and apparent.npc and apparent.down
-            else ""
-        )
+        if apparent.status == "dead":
+            return "Dead"
+        return "Down" if key == PARTY and apparent.npc and apparent.down else ""
     if role in ("attacking", "checking"):
         why = why_unable(context.table, member, attacking=role == "attacking")
         return why and ("Down" if why == apparent.status else why)

@@ -19,6 +19,7 @@ from rules.characters.spells import cast_strength
 from rules.dice import Dice, FairDice, RollResult
 from rules.errors import Fix, Refusal, about
 from rules.game_time import RolledTime, parse_duration
+from rules.modifiers import Modifier
 from rules.scores import parse_score
 from rules.text.names import clean_name, listed, match_name, name_key, suggest_names
 
@@ -100,7 +101,8 @@ def _roll_effects(
             target.game.check_score(at_least)
         points = 0 if roll is None else -roll.total if options.kind == "drain" else roll.total
         ends_at = None if seconds is None else table.clock + seconds
-        return Effect.on_strength(id_, options.name, options.kind, points, at_least, ends_at), roll
+        modifiers = (Modifier("strength", points, at_least),)
+        return Effect(id_, options.name, options.kind, modifiers, ends_at=ends_at), roll
 
     recipients, refusals = [], []
     for id_, target in zip(context.table.new_ids(), targets, strict=False):

@@ -15,7 +15,7 @@ from rules.errors import Fix, Refusal
 from rules.fights.rounds import group_of, pass_turn
 from rules.fights.turns import Turn, members, other_side, sides_of, standing, why_unable
 from rules.monsters.hit_dice import Morale, roll_morale
-from rules.table.fight import SIDES
+from rules.table.fight_state import SIDES
 from rules.text.names import listed, name_key
 
 # A menu value of `g12` means anyone standing in the group of character 12.

@@ -14,7 +14,7 @@ from rules.errors import Fix, Refusal
 from rules.fights import turns
 from rules.fights.rounds import attacks_in
 from rules.fights.turns import TIE, Turn, current_turn, in_fight, turn_order
-from rules.table.fight import SIDES, Fight, PostedTurn, Side, TurnKey
+from rules.table.fight_state import SIDES, Fight, PostedTurn, Side, TurnKey
 from rules.table.table import Table
 from rules.table.visibility import PublicCharacter
 from rules.text.plurals import plural

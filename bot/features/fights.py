@@ -16,7 +16,7 @@ from rules.errors import Fix, Refusal, about
 from rules.fights import rounds
 from rules.fights.rounds import Surprise
 from rules.fights.turns import fight_at, fled, in_fight, members, sides_of
-from rules.table.fight import SIDES, Initiative, PostedTurn, Side
+from rules.table.fight_state import SIDES, Initiative, PostedTurn, Side
 from rules.table.visibility import PublicCharacter
 from rules.text.names import listed
 

@@ -81,7 +81,7 @@ def _who_stays_dead(
     context: Context, targets: Sequence[Character], *, is_group: bool
 ) -> list[Character]:
     """Only a GM brings back the dead, and only by name. A secret death does not count."""
-    dead = [target for target in targets if target.apparent.dead]
+    dead = [target for target in targets if target.apparent.status == "dead"]
     if context.is_gm and not is_group:
         return []
     if len(dead) == len(targets):

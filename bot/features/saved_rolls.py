@@ -12,10 +12,11 @@ from bot.core.results import Private
 from data.database import Batch
 from data.posts import Post, add_post
 from data.user_data import remove_roll, save_roll, saved_rolls
-from rules.dice import check_stored_amount, expand_saved, may_name_saved, parse
+from rules.dice import parse
 from rules.dice.inline import Sentence
 from rules.dice.missing_dice import parse_roll
-from rules.dice.parsing import check_length
+from rules.dice.parsing import check_length, check_stored_amount
+from rules.dice.saved import expand_saved, may_name_saved
 from rules.errors import Fix, Refusal, Typo, if_valid, is_valid, quoted
 from rules.limits import REASON_LENGTH, SAVED_ROLLS_A_USER
 from rules.text.names import clean_name, match_name, name_key, one_line, suggest_names

@@ -17,7 +17,7 @@ from rules.characters.character import Character, SheetChange
 from rules.errors import Fix, Refusal
 from rules.fights.turns import current_turn, in_fight
 from rules.table import history
-from rules.table.fight import Combatant, Fight
+from rules.table.fight_state import Combatant, Fight
 from rules.table.history import CLOCK, FIGHT, HP, SHEET, THE_TABLE, Change, Edit
 from rules.table.table import Table
 from rules.table.visibility import PublicCharacter, visible_edits

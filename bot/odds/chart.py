@@ -14,8 +14,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from bot.odds.distribution import Die
 from bot.odds.figures import Figures
 from bot.odds.worker import Odds, PartOdds
-from rules.dice import Notation
-from rules.dice.notation import Comparison, Part, spell_part
+from rules.dice.notation import Comparison, Notation, Part, spell_part
 
 MOST_BARS = 100
 # Among many totals, tails that hold less than one part in this many are left out.

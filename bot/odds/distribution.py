@@ -11,21 +11,7 @@ from typing import TypeAlias
 
 import icepool  # type: ignore[import-untyped]
 
-from rules.dice.notation import (
-    ARITHMETIC,
-    MOST_DICE,
-    Bound,
-    Explode,
-    KeepOrDrop,
-    Modifier,
-    Negative,
-    Operation,
-    Pool,
-    Reroll,
-    Term,
-    pools_in,
-    reach,
-)
+from rules.dice import notation
 from rules.dice.rolling import TooMuchWork, modified_die
 from rules.errors import Refusal
 
@@ -57,16 +43,16 @@ Die: TypeAlias = icepool.Die[int]
 CUT_OFF = Fraction(1, 10**9)
 
 
-def distribution(term: Term) -> Die:
+def distribution(term: notation.Term) -> Die:
     if isinstance(term, int):
         return icepool.Die([term])
-    if isinstance(term, Pool):
+    if isinstance(term, notation.Pool):
         return _PoolOdds(term).total()
-    if isinstance(term, Operation):
+    if isinstance(term, notation.Operation):
         left, right = distribution(term.left), distribution(term.right)
-        return left.binary_operator(right, ARITHMETIC[term.sign])
+        return left.binary_operator(right, notation.ARITHMETIC[term.sign])
     inner = distribution(term.term)
-    return -inner if isinstance(term, Negative) else inner
+    return -inner if isinstance(term, notation.Negative) else inner
 
 
 # Independent dice: each kind, and how many there are of it.
@@ -84,40 +70,44 @@ def _hand(groups: Iterable[tuple[Die, int]]) -> _Hand:
 class _PoolOdds:
     """Applies modifiers to a hand. One that ties dice together splits it into possible hands."""
 
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: notation.Pool) -> None:
         self._pool = pool
         self._fresh: Die = icepool.Die(pool.faces)
 
     def total(self) -> Die:
         return self._total(_hand([(self._fresh, self._pool.size)]), self._pool.modifiers)
 
-    def _total(self, hand: _Hand, modifiers: tuple[Modifier, ...]) -> Die:
+    def _total(self, hand: _Hand, modifiers: tuple[notation.Modifier, ...]) -> Die:
         if not modifiers:
             scores = [icepool.Die(_sum_of(n, die.map(self._pool.score))) for die, n in hand]
             return sum(scores[1:], scores[0]) if scores else icepool.Die([0])
         first, rest = modifiers[0], modifiers[1:]
-        if isinstance(first, Explode):
+        if isinstance(first, notation.Explode):
             return self._mixed(self._exploded(hand, first.on), rest)
-        if isinstance(first, Reroll | Bound):
+        if isinstance(first, notation.Reroll | notation.Bound):
             return self._total(_hand((self._changed(die, first), n) for die, n in hand), rest)
         return self._selected(hand, modifiers)
 
-    def _mixed(self, hands: dict[_Hand, Fraction], modifiers: tuple[Modifier, ...]) -> Die:
+    def _mixed(self, hands: dict[_Hand, Fraction], modifiers: tuple[notation.Modifier, ...]) -> Die:
         scale = lcm(*(chance.denominator for chance in hands.values()))
         totals = [self._total(hand, modifiers) for hand in hands]
         return icepool.Die(totals, times=[int(chance * scale) for chance in hands.values()])
 
-    def _changed(self, die: Die, modifier: Reroll | Bound) -> Die:
+    def _changed(self, die: Die, modifier: notation.Reroll | notation.Bound) -> Die:
         return icepool.Die(modified_die(dict(die), modifier, self._pool.faces))
 
-    def _selected(self, hand: _Hand, modifiers: tuple[Modifier, ...]) -> Die:
+    def _selected(self, hand: _Hand, modifiers: tuple[notation.Modifier, ...]) -> Die:
         """Apply consecutive keeps, drops and bounds at once: a bound never reorders dice."""
-        run = list(takewhile(lambda step: not isinstance(step, Explode | Reroll), modifiers))
+        run = list(
+            takewhile(
+                lambda step: not isinstance(step, notation.Explode | notation.Reroll), modifiers
+            )
+        )
         every_rank = ranks = range(sum(count for _, count in hand))
         for step in run:
-            if isinstance(step, KeepOrDrop):
+            if isinstance(step, notation.KeepOrDrop):
                 ranks = step.kept(ranks)
-            elif isinstance(step, Bound):
+            elif isinstance(step, notation.Bound):
                 hand = _hand((self._changed(die, step), count) for die, count in hand)
         rest = modifiers[len(run) :]
         if ranks == every_rank or not ranks:
@@ -171,9 +161,10 @@ def _further_explosions(
     shares = [chance * (1 - goes_on) ** chains]
     left = chance - shares[0]
     while left >= least:
-        if len(shares) > MOST_DICE:
+        if len(shares) > notation.MOST_DICE:
             raise Refusal(
-                f"Those dice could well explode past {MOST_DICE:,} dice. Explode on fewer faces.",
+                f"Those dice could well explode past {notation.MOST_DICE:,} dice. "
+                "Explode on fewer faces.",
                 "3d6!",
             )
         shares.append(shares[-1] * goes_on * (chains + len(shares) - 1) / len(shares))
@@ -189,7 +180,7 @@ Run = tuple[int, int]
 
 
 @lru_cache(maxsize=32)
-def could_total(term: Term, least: int, most: int) -> bool:
+def could_total(term: notation.Term, least: int, most: int) -> bool:
     """Whether endless explosions could give a total from `least` to `most`. True if unsure."""
     try:
         return _totals(term, iter(range(_MOST_STEPS))).any_between(least, most)
@@ -219,16 +210,16 @@ class _ListedTotals:
 class _OperationTotals:
     """An operation's possible totals, found by solving for the left side, given the right."""
 
-    def __init__(self, term: Operation, steps: Iterator[int]) -> None:
+    def __init__(self, term: notation.Operation, steps: Iterator[int]) -> None:
         left, sign, right = term
         if sign == "-":
-            sign, right = "+", Operation(right, "×", -1)
+            sign, right = "+", notation.Operation(right, "×", -1)
         a, b = _totals(left, steps), _totals(right, steps)
         if sign != "÷" and _size(a) < _size(b):
             a, b = b, a
         self._left, self._sign, self._right, self._steps = a, sign, b, steps
-        self.low, self.high = reach(term)
-        self.base: int = 0 if sign == "÷" else ARITHMETIC[sign](a.base, b.base)
+        self.low, self.high = notation.reach(term)
+        self.base: int = 0 if sign == "÷" else notation.ARITHMETIC[sign](a.base, b.base)
         self.step: int = {
             "+": gcd(a.step, b.step),
             "×": gcd(a.step * b.base, a.base * b.step, a.step * b.step),
@@ -270,15 +261,15 @@ class _OperationTotals:
 _Totals = _ListedTotals | _OperationTotals
 
 
-def _totals(term: Term, steps: Iterator[int]) -> _Totals:
-    if isinstance(term, int) or not any(pool.explodes for pool in pools_in(term)):
+def _totals(term: notation.Term, steps: Iterator[int]) -> _Totals:
+    if isinstance(term, int) or not any(pool.explodes for pool in notation.pools_in(term)):
         return _ListedTotals((total, total) for total in distribution(term))
-    if isinstance(term, Pool):
+    if isinstance(term, notation.Pool):
         return _ListedTotals(_pool_runs(term))
-    if isinstance(term, Operation):
+    if isinstance(term, notation.Operation):
         return _OperationTotals(term, steps)
-    if isinstance(term, Negative):
-        return _OperationTotals(Operation(term.term, "×", -1), steps)
+    if isinstance(term, notation.Negative):
+        return _OperationTotals(notation.Operation(term.term, "×", -1), steps)
     return _totals(term.term, steps)
 
 
@@ -292,14 +283,14 @@ def _size(totals: _Totals) -> int:
     return len(_candidates(totals, totals.low, totals.high))
 
 
-def _pool_runs(pool: Pool) -> list[Run]:
+def _pool_runs(pool: notation.Pool) -> list[Run]:
     """Each chain is any number of faces that explode, and then one below or above those."""
     *earlier, last = pool.modifiers
-    if pool.hits is not None or not isinstance(last, Explode):
-        return [reach(pool)]
+    if pool.hits is not None or not isinstance(last, notation.Explode):
+        return [notation.reach(pool)]
     ranks = range(pool.size)
     for modifier in earlier:
-        if isinstance(modifier, KeepOrDrop):
+        if isinstance(modifier, notation.KeepOrDrop):
             ranks = modifier.kept(ranks)
     chains, faces, on = len(ranks), pool.faces, last.on
     fewest_above = 0 if faces[0] < on[0] else chains
@@ -310,5 +301,5 @@ def _pool_runs(pool: Pool) -> list[Run]:
             (chains - above) * (on[0] - 1) + above * faces[-1] + more * on[-1],
         )
         for above in range(fewest_above, most_above + 1)
-        for more in range(MOST_DICE - pool.size + 1)
+        for more in range(notation.MOST_DICE - pool.size + 1)
     ]

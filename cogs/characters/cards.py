@@ -58,13 +58,16 @@ def roster(shown: Roster) -> Card:
 
 def sheet_lines(character: Character, *, without: str = "") -> list[str]:
     """`without` is the label of a figure to leave out."""
-    shown = {label: words for label, words in sheet_figures(character).items() if label != without}
+
     is_modified = figure(character, "strength").parts
     permanent = f" (permanent {character.permanent})" if is_modified else ""
     saves, gear = character.saves_in_use, [item.name for item in character.gear]
     return [
         f"**Strength {character.strength}**{permanent}" if character.has_strength else "",
-        *phrases.figure_lines(shown),
+        *(
+            phrases.fitted(*(f"{name} {words}" for name, words in row.items() if name != without))
+            for row in sheet_figures(character)
+        ),
         phrases.hit_points(character),
         phrases.fitted(*_details(character)),
         f"Saves: {saves}" if saves else "",
@@ -128,7 +131,7 @@ def _line(member: Character | PublicCharacter, in_party: Set[int]) -> str:
         bold(member.name),
         strength,
         phrases.hit_points(member),
-        member.encumbrance.pace if member.slowed else "",
+        member.encumbrance.pace if member.encumbrance.slowed else "",
         _role(member),
         ally if member.player is None else "" if ally else "not in the party",
     )

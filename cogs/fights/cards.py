@@ -17,7 +17,7 @@ from cogs.ui.phrases import carried, dice_line
 from rules.characters.character import Character
 from rules.combat.summaries import SAVE_WORDS, AttackSummary, by_target, headline, spell_parts
 from rules.fights.turns import TIE
-from rules.table.fight import SURPRISE_ROUND, Fight, round_name
+from rules.table.fight_state import SURPRISE_ROUND, Fight, round_name
 from rules.table.visibility import PublicCharacter
 from rules.text.names import counted, listed
 from rules.text.plurals import stem_of
@@ -204,7 +204,8 @@ def _order(result: CurrentTurn) -> str:
 
 
 def _dying(result: CurrentTurn) -> str:
-    dying = [one for one in result.party + result.foes if isinstance(one, Character) and one.dying]
+    sheets = (one for one in result.party + result.foes if isinstance(one, Character))
+    dying = [one for one in sheets if one.status == "dying"]
     return f"**Dying:** {names(dying, SHORT_LIST)}" if dying else ""
 
 

@@ -19,7 +19,7 @@ from data.errors import StorageTrouble
 from rules.errors import Refusal
 from rules.fights.rounds import Surprise
 from rules.fights.turns import fight_at
-from rules.table.fight import Initiative, Side
+from rules.table.fight_state import Initiative, Side
 from rules.table.table import Table
 
 log = logging.getLogger(__name__)

@@ -20,7 +20,7 @@ from cogs.ui.interactions import SEND_ERRORS, caller_of
 from cogs.ui.messages import edited_message, is_a_pick, redraw_in_channel, send, think
 from data.errors import StorageTrouble
 from rules.fights.turns import current_turn
-from rules.table.fight import PostedTurn
+from rules.table.fight_state import PostedTurn
 
 # How long an interaction can still be answered.
 _TOKEN_SECONDS = 900

@@ -16,8 +16,8 @@ from bot.text import clip
 from cogs.ui.interactions import caller_of
 from data.errors import StorageTrouble
 from rules import limits
-from rules.dice import may_name_saved
 from rules.dice.notation import MOST_CHARACTERS
+from rules.dice.saved import may_name_saved
 from rules.errors import Refusal, if_valid
 from rules.game_time import parse_duration
 from rules.games.catalogue import GAMES

@@ -1,18 +1,17 @@
 """Lines of markdown that several features share."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.text import clip, escape, plain
 from cogs.ui.cards import dotted
 from rules.characters.character import Character, SheetChange
-from rules.characters.descriptions import strength_figures
+from rules.characters.descriptions import sheet_figures
 from rules.characters.effects import Effect
 from rules.dice import RollResult, working
 from rules.game_time import clock_time, rough_time
-from rules.games.game import FEATS
-from rules.table.fight import round_name
+from rules.table.fight_state import round_name
 from rules.table.history import CLOCK, FIGHT, SHEET, Edit
 from rules.table.visibility import HiddenHp
 from rules.text.names import listed
@@ -54,23 +53,13 @@ def strength_moved(altered: SheetChange) -> str:
 
 def figures_moved(altered: SheetChange) -> str:
     """The bonuses, and those feats whose odds have changed."""
-    before, after = strength_figures(altered.before), strength_figures(altered.after)
-    words = {
-        label: moved(before.get(label), now)
-        for label, now in after.items()
-        if label not in FEATS.values() or before.get(label) != now
-    }
-    return "\n".join(filter(None, figure_lines(words)))
-
-
-def figure_lines(words: Mapping[str, str]) -> list[str]:
-    """The bonuses, the feats and the load, each from a new line."""
-    lines: list[list[str]] = [[], [], []]
-    row = 0
-    for label, value in words.items():
-        row = 1 if label in FEATS.values() else 2 if label == "Load" or row else 0
-        lines[row].append(f"{label} {value}")
-    return [fitted(*line) for line in lines]
+    (had, old_feats, _), (has, feats, _) = map(sheet_figures, (altered.before, altered.after))
+    changed = {label: now for label, now in feats.items() if old_feats.get(label) != now}
+    lines = (
+        fitted(*(f"{label} {moved(old.get(label), now)}" for label, now in new.items()))
+        for old, new in ((had, has), (old_feats, changed))
+    )
+    return "\n".join(filter(None, lines))
 
 
 def hit_points(character: Character) -> str:

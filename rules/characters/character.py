@@ -114,16 +114,8 @@ class Character(Sheet):
         return self.game.load.encumbrance(carrier)
 
     @property
-    def slowed(self) -> bool:
-        return self.encumbrance.slowed
-
-    @property
-    def known_thac0(self) -> int | None:
-        return figure(self, "thac0").value
-
-    @property
     def thac0_in_use(self) -> int:
-        return DEFAULT_THAC0 if (thac0 := self.known_thac0) is None else thac0
+        return DEFAULT_THAC0 if (thac0 := figure(self, "thac0").value) is None else thac0
 
     @property
     def saves_in_use(self) -> Saves:
@@ -169,14 +161,6 @@ class Character(Sheet):
         if self.npc or self.game.dead_at is None:
             return "down"
         return "dead" if self.hp <= self.game.dead_at else "dying"
-
-    @property
-    def dying(self) -> bool:
-        return self.status == "dying"
-
-    @property
-    def dead(self) -> bool:
-        return self.status == "dead"
 
     @property
     def may_roll_d100(self) -> bool:

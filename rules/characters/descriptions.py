@@ -4,38 +4,28 @@ from rules.characters.character import Character
 from rules.characters.figures import figure
 from rules.games.game import FEATS, FeatDie, feat_rule
 from rules.inventory.items import rounded_up
-from rules.modifiers import Stat
+
+# From each label to its words.
+Figures = dict[str, str]
 
 
-def bonuses(character: Character) -> dict[str, str]:
-    """The figures that Strength moves, by label. A load's movement is not among them."""
-    game = character.game
-    labels: dict[Stat, str] = {"to_hit": "To hit"} if game.attack else {}
-    labels["damage"] = "Damage"
-    found = {label: f"{figure(character, stat).value:+}" for stat, label in labels.items()}
-    move = None if game.uses_move else figure(character, "move").value
-    return found if move is None else found | {"Movement": f"{move} ft"}
-
-
-def strength_figures(character: Character) -> dict[str, str]:
-    """The bonuses, and the feats that have a die of their own in the game, by label."""
-    if not character.has_strength:
-        return {}
-    rules = {
-        feat: feat_rule(character.game, feat, character.strength) for feat in character.game.feats
-    }
-    dice = {FEATS[feat]: str(rule) for feat, rule in rules.items() if isinstance(rule, FeatDie)}
-    return bonuses(character) | dice
-
-
-def sheet_figures(character: Character) -> dict[str, str]:
-    """The bonuses, feats, load and movement, by label, as far as the game has them."""
-    load, found = character.encumbrance, strength_figures(character)
+def sheet_figures(character: Character) -> tuple[Figures, Figures, Figures]:
+    """The bonuses, the feats that have a die of their own, and the load, as the game has them."""
+    game, load = character.game, character.encumbrance
+    bonuses, feats, carrying = Figures(), Figures(), Figures()
+    if character.has_strength:
+        if game.attack:
+            bonuses["To hit"] = f"{figure(character, 'to_hit').value:+}"
+        bonuses["Damage"] = f"{figure(character, 'damage').value:+}"
+        if not game.uses_move and (move := figure(character, "move").value) is not None:
+            bonuses["Movement"] = f"{move} ft"
+        rules = {FEATS[feat]: feat_rule(game, feat, character.strength) for feat in game.feats}
+        feats = {label: str(rule) for label, rule in rules.items() if isinstance(rule, FeatDie)}
     if load.weight or load.most is not None:
-        found["Load"] = load.summary
+        carrying["Load"] = load.summary
     if load.movement is not None:
-        found["Movement"] = f"{load.movement} ft"
-    return found
+        carrying["Movement"] = f"{load.movement} ft"
+    return bonuses, feats, carrying
 
 
 def load_news(before: Character | None, after: Character) -> str | None:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal
 
 from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.games.game import Game
 from rules.limits import BONUS, EFFECTS_A_CHARACTER, MODIFIERS_AN_EFFECT, POINTS
 from rules.modifiers import Modifier
-from rules.scores import Score
 from rules.text.names import clean_name, listed, name_key
 
 EffectKind = Literal["buff", "drain", "spell", "item"]
@@ -29,18 +28,6 @@ class Effect:
     modifiers: tuple[Modifier, ...]
     conditions: tuple[str, ...] = ()
     ends_at: int | None = None
-
-    @classmethod
-    def on_strength(
-        cls,
-        id_: int,
-        name: str,
-        kind: EffectKind,
-        points: int = 0,
-        at_least: Score | None = None,
-        ends_at: int | None = None,
-    ) -> Self:
-        return cls(id_, name, kind, (Modifier("strength", points, at_least),), ends_at=ends_at)
 
     @property
     def strength(self) -> Modifier:

@@ -8,33 +8,7 @@ from typing import Any, NamedTuple
 
 from lark import Token, Transformer
 
-from rules.dice.notation import (
-    D20_FACES,
-    FATE_FACES,
-    MOST_BRACKETS,
-    MOST_DICE,
-    MOST_DIGITS,
-    MOST_REPEATS,
-    MOST_SIDES,
-    TAG,
-    Bound,
-    Brackets,
-    Comparison,
-    Explode,
-    KeepOrDrop,
-    Modifier,
-    Negative,
-    Operation,
-    Part,
-    Pool,
-    Reroll,
-    StrictComparison,
-    Tagged,
-    Term,
-    pools_in,
-    reach,
-    spell_pool,
-)
+from rules.dice import notation
 from rules.errors import Refusal, quoted
 
 DIE = r"d\s*[0-9%f]"
@@ -79,7 +53,7 @@ ADD: /[-+]/
 MULTIPLY: /[*×] | \/\/? | x(?=\s*(?:[-+]?[0-9(]|{DIE}))/x
 COMPARE: /(?!{MENTION}){_SIGN}/
 ADVANTAGE: /{ADVANTAGE}/
-TAG: /{TAG}/
+TAG: /{notation.TAG}/
 REPEAT.2: /[0-9]+ (?: \s*x(?={DICE_NEXT}) | \s*\# | \s+(?=[0-9]+\s*d) ) {DICE_LATER}/x
 
 // After a space, ! begins a comment, and so may letters that have no number.
@@ -114,9 +88,11 @@ class _TypedModifier(NamedTuple):
 
 
 def _read_number(digits: str) -> int:
-    if len(digits) > MOST_DIGITS:
+    if len(digits) > notation.MOST_DIGITS:
         raise Refusal(
-            f"{quoted(digits, 20)} is too long: a number has at most {MOST_DIGITS} digits.", "2d6+3"
+            f"{quoted(digits, 20)} is too long: "
+            f"a number has at most {notation.MOST_DIGITS} digits.",
+            "2d6+3",
         )
     return int(digits)
 
@@ -129,29 +105,29 @@ def _read_sign(typed: str) -> str:
 
 # Even a new roll is nearly always made of dice that were seen before.
 @lru_cache(maxsize=256)
-def _read_dice(typed: str) -> Pool:
+def _read_dice(typed: str) -> notation.Pool:
     count, _, sides = "".join(typed.split()).partition("d")
     size = _read_number(count) if count else 1
     if size == 0:
         raise Refusal(f"{quoted(typed)} rolls no dice. Roll at least one.", "1d8")
-    if size > MOST_DICE:
-        raise Refusal(f"{size:,} dice are too many: the most is {MOST_DICE:,}.", "100d6")
+    if size > notation.MOST_DICE:
+        raise Refusal(f"{size:,} dice are too many: the most is {notation.MOST_DICE:,}.", "100d6")
     if sides == "f":
-        return Pool(size, FATE_FACES)
+        return notation.Pool(size, notation.FATE_FACES)
     highest = 100 if sides == "%" else _read_number(sides)
-    if not 1 <= highest <= MOST_SIDES:
+    if not 1 <= highest <= notation.MOST_SIDES:
         raise Refusal(
-            f"There is no d{sides}: a die has 1 to {MOST_SIDES:,} sides.",
+            f"There is no d{sides}: a die has 1 to {notation.MOST_SIDES:,} sides.",
             "3d6" if sides == "0" else "1d100",
         )
-    return Pool(size, range(1, highest + 1))
+    return notation.Pool(size, range(1, highest + 1))
 
 
 @lru_cache(maxsize=256)
-def _with_modifier(pool: Pool, text: str) -> Pool:
+def _with_modifier(pool: notation.Pool, text: str) -> notation.Pool:
     typed = _read_modifier(text)
     name = typed.name
-    modifier: Modifier
+    modifier: notation.Modifier
     if name in _KEEPS_HIGHEST or name in _DROPS_HIGHEST:
         modifier = _keep_or_drop(pool, typed)
     elif name in _EXPLOSIONS:
@@ -165,7 +141,7 @@ def _with_modifier(pool: Pool, text: str) -> Pool:
         return pool._replace(hits=hits)
     else:
         face = _matching_faces(pool, typed, "=", _plain_number(typed, "8d6mi2"))[0]
-        modifier = Bound(face, at_least=name == "mi")
+        modifier = notation.Bound(face, at_least=name == "mi")
     return pool._replace(modifiers=(*pool.modifiers, modifier))
 
 
@@ -195,7 +171,7 @@ def _plain_number(typed: _TypedModifier, example: str) -> int:
     return typed.number
 
 
-def _matching_faces(pool: Pool, typed: _TypedModifier, sign: str, number: int) -> range:
+def _matching_faces(pool: notation.Pool, typed: _TypedModifier, sign: str, number: int) -> range:
     """The faces that a sign and a number pick out."""
     start, stop = pool.faces.start, pool.faces.stop
     if sign in "≥>=":
@@ -215,11 +191,11 @@ def _matching_faces(pool: Pool, typed: _TypedModifier, sign: str, number: int) -
     return range(start, stop)
 
 
-def _bare_dice(pool: Pool) -> str:
-    return spell_pool(Pool(pool.size, pool.faces))
+def _bare_dice(pool: notation.Pool) -> str:
+    return notation.spell_pool(notation.Pool(pool.size, pool.faces))
 
 
-def _keep_or_drop(pool: Pool, typed: _TypedModifier) -> KeepOrDrop:
+def _keep_or_drop(pool: notation.Pool, typed: _TypedModifier) -> notation.KeepOrDrop:
     if typed.sign:
         raise Refusal(
             f"In {quoted(typed.text)}, say how many dice straight after {typed.name}.", "2d20k1>=15"
@@ -227,22 +203,24 @@ def _keep_or_drop(pool: Pool, typed: _TypedModifier) -> KeepOrDrop:
     number = 1 if typed.number is None else typed.number
     dice = pool.size
     for modifier in pool.modifiers:
-        if isinstance(modifier, KeepOrDrop):
+        if isinstance(modifier, notation.KeepOrDrop):
             dice = len(modifier.kept(range(dice)))
-        elif isinstance(modifier, Explode):
-            dice = MOST_DICE
+        elif isinstance(modifier, notation.Explode):
+            dice = notation.MOST_DICE
     keep = typed.name in _KEEPS_HIGHEST
     if not 1 <= number <= (dice if keep else dice - 1):
         raise Refusal(
             f"{quoted(typed.text)} would {'keep' if keep else 'drop'} {number:,} of "
-            f"{spell_pool(pool)}. Choose at least one die and fewer than there are, or put + "
-            "before more dice.",
+            f"{notation.spell_pool(pool)}. Choose at least one die and fewer than there are, "
+            "or put + before more dice.",
             "4d6k3" if keep else "4d6dl1",
         )
-    return KeepOrDrop(number, (_KEEPS_HIGHEST if keep else _DROPS_HIGHEST)[typed.name], keep)
+    return notation.KeepOrDrop(
+        number, (_KEEPS_HIGHEST if keep else _DROPS_HIGHEST)[typed.name], keep
+    )
 
 
-def _explode(pool: Pool, typed: _TypedModifier) -> Explode:
+def _explode(pool: notation.Pool, typed: _TypedModifier) -> notation.Explode:
     number, dice = typed.number, _bare_dice(pool)
     if pool.explodes:
         raise Refusal(
@@ -272,10 +250,10 @@ def _explode(pool: Pool, typed: _TypedModifier) -> Explode:
             "Leave a face that does not.",
             "3d6!",
         )
-    return Explode(on)
+    return notation.Explode(on)
 
 
-def _with_reroll(pool: Pool, typed: _TypedModifier) -> Pool:
+def _with_reroll(pool: notation.Pool, typed: _TypedModifier) -> notation.Pool:
     name, number, dice = typed.name, typed.number, _bare_dice(pool)
     if number is None:
         raise Refusal(f"Say which face to reroll after {quoted(typed.text)}.", f"{dice}{name}1")
@@ -289,7 +267,7 @@ def _with_reroll(pool: Pool, typed: _TypedModifier) -> Pool:
             f"{dice}ro<={number}",
         )
     once, earlier = name == "ro", pool.modifiers
-    if earlier and isinstance(last := earlier[-1], Reroll) and last.once == once:
+    if earlier and isinstance(last := earlier[-1], notation.Reroll) and last.once == once:
         # `rr1rr2` is one rule: applied one after the other, a rerolled 2 could end as a 1.
         on, earlier = _joined_faces(last.on, on, pool.faces), earlier[:-1]
     if on == pool.faces and not once:
@@ -298,7 +276,7 @@ def _with_reroll(pool: Pool, typed: _TypedModifier) -> Pool:
             "ends. Leave a face that stays.",
             "1d4rr1",
         )
-    return pool._replace(modifiers=(*earlier, Reroll(on, once)))
+    return pool._replace(modifiers=(*earlier, notation.Reroll(on, once)))
 
 
 def _joined_faces(first: range, second: range, faces: range) -> range:
@@ -312,50 +290,50 @@ def _joined_faces(first: range, second: range, faces: range) -> range:
 
 
 # The parts, and the comment after them.
-Built = tuple[tuple[Part, ...], Token | None]
+Built = tuple[tuple[notation.Part, ...], Token | None]
 
 
 class Builder(Transformer[Token, Built]):
     """Lark calls the method named after each rule, with what that rule matched."""
 
     def start(self, children: list[Any]) -> Built:
-        if isinstance(children[-1], Part):
+        if isinstance(children[-1], notation.Part):
             return tuple(children), None
         return tuple(children[:-1]), children[-1]
 
-    def part(self, children: list[Any]) -> Part:
+    def part(self, children: list[Any]) -> notation.Part:
         repeat, advantage_before, term, test, advantage_after = children
         repeats = 1 if repeat is None else _read_number(repeat.rstrip("x#").strip())
-        if not 1 <= repeats <= MOST_REPEATS:
+        if not 1 <= repeats <= notation.MOST_REPEATS:
             raise Refusal(
-                f"A roll repeats 1 to {MOST_REPEATS} times, not {repeats:,}. "
+                f"A roll repeats 1 to {notation.MOST_REPEATS} times, not {repeats:,}. "
                 f"To multiply it, write {repeats}* instead.",
                 "6x4d6k3",
             )
         for word in (advantage_before, advantage_after):
             if word is not None:
                 term = self.with_advantage([term, word])
-        return Part(term, test, repeats)
+        return notation.Part(term, test, repeats)
 
-    def test(self, children: list[Any]) -> Comparison:
+    def test(self, children: list[Any]) -> notation.Comparison:
         sign, term = _read_sign(children[0]), children[1]
-        if pools_in(term):
+        if notation.pools_in(term):
             raise Refusal(
                 "A test compares dice on the left with a number on the right. "
                 "For a contest, subtract one roll from the other.",
                 "(1d20+3)-(1d20+1)>=0",
             )
-        target, _ = reach(term)
+        target, _ = notation.reach(term)
         if sign == ">":
-            return StrictComparison("≥", target + 1)
+            return notation.StrictComparison("≥", target + 1)
         if sign == "<":
-            return StrictComparison("≤", target - 1)
-        return Comparison(sign, target)
+            return notation.StrictComparison("≤", target - 1)
+        return notation.Comparison(sign, target)
 
-    def with_advantage(self, children: list[Any]) -> Term:
+    def with_advantage(self, children: list[Any]) -> notation.Term:
         """Advantage or disadvantage: the roll's d20 becomes the better or worse of two."""
         term, word = children[0], children[1][:3]
-        d20s = [pool for pool in pools_in(term) if pool.faces == D20_FACES]
+        d20s = [pool for pool in notation.pools_in(term) if pool.faces == notation.D20_FACES]
         if len(d20s) != 1 or not _is_single_die(d20s[0]):
             raise Refusal(
                 f"“{word}” goes once in a roll, after a single d20. For other dice, roll two and "
@@ -363,66 +341,70 @@ class Builder(Transformer[Token, Built]):
                 "before it.",
                 f"1d20+3 {word}",
             )
-        modifiers = (*d20s[0].modifiers, KeepOrDrop(1, highest=word == "adv", keep=True))
-        return _swap_d20(term, Pool(2, D20_FACES, modifiers, d20s[0].hits))
+        modifiers = (*d20s[0].modifiers, notation.KeepOrDrop(1, highest=word == "adv", keep=True))
+        return _swap_d20(term, notation.Pool(2, notation.D20_FACES, modifiers, d20s[0].hits))
 
-    def operation(self, children: list[Any]) -> Term:
+    def operation(self, children: list[Any]) -> notation.Term:
         left, sign, right = children
-        return Operation(left, _read_sign(sign.value), right)
+        return notation.Operation(left, _read_sign(sign.value), right)
 
-    def scaled(self, children: list[Any]) -> Term:
+    def scaled(self, children: list[Any]) -> notation.Term:
         """`*1.5` is `*3/2`, which keeps every step a whole number."""
         term, sign, factor, tag = children
         if _read_sign(sign.value) != "×":
             raise Refusal("Divide by a whole number, or multiply by a fraction.", "6d6*2/3")
         times, over = Fraction(factor.value).as_integer_ratio()
-        term = Operation(Operation(term, "×", times), "÷", over)
-        return term if tag is None else self.tagged([Brackets(term), tag])
+        term = notation.Operation(notation.Operation(term, "×", times), "÷", over)
+        return term if tag is None else self.tagged([notation.Brackets(term), tag])
 
-    def signed(self, children: list[Any]) -> Term:
-        term: Term = children[1]
-        return Negative(term) if children[0].value == "-" else term
+    def signed(self, children: list[Any]) -> notation.Term:
+        term: notation.Term = children[1]
+        return notation.Negative(term) if children[0].value == "-" else term
 
-    def number(self, children: list[Token]) -> Term:
+    def number(self, children: list[Token]) -> notation.Term:
         return _read_number(children[0].value)
 
-    def pool(self, children: list[Token]) -> Term:
+    def pool(self, children: list[Token]) -> notation.Term:
         pool = _read_dice(children[0].value)
         for modifier in children[1:]:
             pool = _with_modifier(pool, modifier.value)
         return pool
 
-    def brackets(self, children: list[Term]) -> Term:
-        if _depth(children[0]) >= MOST_BRACKETS:
-            raise Refusal(f"Brackets go at most {MOST_BRACKETS} deep.", "(2d6+3)*2")
-        return Brackets(children[0])
+    def brackets(self, children: list[notation.Term]) -> notation.Term:
+        if _depth(children[0]) >= notation.MOST_BRACKETS:
+            raise Refusal(f"Brackets go at most {notation.MOST_BRACKETS} deep.", "(2d6+3)*2")
+        return notation.Brackets(children[0])
 
-    def tagged(self, children: list[Any]) -> Term:
-        term: Term = children[0]
+    def tagged(self, children: list[Any]) -> notation.Term:
+        term: notation.Term = children[0]
         tag = " ".join(children[1][1:-1].split())
-        return Tagged(term, tag) if tag else term
+        return notation.Tagged(term, tag) if tag else term
 
 
-def _is_single_die(pool: Pool) -> bool:
-    return pool.size == 1 and all(isinstance(step, Reroll | Bound) for step in pool.modifiers)
+def _is_single_die(pool: notation.Pool) -> bool:
+    return pool.size == 1 and all(
+        isinstance(step, notation.Reroll | notation.Bound) for step in pool.modifiers
+    )
 
 
-def _swap_d20(term: Term, pair: Pool) -> Term:
+def _swap_d20(term: notation.Term, pair: notation.Pool) -> notation.Term:
     if isinstance(term, int):
         return term
-    if isinstance(term, Pool):
-        return pair if term.faces == D20_FACES else term
-    if isinstance(term, Operation):
-        return Operation(_swap_d20(term.left, pair), term.sign, _swap_d20(term.right, pair))
+    if isinstance(term, notation.Pool):
+        return pair if term.faces == notation.D20_FACES else term
+    if isinstance(term, notation.Operation):
+        return notation.Operation(
+            _swap_d20(term.left, pair), term.sign, _swap_d20(term.right, pair)
+        )
     return replace(term, term=_swap_d20(term.term, pair))
 
 
-def _depth(term: Term) -> int:
-    if isinstance(term, Operation):
+def _depth(term: notation.Term) -> int:
+    if isinstance(term, notation.Operation):
         return max(_depth(term.left), _depth(term.right))
-    if isinstance(term, (int, Pool)):
+    if isinstance(term, (int, notation.Pool)):
         return 0
-    return _depth(term.term) + isinstance(term, Brackets)
+    return _depth(term.term) + isinstance(term, notation.Brackets)
 
 
 # Lark takes 50 µs more for a plain sum, which would break the bar of half the `d20` library's time.
@@ -431,18 +413,18 @@ _SUM = re.compile(rf"{_ATOM}(?: ?[-+] ?{_ATOM})*")
 _STEP = re.compile(rf"([-+]?) ?{_ATOM}")
 
 
-def read_plain_sum(notation: str) -> Term | None:
+def read_plain_sum(text: str) -> notation.Term | None:
     """Read a sum such as `2d20k1+1d4[bless]+5` as the grammar would. None for any other text."""
-    if not _SUM.fullmatch(notation):
+    if not _SUM.fullmatch(text):
         return None
-    total: Term = 0
-    for sign, dice, keep, number, tag in _STEP.findall(notation):
-        atom: Term
+    total: notation.Term = 0
+    for sign, dice, keep, number, tag in _STEP.findall(text):
+        atom: notation.Term
         if number:
             atom = _read_number(number)
         else:
             atom = _with_modifier(_read_dice(dice), keep) if keep else _read_dice(dice)
         if tag:
-            atom = Tagged(atom, tag)
-        total = Operation(total, sign, atom) if sign else atom
+            atom = notation.Tagged(atom, tag)
+        total = notation.Operation(total, sign, atom) if sign else atom
     return total

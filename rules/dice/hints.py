@@ -7,28 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.dice.comments import (
-    BONUS,
-    CHOSEN,
-    HIGH,
-    LOW,
-    NUMBER_WORD,
-    NUMBERS,
-    TAKE,
-    advantage_meant,
-)
+from rules.dice import comments, notation
 from rules.dice.grammar import DICE_LATER, DICE_NEXT, DIE
-from rules.dice.notation import (
-    MOST_REPEATS,
-    Operation,
-    Part,
-    Pool,
-    StrictComparison,
-    pools_in,
-    spell_pool,
-    spell_term,
-    without_tags,
-)
 from rules.errors import Refusal, quoted
 from rules.text.printed import plain
 
@@ -147,10 +127,10 @@ _AMBIGUOUS = re.compile(
 _REPEATED_ADVANTAGE = re.compile(r"(?:^|;)\s*(([0-9]{1,2})\s+([-+])d(20|%))(?![0-9])")
 
 
-def unsupported_notation(notation: str) -> Refusal | None:
+def unsupported_notation(text: str) -> Refusal | None:
     """A better refusal for plain text that is already refused, if it is another bot's notation."""
     for pattern, correction, message, example in _HINTS:
-        if message and (found := re.search(pattern, notation)):
+        if message and (found := re.search(pattern, text)):
             cause = f"I cannot read {quoted(found[0])}. {found.expand(message)}"
             return Refusal(cause, found.expand(correction or example))
     return None
@@ -167,7 +147,7 @@ def syntax_error(text: str, at: int) -> Refusal:
             f"{quoted(text)} is not dice. Start with how many dice, then d and their sides.", "2d6"
         )
     after = quoted(before if len(before) <= 24 else "…" + before[-23:])
-    read, unread = plain(without_tags(before)), plain(rest)
+    read, unread = plain(notation.without_tags(before)), plain(rest)
     still_open = read.count("(") > read.count(")")
     if not rest and (read[-1] in "+-*/×<>=≤≥(" or not still_open):
         return Refusal(f"The roll stops short: add a number or dice after {after}.", "1d20+5")
@@ -180,9 +160,9 @@ def syntax_error(text: str, at: int) -> Refusal:
     return Refusal(f"I cannot read {quoted(rest, 20)} after {after}. {fix}", example)
 
 
-def check_ambiguous(notation: str) -> None:
+def check_ambiguous(text: str) -> None:
     """Refuse plain notation, without its comment, that could mean two things."""
-    for found in _AMBIGUOUS.finditer(without_tags(notation)):
+    for found in _AMBIGUOUS.finditer(notation.without_tags(text)):
         typed = quoted(found[0].lstrip(";"))
         if found["signed"]:
             fix = "2d%k1 or 2d%kl1" if "%" in typed else "adv or dis after the roll"
@@ -199,7 +179,7 @@ def check_ambiguous(notation: str) -> None:
                 f"1d20+{size}+d{sides}",
             )
         times = int(found["times"])
-        if 1 < times <= MOST_REPEATS:
+        if 1 < times <= notation.MOST_REPEATS:
             other = f"{times}d20 to add up" if found[0][-1].isspace() else f"{times}* to multiply"
             raise Refusal(
                 f"{typed} at the start may or may not repeat the roll. "
@@ -208,9 +188,9 @@ def check_ambiguous(notation: str) -> None:
             )
 
 
-def check_repeated_advantage(notation: str) -> None:
+def check_repeated_advantage(text: str) -> None:
     """Not part of `check_ambiguous`, because stored dice with this spelling must still load."""
-    if found := _REPEATED_ADVANTAGE.search(without_tags(notation)):
+    if found := _REPEATED_ADVANTAGE.search(notation.without_tags(text)):
         typed, times, sign, sides = found.groups()
         repeated = f"{times}x2d{sides}{'k1' if sign == '+' else 'kl1'}"
         raise Refusal(
@@ -221,19 +201,19 @@ def check_repeated_advantage(notation: str) -> None:
         )
 
 
-_NUMBERS = NUMBERS | {"a": 1, "an": 1}
+_NUMBERS = comments.NUMBERS | {"a": 1, "an": 1}
 _NUMBER = rf"([0-9]+|{'|'.join(_NUMBERS)})"
 _SIDED = re.compile(
     rf"\b(?:{_NUMBER}(?: ?[x×*] ?| ))?{_NUMBER}[- ]?sided(?: dic?e)?\b", re.IGNORECASE | re.ASCII
 )
-_TAKE = rf"(?:{TAKE})?(?:the\s+)?"
-_HOW_MANY = rf"\s*([0-9]+|{NUMBER_WORD})"
+_TAKE = rf"(?:{comments.TAKE})?(?:the\s+)?"
+_HOW_MANY = rf"\s*([0-9]+|{comments.NUMBER_WORD})"
 # Words in a comment, and the modifier that they stand for.
 _MODIFIERS = (
-    (rf"drop(?:ping)?\s+(?:the\s+)?{LOW}\b(?:{_HOW_MANY})?", "dl"),
-    (rf"drop(?:ping)?\s+(?:the\s+)?{HIGH}\b(?:{_HOW_MANY})?", "dh"),
-    (rf"{_TAKE}{HIGH}\b{CHOSEN}(?:{_HOW_MANY})?", "k"),
-    (rf"{_TAKE}{LOW}\b{CHOSEN}(?:{_HOW_MANY})?", "kl"),
+    (rf"drop(?:ping)?\s+(?:the\s+)?{comments.LOW}\b(?:{_HOW_MANY})?", "dl"),
+    (rf"drop(?:ping)?\s+(?:the\s+)?{comments.HIGH}\b(?:{_HOW_MANY})?", "dh"),
+    (rf"{_TAKE}{comments.HIGH}\b{comments.CHOSEN}(?:{_HOW_MANY})?", "k"),
+    (rf"{_TAKE}{comments.LOW}\b{comments.CHOSEN}(?:{_HOW_MANY})?", "kl"),
     (rf"(?:keep|(?-i:kh?)(?=[0-9])){_HOW_MANY}", "k"),
     (rf"(?:drop|dl){_HOW_MANY}", "dl"),
     (r"kl([0-9]+)", "kl"),
@@ -247,7 +227,7 @@ _SAME_DICE_ADDED = re.compile(
 _TYPED_DICE = re.compile(r"(?<![0-9%])([0-9]*)(?:(?<![a-z])d++|(?<=[0-9])[fqsw])([0-9]+|%|f\b)")
 _SIGNS = {"plus": "+", "add": "+", "and": "+", "minus": "-", "subtract": "-", "times": "*"}
 _TERM_IN_WORDS = re.compile(
-    rf"\b(plus|minus|add|subtract|times) ({NUMBER_WORD})(?![- ]{NUMBER_WORD})",
+    rf"\b(plus|minus|add|subtract|times) ({comments.NUMBER_WORD})(?![- ]{comments.NUMBER_WORD})",
     re.IGNORECASE | re.ASCII,
 )
 _TERM = re.compile(
@@ -283,7 +263,7 @@ def _digits(number: str) -> str:
 def corrected_words(dice: str, words: str) -> Iterator[str]:
     """Corrections of valid dice followed by refused words, the likeliest first."""
     for word in re.finditer(r"(?:\b(?:with|at)\s+)?([^\W\d_]+(?:-[^\W\d_]+)*)", words):
-        if advantage := advantage_meant(word[1].lower()):
+        if advantage := comments.advantage_meant(word[1].lower()):
             yield f"{dice} {advantage} {_without(words, word)}"
             break
     pooled = _SAME_DICE_ADDED.sub(lambda like: f"{like[0].count('+') + 1}{like[1]}", dice)
@@ -299,7 +279,9 @@ def corrected_words(dice: str, words: str) -> Iterator[str]:
     if (joined := _as_tagged_sum(dice, in_digits)) != f"{dice} {in_digits}":
         yield joined
     # Never offer to turn dice or a bonus into a comment.
-    if not (re.search(r"(?<![A-Za-z])d[0-9]|[0-9]D[0-9]", words) or BONUS.search(plain(words))):
+    if not (
+        re.search(r"(?<![A-Za-z])d[0-9]|[0-9]D[0-9]", words) or comments.BONUS.search(plain(words))
+    ):
         yield f"{dice} # {words}"
 
 
@@ -324,25 +306,25 @@ _AS_DIGITS = {
 }
 
 
-def other_reading(part: Part) -> str:
+def other_reading(part: notation.Part) -> str:
     """A note for a valid roll that another bot or game would read differently."""
     term = part.term
-    if isinstance(term, Pool):
+    if isinstance(term, notation.Pool):
         return _AS_DIGITS.get(term.faces.stop - 1) or _as_count(term, part)
-    if isinstance(term, Operation) and isinstance(term.right, Operation):
+    if isinstance(term, notation.Operation) and isinstance(term.right, notation.Operation):
         return _left_to_right(term, term.right)
     return ""
 
 
-def _as_count(pool: Pool, part: Part) -> str:
+def _as_count(pool: notation.Pool, part: notation.Part) -> str:
     test = part.test
     if test is None or test.sign == "=" or pool.hits is not None:
         return ""
     name, way, step = ("t", "more", -1) if test.sign == "≥" else ("tl", "less", 1)
     # In Roll20, > and < take in the number itself.
-    meant = [test.target, test.target + step][: 1 + isinstance(test, StrictComparison)]
+    meant = [test.target, test.target + step][: 1 + isinstance(test, notation.StrictComparison)]
     counts = [
-        f"{spell_pool(pool)}{name}{face} counts dice of {face} or {way}"
+        f"{notation.spell_pool(pool)}{name}{face} counts dice of {face} or {way}"
         + ("" if face == test.target else ", as Roll20 does")
         for face in meant
         if face in pool.faces
@@ -352,15 +334,15 @@ def _as_count(pool: Pool, part: Part) -> str:
     return "; ".join(["That tests the total", *counts])
 
 
-def _left_to_right(term: Operation, last: Operation) -> str:
+def _left_to_right(term: notation.Operation, last: notation.Operation) -> str:
     """In `8d6+4/2`, only the 4 is halved."""
-    if pools_in(last) or not pools_in(term.left):
+    if notation.pools_in(last) or not notation.pools_in(term.left):
         return ""
-    while isinstance(last.left, Operation):
+    while isinstance(last.left, notation.Operation):
         last = last.left
     return (
         f"{last.sign} comes before {term.sign}, so it takes only the "
-        f"{spell_term(last.left, show_tag=lambda _: '…')}; brackets take in more"
+        f"{notation.spell_term(last.left, show_tag=lambda _: '…')}; brackets take in more"
     )
 
 
@@ -371,9 +353,9 @@ _LATER_RANGE = re.compile(r"[+*×x/]([1-3])-([0-9]+)")
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
-def has_range(notation: str) -> bool:
+def has_range(text: str) -> bool:
     """Whether a roll with no dice holds what looks like a range, such as 2-8."""
-    parts = re.sub(r"[\s()\[\]]", "", without_tags(notation)).split(";")
+    parts = re.sub(r"[\s()\[\]]", "", notation.without_tags(text)).split(";")
     return any(_holds_range(re.split("[<>=≤≥]", part)[0]) for part in parts if "d" not in part)
 
 

@@ -8,21 +8,8 @@ from typing import cast
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
-from rules.dice import comments, hints
+from rules.dice import comments, hints, notation
 from rules.dice.grammar import GRAMMAR, Builder, Built, read_plain_sum
-from rules.dice.notation import (
-    MOST_CHARACTERS,
-    MOST_DICE,
-    MOST_PARTS,
-    Notation,
-    Part,
-    dice_in,
-    plain_outside_tags,
-    pools_in,
-    reach,
-    tags_in,
-    without_tags,
-)
 from rules.errors import Refusal, Typo, quoted
 from rules.text.printed import plain
 
@@ -31,7 +18,7 @@ _PARSER = Lark(GRAMMAR, parser="lalr", transformer=Builder())
 _RISKY = re.compile(r"[*×x]|/(?!/?[1-9][0-9]*(?![0-9]|\s*d))")
 
 
-def parse(text: str) -> Notation:
+def parse(text: str) -> notation.Notation:
     """Read dice notation, or raise a `Refusal` that says where it went wrong."""
     check_length(text)
     try:
@@ -42,11 +29,11 @@ def parse(text: str) -> Notation:
 
 def _with_hints(refusal: Refusal, text: str) -> Refusal:
     """The most helpful refusal for the text, with a correction if one can be guessed."""
-    notation = plain(without_tags(comments.before_hash(text)))
-    if unsupported := hints.unsupported_notation(notation):
+    plain_text = plain(notation.without_tags(comments.before_hash(text)))
+    if unsupported := hints.unsupported_notation(plain_text):
         refusal = unsupported
     else:
-        comments.check_secrecy(notation, comments.SECRET_ANYWHERE)
+        comments.check_secrecy(plain_text, comments.SECRET_ANYWHERE)
     if isinstance(refusal, comments.StrayOption):
         return refusal
     if example := refusal.example:
@@ -58,9 +45,10 @@ def _with_hints(refusal: Refusal, text: str) -> Refusal:
 
 
 def check_length(text: str) -> None:
-    if len(text) > MOST_CHARACTERS:
+    if len(text) > notation.MOST_CHARACTERS:
         raise Refusal(
-            f"That is {len(text):,} characters, and a roll has at most {MOST_CHARACTERS}.", "2d6+3"
+            f"That is {len(text):,} characters, and a roll has at most {notation.MOST_CHARACTERS}.",
+            "2d6+3",
         )
 
 
@@ -76,7 +64,7 @@ def _guesses(text: str) -> Iterator[str]:
 
 
 @lru_cache(maxsize=512)
-def try_parse(text: str) -> Notation | None:
+def try_parse(text: str) -> notation.Notation | None:
     """As `parse`, but None in place of a refusal, whose hints are slow to work out."""
     try:
         return _read_strictly(text)
@@ -84,7 +72,7 @@ def try_parse(text: str) -> Notation | None:
         return None
 
 
-def parse_amount(text: str) -> Notation:
+def parse_amount(text: str) -> notation.Notation:
     """As `parse`, for a place that needs a single number."""
     return _one_number(parse(text), text)
 
@@ -95,54 +83,58 @@ def check_stored_amount(text: str) -> None:
     _one_number(_read(text)[0], text)
 
 
-def _one_number(notation: Notation, text: str) -> Notation:
-    part = notation.parts[0]
-    if len(notation.parts) > 1:
+def _one_number(parsed: notation.Notation, text: str) -> notation.Notation:
+    part = parsed.parts[0]
+    if len(parsed.parts) > 1:
         problem = "is several rolls. Join them with + instead of ;"
     elif part.repeats > 1:
         problem = f"repeats the roll. To multiply it, write {part.repeats}* instead"
     elif part.test is not None:
         problem = "is a test. Leave out the comparison"
     else:
-        return notation
+        return parsed
     raise Refusal(f"One number is needed here, and {quoted(text)} {problem}.", "2d6+3")
 
 
-def _read_strictly(text: str) -> Notation:
+def _read_strictly(text: str) -> notation.Notation:
     """As `_read`, but also refuses comments and tags that look meant to change the roll."""
-    notation, end = _read(text)
+    parsed, end = _read(text)
     if text.isascii() and end is None and "[" not in text and " " not in text:
-        return notation
-    pools = tuple(pool for part in notation.parts for pool in pools_in(part.term))
+        return parsed
+    pools = tuple(pool for part in parsed.parts for pool in notation.pools_in(part.term))
     hints.check_repeated_advantage(plain(text[:end]))
-    for part in notation.parts:
-        for tag in tags_in(part.term):
+    for part in parsed.parts:
+        for tag in notation.tags_in(part.term):
             comments.check_tag(tag, pools)
     if end is not None:
         comments.check_comment(text[:end], text[end:], pools)
-    return notation
+    return parsed
 
 
-def _read(text: str) -> tuple[Notation, int | None]:
+def _read(text: str) -> tuple[notation.Notation, int | None]:
     """The notation, and where its comment starts."""
     check_length(text)
-    notation = plain_outside_tags(text).rstrip()
-    if not notation:
+    plain_text = notation.plain_outside_tags(text).rstrip()
+    if not plain_text:
         raise Refusal("There is nothing to roll. Give some dice.", "1d20+5")
-    plain_sum = read_plain_sum(notation)
-    parts, end = _by_grammar(text, notation) if plain_sum is None else ((Part(plain_sum),), None)
-    if len(parts) > MOST_PARTS:
+    plain_sum = read_plain_sum(plain_text)
+    parts, end = (
+        _by_grammar(text, plain_text) if plain_sum is None else ((notation.Part(plain_sum),), None)
+    )
+    if len(parts) > notation.MOST_PARTS:
         raise Refusal(
-            f"That is {len(parts)} rolls, and semicolons join at most {MOST_PARTS}. "
+            f"That is {len(parts)} rolls, and semicolons join at most {notation.MOST_PARTS}. "
             "The same roll can be repeated instead.",
             "6x4d6k3",
         )
-    if (dice := dice_in(parts)) > MOST_DICE:
-        raise Refusal(f"That is {dice:,} dice in all, and the most is {MOST_DICE:,}.", "100d6")
-    if _RISKY.search(notation):
+    if (dice := notation.dice_in(parts)) > notation.MOST_DICE:
+        raise Refusal(
+            f"That is {dice:,} dice in all, and the most is {notation.MOST_DICE:,}.", "100d6"
+        )
+    if _RISKY.search(plain_text):
         for part in parts:
-            reach(part.term)  # Refuses an overflow or a division by zero.
-    return Notation(parts, "" if end is None else _comment_at(text, end)), end
+            notation.reach(part.term)  # Refuses an overflow or a division by zero.
+    return notation.Notation(parts, "" if end is None else _comment_at(text, end)), end
 
 
 def _comment_at(text: str, at: int) -> str:
@@ -151,13 +143,13 @@ def _comment_at(text: str, at: int) -> str:
     return comment
 
 
-def _by_grammar(text: str, notation: str) -> tuple[tuple[Part, ...], int | None]:
+def _by_grammar(text: str, plain_text: str) -> tuple[tuple[notation.Part, ...], int | None]:
     """The parts, and where they end if a comment follows them."""
     try:
-        parts, comment = cast(Built, _PARSER.parse(notation))
+        parts, comment = cast(Built, _PARSER.parse(plain_text))
     except (UnexpectedCharacters, UnexpectedToken) as error:
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         raise hints.syntax_error(text, len(text) if ended else error.pos_in_stream or 0) from None
-    end = None if comment is None else len(notation) - len(comment)
-    hints.check_ambiguous(notation[:end])
+    end = None if comment is None else len(plain_text) - len(comment)
+    hints.check_ambiguous(plain_text[:end])
     return parts, end

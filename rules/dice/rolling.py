@@ -9,20 +9,7 @@ from math import comb, factorial
 from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
-from rules.dice.notation import (
-    ARITHMETIC,
-    MOST_DICE,
-    Bound,
-    Explode,
-    KeepOrDrop,
-    Negative,
-    Notation,
-    Operation,
-    Part,
-    Pool,
-    Reroll,
-    Term,
-)
+from rules.dice import notation
 from rules.dice.parsing import parse_amount
 from rules.errors import Refusal
 
@@ -68,7 +55,7 @@ class RolledPool(NamedTuple):
 class RollResult(NamedTuple):
     """One roll of one part. `pools` runs from left to right."""
 
-    part: Part
+    part: notation.Part
     pools: tuple[RolledPool, ...]
     total: int
 
@@ -81,10 +68,10 @@ class RollResult(NamedTuple):
         return None if self.part.test is None else self.part.test.passes(self.total)
 
 
-def roll(notation: Notation, dice: Dice) -> tuple[RollResult, ...]:
+def roll(parsed: notation.Notation, dice: Dice) -> tuple[RollResult, ...]:
     """One result for each repeat of each part. Refuses if the dice explode past the limit."""
     roller = _Roller(dice)
-    return tuple([roller.result(part) for part in notation.parts for _ in range(part.repeats)])
+    return tuple([roller.result(part) for part in parsed.parts for _ in range(part.repeats)])
 
 
 def roll_amount(text: str, dice: Dice) -> RollResult:
@@ -96,9 +83,9 @@ class _Roller:
 
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        self._budget = MOST_DICE
+        self._budget = notation.MOST_DICE
 
-    def result(self, part: Part) -> RollResult:
+    def result(self, part: notation.Part) -> RollResult:
         pools: list[RolledPool] = []
         total = self._total(part.term, pools)
         return RollResult(part, tuple(pools), total)
@@ -107,25 +94,25 @@ class _Roller:
         self._budget -= count
         if self._budget < 0:
             raise Refusal(
-                f"Rerolls and explosions took that past {MOST_DICE:,} dice. "
+                f"Rerolls and explosions took that past {notation.MOST_DICE:,} dice. "
                 "Roll fewer dice, or reroll or explode on fewer faces.",
                 "10d6!",
             )
         drawn = self._dice.faces(count, len(faces))
         return drawn if faces.start == 1 else [faces[face - 1] for face in drawn]
 
-    def _total(self, term: Term, pools: list[RolledPool]) -> int:
-        if isinstance(term, Pool):
+    def _total(self, term: notation.Term, pools: list[RolledPool]) -> int:
+        if isinstance(term, notation.Pool):
             return self._pool_total(term, pools)
         if isinstance(term, int):
             return term
-        if isinstance(term, Operation):
+        if isinstance(term, notation.Operation):
             left = self._total(term.left, pools)
-            return ARITHMETIC[term.sign](left, self._total(term.right, pools))
+            return notation.ARITHMETIC[term.sign](left, self._total(term.right, pools))
         inner = self._total(term.term, pools)
-        return -inner if isinstance(term, Negative) else inner
+        return -inner if isinstance(term, notation.Negative) else inner
 
-    def _pool_total(self, pool: Pool, pools: list[RolledPool]) -> int:
+    def _pool_total(self, pool: notation.Pool, pools: list[RolledPool]) -> int:
         values = self._draw(pool.size, pool.faces)
         if pool.modifiers:
             rolled, values = self._apply_modifiers(pool, values)
@@ -134,31 +121,35 @@ class _Roller:
         pools.append(rolled)
         return sum(values if pool.hits is None else map(pool.score, values))
 
-    def _apply_modifiers(self, pool: Pool, faces: list[int]) -> tuple[RolledPool, list[int]]:
+    def _apply_modifiers(
+        self, pool: notation.Pool, faces: list[int]
+    ) -> tuple[RolledPool, list[int]]:
         """Every die, and the values of those that count. A `die` here is an index into `faces`."""
         values, kept = list(faces), list(range(len(faces)))
         dropped, exploded, counts_as = set[int](), set[int](), dict[int, int]()
         for modifier in pool.modifiers:
-            if isinstance(modifier, KeepOrDrop):
+            if isinstance(modifier, notation.KeepOrDrop):
                 # Of equal dice, the one rolled first stays.
                 in_order = kept[::-1] if modifier.keeps_highest else kept
                 ranked = sorted(in_order, key=values.__getitem__)
                 staying = modifier.kept(range(len(ranked)))
                 dropped.update(ranked[: staying.start], ranked[staying.stop :])
-            elif isinstance(modifier, Bound):
+            elif isinstance(modifier, notation.Bound):
                 for die in kept:
                     if (value := modifier.value(values[die])) != values[die]:
                         values[die] = counts_as[die] = value
             else:
                 newest: Sequence[int] = kept
                 while matching := [die for die in newest if values[die] in modifier.on]:
-                    (exploded if isinstance(modifier, Explode) else dropped).update(matching)
+                    (exploded if isinstance(modifier, notation.Explode) else dropped).update(
+                        matching
+                    )
                     added = self._draw(len(matching), pool.faces)
                     newest = range(len(faces), len(faces) + len(added))
                     faces += added
                     values += added
                     kept += newest
-                    if isinstance(modifier, Reroll) and modifier.once:
+                    if isinstance(modifier, notation.Reroll) and modifier.once:
                         break
             kept = [die for die in kept if die not in dropped]
         return RolledPool(tuple(faces), dropped, exploded, counts_as), [values[die] for die in kept]
@@ -176,7 +167,7 @@ class TooMuchWork(Exception):
 
 
 @lru_cache(maxsize=256)
-def chance_of(part: Part) -> Fraction | None:
+def chance_of(part: notation.Part) -> Fraction | None:
     """The chance of passing the test, or None if there is no test or it is slow to work out."""
     if part.test is None:
         return None
@@ -199,34 +190,34 @@ class _WayCounter:
         if self._steps > _MOST_STEPS:
             raise TooMuchWork
 
-    def ways(self, term: Term) -> Ways:
+    def ways(self, term: notation.Term) -> Ways:
         if isinstance(term, int):
             return {term: 1}
-        if isinstance(term, Pool):
+        if isinstance(term, notation.Pool):
             return self._pool(term)
-        if isinstance(term, Operation):
+        if isinstance(term, notation.Operation):
             return self._combine(self.ways(term.left), term.sign, self.ways(term.right))
         inner = self.ways(term.term)
-        return self._combine({0: 1}, "-", inner) if isinstance(term, Negative) else inner
+        return self._combine({0: 1}, "-", inner) if isinstance(term, notation.Negative) else inner
 
     def _combine(self, left: Ways, sign: str, right: Ways) -> Ways:
         self._spend(len(left) * len(right))
-        apply = ARITHMETIC[sign]
+        apply = notation.ARITHMETIC[sign]
         ways: Ways = defaultdict(int)
         for a, ways_to_a in left.items():
             for b, ways_to_b in right.items():
                 ways[apply(a, b)] += ways_to_a * ways_to_b
         return ways
 
-    def _pool(self, pool: Pool) -> Ways:
+    def _pool(self, pool: notation.Pool) -> Ways:
         self._spend(len(pool.faces) * (1 + len(pool.modifiers)))
         die = dict.fromkeys(pool.faces, 1)
         every_rank = ranks = range(pool.size)
         for modifier in pool.modifiers:
-            if isinstance(modifier, KeepOrDrop):
+            if isinstance(modifier, notation.KeepOrDrop):
                 ranks = modifier.kept(ranks)
-            elif isinstance(modifier, Bound) or (
-                isinstance(modifier, Reroll) and ranks == every_rank
+            elif isinstance(modifier, notation.Bound) or (
+                isinstance(modifier, notation.Reroll) and ranks == every_rank
             ):
                 die = modified_die(die, modifier, pool.faces)
             else:
@@ -240,7 +231,7 @@ class _WayCounter:
             ways = self._combine(ways, "+", scores)
         return ways
 
-    def _kept(self, pool: Pool, die: Ways, ranks: range) -> Ways:
+    def _kept(self, pool: notation.Pool, die: Ways, ranks: range) -> Ways:
         self._spend(comb(len(die) + pool.size - 1, pool.size) * pool.size * 3)
         ways: Ways = defaultdict(int)
         for hand in combinations_with_replacement(sorted(die), pool.size):
@@ -251,9 +242,9 @@ class _WayCounter:
         return ways
 
 
-def modified_die(die: Ways, modifier: Reroll | Bound, faces: range) -> Ways:
+def modified_die(die: Ways, modifier: notation.Reroll | notation.Bound, faces: range) -> Ways:
     """The ways to end on each face, after a modifier that treats each die alone."""
-    if isinstance(modifier, Bound):
+    if isinstance(modifier, notation.Bound):
         return _mapped(die, modifier.value)
     new_faces = [face for face in faces if modifier.once or face not in modifier.on]
     rerolled = sum(number for face, number in die.items() if face in modifier.on)

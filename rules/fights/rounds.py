@@ -13,7 +13,7 @@ from rules.errors import Fix, Refusal, Remedy
 from rules.fights import turns
 from rules.limits import CHARACTERS_A_TABLE
 from rules.table.clock import Advanced, advance
-from rules.table.fight import (
+from rules.table.fight_state import (
     SIDES,
     Combatant,
     EndedEffect,

@@ -7,17 +7,7 @@ from rules.errors import Refusal, quoted
 from rules.fights.rounds import without_fight
 from rules.fights.turns import in_fight, taken_this_round
 from rules.limits import Bounds
-from rules.table.fight import (
-    ROUNDS,
-    SIDES,
-    SURPRISE_ROUND,
-    Combatant,
-    Fight,
-    Initiative,
-    Side,
-    SideDice,
-    TurnTaken,
-)
+from rules.table import fight_state
 from rules.table.table import Table
 from rules.text.names import clean_name, name_key
 
@@ -30,7 +20,7 @@ class SavedCombatant:
     """`stood` is true of one who was standing as a tied round began."""
 
     name: str
-    side: Side
+    side: fight_state.Side
     group: str
     d20: int | None = None
     acted: bool = False
@@ -42,10 +32,10 @@ class SavedFight:
     """All that decides what happens next. The attack log is left out."""
 
     combatants: tuple[SavedCombatant, ...]
-    initiative: Initiative = "sides"
-    surprised: tuple[Side, ...] = ()
+    initiative: fight_state.Initiative = "sides"
+    surprised: tuple[fight_state.Side, ...] = ()
     round: int = 1
-    dice: SideDice | None = None
+    dice: fight_state.SideDice | None = None
     removed: tuple[SavedCombatant, ...] = ()
 
 
@@ -82,7 +72,7 @@ def with_saved_fight(table: Table, saved: SavedFight) -> Table:
         return table
     _check(saved)
     by_id = sorted(_by_id(table, saved).items())
-    fight = Fight(
+    fight = fight_state.Fight(
         next(table.new_ids()), saved.initiative, saved.surprised, round=saved.round, dice=saved.dice
     )
     stood = tuple(id_ for id_, one in by_id if one.stood and fight.tied)
@@ -92,9 +82,12 @@ def with_saved_fight(table: Table, saved: SavedFight) -> Table:
         serial=fight.id,
         fight=replace(fight, stood=stood),
         combatants=tuple(
-            Combatant(id_, c.side, clean_name(c.group), c.d20, c in gone) for id_, c in by_id
+            fight_state.Combatant(id_, c.side, clean_name(c.group), c.d20, c in gone)
+            for id_, c in by_id
         ),
-        acted=tuple(TurnTaken(id_, fight.id, fight.round) for id_, one in by_id if one.acted),
+        acted=tuple(
+            fight_state.TurnTaken(id_, fight.id, fight.round) for id_, one in by_id if one.acted
+        ),
     )
 
 
@@ -111,20 +104,23 @@ def _by_id(table: Table, saved: SavedFight) -> dict[int, SavedCombatant]:
 
 
 def _check(saved: SavedFight) -> None:
-    ROUNDS.check(saved.round)
+    fight_state.ROUNDS.check(saved.round)
     if not saved.combatants:
         raise Refusal("The fight has nobody in it.")
     if len(set(saved.surprised)) < len(saved.surprised):
         raise Refusal("The fight names a surprised side twice.")
-    if saved.round == SURPRISE_ROUND and len(saved.surprised) != len(SIDES) - 1:
+    if (
+        saved.round == fight_state.SURPRISE_ROUND
+        and len(saved.surprised) != len(fight_state.SIDES) - 1
+    ):
         raise Refusal("Round 0 of a fight is its surprise turn, and needs one surprised side.")
     by_sides = saved.initiative == "sides"
-    if (saved.dice is not None) != (by_sides and saved.round != SURPRISE_ROUND):
+    if (saved.dice is not None) != (by_sides and saved.round != fight_state.SURPRISE_ROUND):
         raise Refusal("A fight has dice from round 1 if its initiative is by sides, and else none.")
     if saved.dice:
         D6.check(saved.dice.party)
         D6.check(saved.dice.monsters)
-    d20s: dict[tuple[Side, str], int | None] = {}
+    d20s: dict[tuple[fight_state.Side, str], int | None] = {}
     for one in saved.combatants + saved.removed:
         D20.check(one.d20)
         if (one.d20 is None) != by_sides:

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from rules.characters.character import Character
 from rules.errors import Fix, Refusal, Remedy
-from rules.table.fight import SIDES, SURPRISE_ROUND, Combatant, Fight, Side, TurnKey, TurnTaken
+from rules.table import fight_state
 from rules.table.table import Table
 from rules.text.names import name_key
 
@@ -24,8 +24,8 @@ T = TypeVar("T")
 class Turn:
     """`combatants` includes those who have left or been deleted; `awaited` have yet to act."""
 
-    key: TurnKey
-    combatants: tuple[Combatant, ...]
+    key: fight_state.TurnKey
+    combatants: tuple[fight_state.Combatant, ...]
     awaited: tuple[Character, ...]
 
 
@@ -42,7 +42,7 @@ def cached_on_table(compute: Callable[[Table], T]) -> Callable[[Table], T]:
     return cached
 
 
-def fight_at(table: Table) -> Fight:
+def fight_at(table: Table) -> fight_state.Fight:
     if table.fight is None:
         raise Refusal("There is no fight at this table.", Fix(Remedy.START_FIGHT, foes="Goblin"))
     return table.fight
@@ -62,24 +62,24 @@ def fled(table: Table) -> frozenset[int]:
     return frozenset(c.id for c in left if c.npc and not c.apparent.down) - in_fight(table)
 
 
-def members(table: Table, side: Side) -> list[Character]:
+def members(table: Table, side: fight_state.Side) -> list[Character]:
     here = in_fight(table)
     return [table.characters[c.id] for c in table.combatants if c.side == side and c.id in here]
 
 
-def standing(table: Table, side: Side) -> list[Character]:
+def standing(table: Table, side: fight_state.Side) -> list[Character]:
     return [member for member in members(table, side) if not member.apparent.down]
 
 
-def sides_of(table: Table) -> dict[int, Side]:
+def sides_of(table: Table) -> dict[int, fight_state.Side]:
     return {one.id: one.side for one in table.combatants}
 
 
-def other_side(side: Side) -> Side:
+def other_side(side: fight_state.Side) -> fight_state.Side:
     return "monsters" if side == "party" else "party"
 
 
-def taken_this_round(table: Table) -> list[TurnTaken]:
+def taken_this_round(table: Table) -> list[fight_state.TurnTaken]:
     """A turn taken in a round that was undone still counts, or undoing would buy a reroll."""
     fight = fight_at(table)
     return [t for t in table.acted + table.passed if t.fight == fight.id and t.round >= fight.round]
@@ -92,14 +92,14 @@ def turn_order(table: Table) -> tuple[Turn, ...]:
     yet_to_act = in_fight(table) - {taken.id for taken in taken_this_round(table)}
     stood = set(fight.stood)
 
-    def awaited(combatants: Iterable[Combatant]) -> tuple[Character, ...]:
+    def awaited(combatants: Iterable[fight_state.Combatant]) -> tuple[Character, ...]:
         waiting = (table.characters[one.id] for one in combatants if one.id in yet_to_act)
         # An NPC's Strength is a secret, so it is awaited whatever that is.
         able = (c for c in waiting if c.npc or not c.helpless)
         return tuple(c for c in able if c.id in stood or not c.apparent.down)
 
     return tuple(
-        Turn(TurnKey(fight.id, fight.round, name), combatants, awaited(combatants))
+        Turn(fight_state.TurnKey(fight.id, fight.round, name), combatants, awaited(combatants))
         for name, combatants in _order(fight, table.combatants).items()
     )
 
@@ -149,19 +149,25 @@ def secretly_down(table: Table, attackers: Iterable[Character]) -> frozenset[int
     return frozenset(one.id for one in hidden if not acts_while_down(table, one))
 
 
-def _order(fight: Fight, everyone: tuple[Combatant, ...]) -> dict[str, tuple[Combatant, ...]]:
+def _order(
+    fight: fight_state.Fight, everyone: tuple[fight_state.Combatant, ...]
+) -> dict[str, tuple[fight_state.Combatant, ...]]:
     """Each turn's name and combatants."""
-    by_side = {side: tuple(one for one in everyone if one.side == side) for side in SIDES}
-    if fight.round == SURPRISE_ROUND:
-        return {side: by_side[side] for side in SIDES if side not in fight.surprised}
+    by_side = {
+        side: tuple(one for one in everyone if one.side == side) for side in fight_state.SIDES
+    }
+    if fight.round == fight_state.SURPRISE_ROUND:
+        return {side: by_side[side] for side in fight_state.SIDES if side not in fight.surprised}
     if fight.tied:
         return {TIE: everyone}
     if fight.dice:
-        sides = SIDES if fight.dice.party > fight.dice.monsters else SIDES[::-1]
+        sides = (
+            fight_state.SIDES if fight.dice.party > fight.dice.monsters else fight_state.SIDES[::-1]
+        )
         return {side: by_side[side] for side in sides}
     groups = (tuple(group) for _, group in groupby(sorted(everyone, key=_rank), key=_rank))
     return {f"{group[0].side} {group[0].group}": group for group in groups}
 
 
-def _rank(one: Combatant) -> tuple[int, str, Side]:
+def _rank(one: fight_state.Combatant) -> tuple[int, str, fight_state.Side]:
     return -(one.d20 or 0), name_key(one.group), one.side

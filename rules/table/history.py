@@ -9,7 +9,7 @@ from rules.characters.character import Character
 from rules.characters.effects import Effect
 from rules.errors import Refusal
 from rules.fields import Declared, Draft, declaration_of, differences
-from rules.table.fight import TurnTaken
+from rules.table.fight_state import TurnTaken
 from rules.table.table import Table
 
 THE_TABLE = 0

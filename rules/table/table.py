@@ -15,10 +15,9 @@ from rules.game_time import ROUND
 from rules.games import catalogue
 from rules.games.game import Game
 from rules.inventory.items import check_table_gear
-from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
 from rules.monsters.monster_type import MonsterType, check_monster_types
 from rules.scores import Score
-from rules.table.fight import Combatant, Fight, LogEntry, PostedTurn, TurnTaken
+from rules.table.fight_state import Combatant, Fight, LogEntry, PostedTurn, TurnTaken
 
 MAIN = "main"
 PlayerBuffs = Literal["ask", "allow", "deny"]
@@ -183,9 +182,9 @@ class Table:
         """Refuse what no single sheet shows: a shared name, or too many characters."""
         check_fields(self)
         everyone = self.characters.values()
-        if len(everyone) > CHARACTERS_A_TABLE:
+        if len(everyone) > limits.CHARACTERS_A_TABLE:
             raise Refusal(
-                f"A table can have {CHARACTERS_A_TABLE} characters. Delete some first.",
+                f"A table can have {limits.CHARACTERS_A_TABLE} characters. Delete some first.",
                 Fix(Remedy.DELETE_CHARACTER),
             )
         if len(self.by_key) < len(everyone):
@@ -201,8 +200,8 @@ class Table:
             )
         check_table_gear(character.gear for character in everyone)
         owned = Counter(c.player for c in everyone if c.player is not None)
-        if max(owned.values(), default=0) > CHARACTERS_A_PLAYER:
+        if max(owned.values(), default=0) > limits.CHARACTERS_A_PLAYER:
             raise Refusal(
-                f"A player can have {CHARACTERS_A_PLAYER} characters. Delete one first.",
+                f"A player can have {limits.CHARACTERS_A_PLAYER} characters. Delete one first.",
                 Fix(Remedy.DELETE_CHARACTER),
             )

@@ -6,7 +6,7 @@ import threading
 import pytest
 from playwright.async_api import expect
 
-from bot.odds import OddsWorker
+from bot.odds.worker import OddsWorker
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

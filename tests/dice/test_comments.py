@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from rules.dice import check_stored_amount, parse, roll_amount
+from rules.dice import parse, roll_amount
 from rules.dice.notation import pools_in
+from rules.dice.parsing import check_stored_amount
 from rules.errors import Refusal
 from tests.dice.playing import refusal
 from tests.scripted import ScriptedDice

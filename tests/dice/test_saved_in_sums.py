@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.dice import expand_saved, may_name_saved, parse
+from rules.dice import parse
+from rules.dice.saved import expand_saved, may_name_saved
 from rules.errors import Refusal
 
 SAVED = {

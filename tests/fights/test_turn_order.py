@@ -6,7 +6,6 @@ import pytest
 
 from data.codec import decode, encode
 from rules.characters.character import Character
-from rules.characters.effects import Effect
 from rules.characters.sheet import Wound
 from rules.combat.attacks import make_attacks
 from rules.errors import Refusal
@@ -21,9 +20,10 @@ from rules.fights.rounds import (
 from rules.fights.saved import SavedFight, saved_fight, with_saved_fight
 from rules.fights.turns import acts_while_down, current_turn, in_fight, turn_order
 from rules.scores import Score
-from rules.table.fight import EndedEffect, SideDice
+from rules.table.fight_state import EndedEffect, SideDice
 from rules.table.history import edits_between, restored
 from rules.table.table import Table
+from tests.heroes import on_strength
 from tests.scripted import ScriptedDice
 
 SHEET = {"ruleset": "osric", "hp": 4, "max_hp": 4, "ac": 5, "thac0": 20, "weapon": "1d6"}
@@ -187,7 +187,7 @@ def test_undoing_a_new_round_buys_no_reroll():
 
 def test_a_new_round_lists_only_the_players_effects_that_end():
     table = peace()
-    rage = (Effect.on_strength(50, "rage", "buff", 1, ends_at=table.round),)
+    rage = (on_strength(50, "rage", "buff", 1, ends_at=table.round),)
     table = table.with_characters(*(replace(c, effects=rage) for c in named(table, "Tor", "Ogre")))
     table = next_(fight(*TIED, table=table), *TIED)
     assert table.fight.ended_effects == (EndedEffect("Tor", "rage"),)

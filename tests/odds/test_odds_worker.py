@@ -6,8 +6,7 @@ import sys
 
 import pytest
 
-from bot.odds import OddsWorker
-from bot.odds.worker import MOST_WAITING, MOST_WAITING_ON_A_SERVER
+from bot.odds.worker import MOST_WAITING, MOST_WAITING_ON_A_SERVER, OddsWorker
 from rules.errors import Refusal
 
 TOO_HARD = "1000d10000kh500"
@@ -113,7 +112,7 @@ async def test_servers_take_turns(make_worker):
 ASK_WITH_THE_COG_LOADED = """
 import asyncio, sys
 import cogs.dice
-from bot.odds import OddsWorker
+from bot.odds.worker import OddsWorker
 
 async def main():
     worker = OddsWorker(seconds=60)

@@ -112,7 +112,7 @@ def test_2d10_statistics():
     damage = [figure(hero(score, "2d10"), "damage").value for score in range(31)]
     assert damage == [score // 3 for score in range(31)]
     tor = hero(10, "2d10", dexterity=11, body=3)
-    assert sheet_figures(tor)["Movement"] == "105 ft"
+    assert sheet_figures(tor)[0]["Movement"] == "105 ft"
     assert filled_in(tor.game.hit_points.dice, tor) == "3d10+10"
 
 

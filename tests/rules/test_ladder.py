@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.characters.character import Character
-from rules.characters.effects import Effect
 from rules.errors import Refusal
 from rules.games.catalogue import GAMES
 from rules.scores import Score, parse_score
+from tests.heroes import on_strength
 
 PERCENTILE = GAMES["percentile"]
 CASES = list(csv.DictReader(Path(__file__).with_name("strength.csv").read_text().splitlines()))
@@ -22,9 +22,9 @@ sizes = st.lists(points.map("{:+}".format) | scores.map(">={}".format), max_size
 
 def character(permanent, sizes, ruleset="percentile"):
     effects = tuple(
-        Effect.on_strength(id_, "item", "item", at_least=parse_score(size[2:]))
+        on_strength(id_, "item", "item", at_least=parse_score(size[2:]))
         if size.startswith(">=")
-        else Effect.on_strength(id_, "effect", "buff" if int(size) > 0 else "drain", int(size))
+        else on_strength(id_, "effect", "buff" if int(size) > 0 else "drain", int(size))
         for id_, size in enumerate(sizes)
     )
     return Character(1, "Brannoc", ruleset, permanent, effects)

@@ -4,12 +4,15 @@ import pytest
 
 from rules.characters.character import Character
 from rules.characters.descriptions import load_news, sheet_figures
-from rules.characters.effects import Effect
 from rules.errors import Refusal
 from rules.inventory.coins import Purse
 from rules.inventory.items import POUND, Item, in_pounds, parse_pounds
 from rules.scores import Score
-from tests.heroes import EQUIPMENT
+from tests.heroes import EQUIPMENT, on_strength
+
+
+def figures(character):
+    return {label: words for row in sheet_figures(character) for label, words in row.items()}
 
 
 def bearing(pounds, ruleset="osric", strength=10, armour=(), **sheet):
@@ -67,12 +70,12 @@ def test_a_coin_over_a_fifth_costs_a_percentile_action_point():
 def test_where_there_is_no_rule_a_load_is_only_weighed():
     no_strength = replace(bearing(999), permanent=None, npc=True)
     for bearer in (bearing(999, "2d10"), bearing(999, "percentile"), no_strength):
-        assert (bearer.slowed, sheet_figures(bearer)["Load"]) == (False, "999 lb")
+        assert (bearer.encumbrance.slowed, figures(bearer)["Load"]) == (False, "999 lb")
 
 
 def test_news_is_told_when_the_penalty_changes_and_only_then():
     free, slowed, slower, stuck = map(bearing, (35, 35.1, 71, 151))
-    buffed = slowed.with_effect(Effect.on_strength(2, "buff", "buff", 2))
+    buffed = slowed.with_effect(on_strength(2, "buff", "buff", 2))
     assert load_news(free, slowed) == "Wren is slowed: moves 90 ft, load 35.1 lb"
     assert load_news(slowed, buffed) == "Wren is no longer slowed: moves 120 ft, load 35.1 lb"
     assert "60 ft" in load_news(slowed, slower)
@@ -82,7 +85,7 @@ def test_news_is_told_when_the_penalty_changes_and_only_then():
 
 
 def test_the_figures_of_each_game():
-    assert sheet_figures(bearing(47, strength=16)) == {
+    assert figures(bearing(47, strength=16)) == {
         "To hit": "+0",
         "Damage": "+1",
         "Open doors": "3 in 6",
@@ -90,7 +93,7 @@ def test_the_figures_of_each_game():
         "Load": "47 lb",
         "Movement": "120 ft",
     }
-    assert sheet_figures(bearing(0, "2d10")) == {"Damage": "+3"}
+    assert figures(bearing(0, "2d10")) == {"Damage": "+3"}
 
 
 @pytest.mark.parametrize(
@@ -102,7 +105,7 @@ def test_a_weight_is_exact(typed, shown):
 
 
 def test_a_load_just_over_a_limit_does_not_read_as_on_it():
-    assert sheet_figures(bearing(35.0001))["Load"] == "35.01 lb, slowed"
+    assert figures(bearing(35.0001))["Load"] == "35.01 lb, slowed"
 
 
 @pytest.mark.parametrize("typed", [-1, 10_000, 1 / 3, float("nan"), float("inf"), 1e-9, "", "2 kg"])

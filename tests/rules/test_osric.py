@@ -10,6 +10,7 @@ import pytest
 
 from rules.characters.character import Character
 from rules.characters.creation import new_strength
+from rules.characters.figures import figure
 from rules.characters.spells import cast_strength
 from rules.checks import Check
 from rules.combat.attacks import roll_attack
@@ -96,7 +97,7 @@ def test_a_typed_number_wins_and_an_unknown_class_gives_nothing():
         hero(class_name="fighter"),
         hero(ruleset="2d10", class_name="fighter", level=5),
     ):
-        assert (unknown.known_thac0, unknown.thac0_in_use) == (None, 20)
+        assert (figure(unknown, "thac0").value, unknown.thac0_in_use) == (None, 20)
         assert not unknown.saves_in_use
 
 

@@ -10,7 +10,6 @@ import pytest
 from bot.features.merging import BadRows, merge
 from data.files.formats import read_upload
 from rules.characters.character import Character
-from rules.characters.effects import Effect
 from rules.errors import Refusal
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
 from rules.inventory.coins import Purse
@@ -18,8 +17,9 @@ from rules.inventory.items import Item
 from rules.monsters.monster_type import MonsterType
 from rules.saves import Saves
 from rules.scores import Score
-from rules.table.fight import SideDice
+from rules.table.fight_state import SideDice
 from rules.table.table import Table
+from tests.heroes import on_strength
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ANNA, BEN = 1234567890123456789, 987654321098765432
@@ -36,14 +36,14 @@ CAMPAIGN = table_of(
         1, "Brannoc", "percentile", Score(18, 64), player=ANNA, chosen=30, hp=19, max_hp=26,
         class_name="fighter", thac0=17, ac=-2, weapon="1d8+1", weight=210, load=85,
         effects=(
-            Effect.on_strength(20, "strength spell", "spell", 6, ends_at=7416),
-            Effect.on_strength(21, "shadow's touch", "drain", -2, ends_at=7800),
-            Effect.on_strength(22, "Gauntlets", "item", at_least=Score(18, 100)),
+            on_strength(20, "strength spell", "spell", 6, ends_at=7416),
+            on_strength(21, "shadow's touch", "drain", -2, ends_at=7800),
+            on_strength(22, "Gauntlets", "item", at_least=Score(18, 100)),
         ),
     ),
     Character(
         2, "Tor", "2d10", Score(10), player=BEN, chosen=2, dexterity=11, body=3, hp=23, max_hp=23,
-        effects=(Effect.on_strength(23, "buff", "buff", 3),),
+        effects=(on_strength(23, "buff", "buff", 3),),
     ),
     Character(3, "Zoë d’Aubépine", "percentile", Score(18), player=ANNA, chosen=3, d100_owed=True),
     Character(4, "Ogre, the \"Elder\"", "percentile", Score(18, 100), npc=True, seen=True, hp=-3,
@@ -58,7 +58,7 @@ AMBUSH = with_saved_fight(
             1, "Brannoc", "osric", Score(18, 64), player=ANNA, player_name="Anna", chosen=1, hp=19,
             max_hp=26, class_name="fighter", level=4, ac=4, weapon="long sword",
             coins=Purse(gp=1200, sp=3),
-            effects=(Effect.on_strength(20, "rage", "buff", 2, ends_at=7380),),
+            effects=(on_strength(20, "rage", "buff", 2, ends_at=7380),),
             gear=(
                 Item(21, "long sword", weight=70_000, damage="1d8", to_hit=1, kind="melee"),
                 Item(22, "chain mail", weight=300_000, kind="armour", max_move=90),

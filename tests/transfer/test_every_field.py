@@ -17,7 +17,7 @@ from rules.combat.summaries import AttackSummary
 from rules.fields import declared, defaults_of
 from rules.fights.saved import saved_fight
 from rules.scores import Score
-from rules.table.fight import LogEntry, PostedTurn, TurnKey, TurnTaken
+from rules.table.fight_state import LogEntry, PostedTurn, TurnKey, TurnTaken
 from rules.table.table import Table
 from tests.hosting.looking import sql
 from tests.transfer.samples import AMBUSH, ANNA, without_ids

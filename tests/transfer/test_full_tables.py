@@ -10,7 +10,6 @@ from data.files.contents import SHEET_FIELDS
 from data.files.formats import WRITERS, check_size
 from rules import limits
 from rules.characters.character import Character
-from rules.characters.effects import Effect
 from rules.fields import defaults_of
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
 from rules.inventory.coins import COIN_COUNT, Purse
@@ -34,6 +33,7 @@ from rules.monsters.monster_type import (
 from rules.saves import Saves
 from rules.scores import Score
 from rules.table.table import Table
+from tests.heroes import on_strength
 from tests.transfer.samples import ANNA, imported
 
 TOP = Score(18, 100)
@@ -46,7 +46,7 @@ def longest(number, length=limits.NAME_LENGTH):
 
 def full_sheet(n, ids):
     effects = [
-        Effect.on_strength(next(ids), longest(e), "item", at_least=TOP, ends_at=LONGEST_TIME)
+        on_strength(next(ids), longest(e), "item", at_least=TOP, ends_at=LONGEST_TIME)
         for e in range(limits.EFFECTS_A_CHARACTER)
     ]
     for at in range(limits.MODIFIERS_A_TABLE // limits.CHARACTERS_A_TABLE):

@@ -7,20 +7,16 @@ import pytest
 
 from data.files.formats import WRITERS
 from rules.characters.character import Character
-from rules.characters.effects import Effect
 from rules.characters.sheet import Wound
 from rules.scores import Score
 from rules.table.history import edits_between, restored
+from tests.heroes import on_strength
 from tests.transfer.samples import AMBUSH, ANNA, BEN, CAMPAIGN, faults, imported, table_of
 
 BRANNOC, TOR, ZOE, OGRE, _ = CAMPAIGN.characters.values()
 ELSEWHERE = table_of(
-    Character(
-        7, "Osk", "2d10", Score(9), (Effect.on_strength(8, "rage", "buff", 2, ends_at=90_060),)
-    ),
-    Character(
-        9, "TOR", "2d10", Score(5), (Effect.on_strength(10, "old", "drain", -1),), player=ANNA
-    ),
+    Character(7, "Osk", "2d10", Score(9), (on_strength(8, "rage", "buff", 2, ends_at=90_060),)),
+    Character(9, "TOR", "2d10", Score(5), (on_strength(10, "old", "drain", -1),), player=ANNA),
     clock=90_000,
 )
 

@@ -9,10 +9,10 @@ import pytest
 
 from data.tables import Place
 from rules.characters.character import Character
-from rules.characters.effects import Effect
 from rules.inventory.coins import Purse
 from rules.scores import Score
 from tests.fights.scene import id_of
+from tests.heroes import on_strength
 from tests.hosting.looking import store
 from tests.playing import ANYONE
 from tests.replies import Shown
@@ -35,7 +35,7 @@ def unseen_npc(step, table, is_gms):
         hp=3,
         max_hp=9,
         coins=Purse(gp=900),
-        effects=(Effect.on_strength(id_ + 1, "bloodlust", "buff", 1, ends_at=table.clock + 1),),
+        effects=(on_strength(id_ + 1, "bloodlust", "buff", 1, ends_at=table.clock + 1),),
     )
 
 
