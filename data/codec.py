@@ -6,22 +6,39 @@ never changed, without a migration.
 
 import json
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from cattrs.preconf.json import make_converter
 
 from rules.characters.character import Character
 from rules.fields import declaration_of
-from rules.scores import Score
+from rules.modifiers import Modifier
+from rules.scores import Score, parse_score
 from rules.table.history import SHEET, THE_TABLE, Edit
 from rules.table.table import Table
 
 T = TypeVar("T")
+Modifiers = tuple[Modifier, ...]
 
 converter = make_converter(omit_if_default=True, detailed_validation=False)
 converter.register_unstructure_hook(Score, lambda score: (score.points, score.percentile))
 converter.register_structure_hook(Score, lambda pair, _: Score(*pair))
+
+
+@lru_cache(maxsize=1024)
+def _read_modifiers(text: str, _: object) -> Modifiers:
+    """As `ac 2,strength 0 18/00`. Thousands of lists and objects would slow the collector."""
+    rows: list[Any] = [row.split() for row in text.split(",") if row]
+    return tuple(Modifier(stat, int(n), *map(parse_score, rest)) for stat, n, *rest in rows)
+
+
+def _write_modifiers(modifiers: Modifiers) -> str:
+    return ",".join(f"{m.stat} {m.amount} {m.at_least or ''}".strip() for m in modifiers)
+
+
+converter.register_structure_hook_func(lambda type_: type_ == Modifiers, _read_modifiers)
+converter.register_unstructure_hook_func(lambda type_: type_ == Modifiers, _write_modifiers)
 
 _dumps = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 # The C parser holds the GIL until it calls Python, so this hook lets the event loop run.

@@ -80,7 +80,7 @@ async def test_an_evening_with_four_players(game):
 
     await game.restart()
     everyone = (await game.table()).characters.values()
-    assert [(c.name, c.hp, c.coins.gp, c.slowed) for c in everyone] == [
+    assert [(c.name, c.hp, c.coins.gp, c.encumbrance.slowed) for c in everyone] == [
         ("Brannoc", 26, 325, False),
         ("Osk", 8, 125, False),
         ("Grak", 18, 225, False),

@@ -285,15 +285,9 @@ class _ExportedEffect:
 
 def _write_effect(effect: Effect) -> object:
     """Its `ends_at` has already been shifted to count from now."""
-    saved = _ExportedEffect(
-        name=effect.name,
-        kind=effect.kind,
-        points=effect.strength.amount,
-        at_least=effect.strength.at_least,
-        seconds_left=effect.ends_at,
-        modifiers=effect.other_modifiers,
-        conditions=effect.conditions,
-    )
+    strength = effect.strength.amount, effect.strength.at_least
+    others = effect.other_modifiers, effect.conditions
+    saved = _ExportedEffect(effect.name, effect.kind, *strength, effect.ends_at, *others)
     return _converter.unstructure(saved)
 
 

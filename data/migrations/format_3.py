@@ -7,11 +7,10 @@ from typing import Any
 
 def _effect(effect: Any) -> Any:
     """Its points, or an item's score, become its one modifier."""
-    modifier = {"stat": "strength"}
-    for old, new in (("points", "amount"), ("at_least", "at_least")):
-        if old in effect:
-            modifier[new] = effect.pop(old)
-    return effect | {"modifiers": [modifier]}
+    effect["modifiers"] = f"strength {effect.pop('points', 0)}"
+    if score := effect.pop("at_least", None):
+        effect["modifiers"] += f" {score[0]}/{score[1]}" if score[1] else f" {score[0]}"
+    return effect
 
 
 def _sheet(sheet: Any) -> Any:

@@ -5,7 +5,7 @@ A formula is dice notation with abilities in braces, such as `{body}d10+{strengt
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from rules.errors import Fix, Refusal
@@ -180,10 +180,10 @@ class Game:
         end = rules.highest if points > 0 else rules.lowest if permanent else 0
         return climb(rules.ladder, start, points, stop_at=end)
 
-    def classes_in(self, class_name: str | None) -> dict[str, CharacterClass]:
+    @lru_cache(maxsize=1024)  # noqa: B019  # A game lives as long as the program.
+    def classes_in(self, class_name: str | None) -> Mapping[str, CharacterClass]:
         """This game's classes in what was typed, such as `F/MU`."""
-        if class_name is None:
-            return {}
+
         found: list[str] = []
         for part in class_parts(class_name):
             found += [key] if (key := name_key(part)) in self.classes else class_words(part)

@@ -1,7 +1,6 @@
 """The ways in which people write a class: `F/MU`, `Magic-User`, `elf fighter`."""
 
 import re
-from functools import lru_cache
 
 from rules.text.names import name_key
 
@@ -30,7 +29,6 @@ def class_parts(class_name: str | None) -> list[str]:
     return [part.strip() for part in _SEPARATOR.split(class_name or "") if part.strip()]
 
 
-@lru_cache(maxsize=1024)
 def class_words(class_name: str | None) -> tuple[str, ...]:
     """The words of `Fighter/Magic-User` or `F/MU`, with each class under its one name."""
     words = []
