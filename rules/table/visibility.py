@@ -152,7 +152,7 @@ def _fields(record: Any) -> dict[str, _Field]:
 @cache
 def _fields_to_check(record: Any) -> list[_Field]:
     """Only those whose type can hold a secret, so that a plain roll costs nothing."""
-    return [one for one in _fields(record).values() if _can_hold_a_secret(one.types, {record})]
+    return [one for one in _fields(record).values() if _can_hold_a_secret(one.types, set())]
 
 
 def _can_hold_a_secret(types: Iterable[Any], met: set[Any]) -> bool:

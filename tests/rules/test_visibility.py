@@ -87,3 +87,13 @@ def test_a_table_keeps_only_the_players_characters():
     )
     shown = visible(table)
     assert (shown.characters, shown.monster_types) == ({1: SEEMS}, ())
+
+
+@dataclass(frozen=True)
+class Room:
+    guard: Character | None = None
+    beyond: "Room | None" = None
+
+
+def test_a_record_is_looked_through_where_it_holds_its_own_type():
+    assert visible(Room(SEEMS, beyond=Room(OGRE))) == Room(SEEMS, beyond=Room())
