@@ -169,7 +169,8 @@ def views_of(result: Result, news: Sequence[News] = (), *, is_gm: bool) -> Views
         own = View(result, news) if is_gm else _players_view(shown, news) if shown else None
         return Views(View(NewsOnly(), urgent) if urgent else None, own, withheld=True)
     # A card that names an NPC already says whether they are down.
-    news = [item for item in news if not (isinstance(item, DownOrUp) and item.character in named)]
+    said = set(named)
+    news = [item for item in news if not (isinstance(item, DownOrUp) and item.character in said)]
     whole, public = View(result, news), _players_view(shown, news)
     return Views(public, whole if is_gm and whole != public else None, named)
 

@@ -66,8 +66,8 @@ async def _is_stale(interaction: Interaction, clicked: str) -> bool:
     if not (message and message.embeds):
         return False
     card = await _card(interaction, clicked, message.id)
-    has, needs = message.embeds[0], discord.Embed.from_dict(edited_message(card)["embed"].to_dict())
-    return (has.title, has.description) != (needs.title, needs.description)
+    has, needs = message.embeds[0], edited_message(card)["embed"].to_dict()
+    return (has.title, has.description) != (needs.get("title"), needs.get("description"))
 
 
 async def _post_if_due(
