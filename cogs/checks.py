@@ -22,6 +22,8 @@ from cogs.ui.cards import card_of, dotted, verdict_colour
 from cogs.ui.interactions import clicked_link
 from cogs.ui.phrases import fitted, tally, verdict_on
 from data.errors import StorageTrouble
+from rules.characters.character import Character
+from rules.characters.descriptions import effects_on
 from rules.checks import (
     EASIEST,
     HARDEST,
@@ -127,6 +129,7 @@ def checked(shown: checks.Checked) -> Card:
         f"{_faces_and_total(check.dice, check.faces)}, {need}",
         bold(EXTRAORDINARY) if check.extraordinary else "",
         limit,
+        _with(effects_on(character, "strength")),
         *character.strength_notes,
     ]
     same = try_too.id(*shown.first, str(check.difficulty), int(bool(shown.reason)))
@@ -169,6 +172,10 @@ def _faces_and_total(dice: str, faces: Sequence[int]) -> str:
     return f"{dice} ({', '.join(map(str, faces))}) = **{sum(faces)}**"
 
 
+def _with(effects: str) -> str:
+    return effects and f"Strength includes {escape(effects)}"
+
+
 def _needing(needed: int) -> str:
     return f"needed {needed} or less" if needed else "too weak to succeed"
 
@@ -179,7 +186,9 @@ def _effort(side: checks.Contestant) -> str:
     effort, margin = side.effort, side.effort.margin
     how_far = f"{abs(margin)} {'under' if margin > 0 else 'over'}" if margin else "level with"
     roll = _faces_and_total("2d10", effort.faces)
-    return f"{escape(side.who.name)}: {roll}, {how_far} {_counted_strength(effort.strength)}"
+    line = f"{escape(side.who.name)}: {roll}, {how_far} {_counted_strength(effort.strength)}"
+    effects = effects_on(side.who, "strength") if isinstance(side.who, Character) else ""
+    return f"{line}\n{_with(effects)}".strip()
 
 
 @lru_cache(maxsize=1024)
@@ -318,5 +327,5 @@ def _entry(entry: group_checks.Entry) -> str:
     if roll := entry.roll:
         need = "" if roll.needed is None else f", {_needing(roll.needed)}"
         lines.append(_faces_and_total(roll.dice, roll.faces) + need)
-        lines += [EXTRAORDINARY] if roll.extraordinary else []
-    return "\n".join(lines)
+        lines += [EXTRAORDINARY if roll.extraordinary else "", _with(roll.effects)]
+    return "\n".join(filter(None, lines))

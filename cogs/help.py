@@ -24,7 +24,7 @@ from rules.checks import BENCHMARKS, chance_on_2d10
 from rules.dice import percent
 from rules.errors import Fix
 from rules.game_time import ROUND, clock_time
-from rules.games.catalogue import GAMES
+from rules.games.catalogue import GAMES, monster_game
 from rules.games.game import FeatDie, Game, feat_rule
 from rules.scores import Score
 from rules.text.names import listed, match_name, suggest_names
@@ -101,6 +101,7 @@ def _figures() -> dict[str, object]:
         "loads": "\n\n".join(f"**{name}:** {words}" for name, words in loads.items()),
         "rounds": listed(f"{clock_time(g.round_seconds)} in {name}" for name, g in GAMES.items()),
         "mixed_round": ROUND,
+        "conditions": ", ".join(monster_game().conditions),
         "kept_days": KEPT_DAYS,
     }
 

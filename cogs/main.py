@@ -17,16 +17,17 @@ def load_features() -> "Features":
     """Cogs are imported here so that `--help` and `backup` do not wait for discord.py to load."""
     from discord.app_commands import ContextMenu
 
-    # Nothing else imports these three, which register their cards and forms on import.
+    # Nothing else imports these, which register their cards and forms on import.
     import cogs.characters.cards
     import cogs.characters.form
-    import cogs.combat.cards  # noqa: F401
+    import cogs.combat.cards
+    import cogs.effects.spell_cards  # noqa: F401
     from cogs.characters.commands import CharacterCommands
     from cogs.checks import CheckCommands
     from cogs.combat.commands import CombatCommands
     from cogs.departures import Departures
     from cogs.dice import DiceCommands, roll_its_dice
-    from cogs.effects import StrengthCommands
+    from cogs.effects.commands import EffectCommands
     from cogs.fights.commands import FightCommands
     from cogs.forget import Forgetting
     from cogs.gear import GearCommands
@@ -47,7 +48,7 @@ def load_features() -> "Features":
             CombatCommands(),
             Departures(bot),
             DiceCommands(),
-            StrengthCommands(),
+            EffectCommands(),
             FightCommands(),
             Forgetting(),
             GearCommands(),

@@ -7,7 +7,6 @@ from fractions import Fraction
 from itertools import product
 from typing import Literal, NamedTuple
 
-from rules import limits
 from rules.characters.character import Character
 from rules.characters.figures import figure
 from rules.dice import Dice
@@ -270,7 +269,9 @@ def save_needed(character: Character, against: SaveKind) -> int:
     return needed
 
 
-def roll_save(character: Character, against: SaveKind, dice: Dice, bonus: int = 0) -> SavingThrow:
-    limits.BONUS.check(bonus)
+def roll_save(
+    character: Character, against: SaveKind, dice: Dice, *more: FigurePart
+) -> SavingThrow:
+    """`more` are the parts that this one throw has."""
     needed, parts = save_needed(character, against), figure(character, against).parts
-    return SavingThrow(against, dice.faces(1, 20)[0], (*parts, FigurePart("bonus", bonus)), needed)
+    return SavingThrow(against, dice.faces(1, 20)[0], (*parts, *more), needed)

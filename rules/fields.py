@@ -22,6 +22,7 @@ Undo = Literal["strict", "lenient", "gm", "never"]
 class Field:
     """`label` is what cards call it, and `words` writes its value. History hides one with no label.
 
+    `change_words` tells a change in fewer words than its two values would, where it can.
     `each` records a tuple item by item, under that word and the item's `id`. `files` is the
     simplest format that holds it, under `key` if that is not its name; `headers` are a column's
     other spellings. A `sparse` one is exported only where it holds something. Only a GM may read a
@@ -32,6 +33,7 @@ class Field:
     limit: Bounds | None = None
     check: Callable[[Any], object] | None = None
     words: Callable[[Any], str] = str
+    change_words: Callable[[Any, Any], str] | None = None
     on_sheet: bool = False
     each: str = ""
     undo: Undo = "strict"

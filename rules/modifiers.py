@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from rules.saves import SaveKind
+from rules.saves import SAVE_KINDS, SaveKind
 from rules.scores import Score
 
-Ability = Literal["strength", "dexterity", "body"]
-# `missile_to_hit` counts towards a ranged `to_hit`, and `saves` towards each saving throw.
+Ability = Literal["strength", "dexterity", "body", "wisdom"]
+# `missile_to_hit` counts towards a ranged `to_hit`, `saves` towards each saving throw, and
+# `mind_saves` towards one against a spell of the mind.
 Stat = Literal[
     Ability,
     "to_hit",
@@ -18,6 +19,7 @@ Stat = Literal[
     "ac",
     "saves",
     SaveKind,
+    "mind_saves",
     "move",
     "morale",
 ]
@@ -26,7 +28,7 @@ _LABELS = {"ac": "AC", "thac0": "THAC0"} | {one: one.capitalize() for one in get
 
 @dataclass(frozen=True, slots=True)
 class Modifier:
-    """It adds an `amount`, or makes Strength `at_least` a score."""
+    """It adds an `amount`, or makes Strength or AC `at_least` as good as a score."""
 
     stat: Stat
     amount: int = 0
@@ -37,7 +39,15 @@ class Modifier:
         return f"at least {self.at_least}" if self.at_least else f"{self.amount:+}"
 
     def __str__(self) -> str:
-        return f"{self.size} {_LABELS.get(self.stat, self.stat.replace('_', ' '))}"
+        if self.at_least and self.stat != "strength":
+            return f"{label_of(self.stat)} {self.at_least} or better"
+        return f"{self.size} {label_of(self.stat)}"
+
+
+def label_of(stat: Stat) -> str:
+    if stat in SAVE_KINDS:
+        return f"saves against {stat}"
+    return _LABELS.get(stat, stat.replace("_", " "))
 
 
 class FigurePart(NamedTuple):

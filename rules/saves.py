@@ -24,7 +24,7 @@ _OTHER_SPELLINGS: dict[SaveKind, str] = {
     "breath": "breath weapon, breath weapons, dragon breath",
     "spells": "spell, magic",
 }
-_KINDS = {
+SAVE_SPELLINGS = {
     spelling: kind
     for kind, others in _OTHER_SPELLINGS.items()
     for spelling in (kind, SAVE_LABELS[kind], *others.split(", "))
@@ -72,7 +72,7 @@ class Saves:
 
 
 def parse_save_kind(text: str) -> SaveKind:
-    if kind := _KINDS.get(name_key(text)):
+    if kind := SAVE_SPELLINGS.get(name_key(text)):
         return kind
     raise Refusal(f"{quoted(text)} is not a saving throw: use {listed(SAVE_KINDS, 'or')}.")
 

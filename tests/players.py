@@ -11,6 +11,18 @@ from rules.errors import Refusal
 ANYONE = object()
 
 
+def _option(shown, label):
+    found = [
+        (option["label"] != label, message, menu["custom_id"], option["value"])
+        for message in shown.messages
+        for menu in controls(message, ComponentType.string_select)
+        for option in menu["options"]
+        if option["label"].startswith(label)
+    ]
+    assert found, f"no {label} among {shown.options} on {shown}"
+    return min(found, key=lambda one: one[0])[1:]
+
+
 class Player:
     """Each action takes the faces that the dice will show, and the players it is `pinging`."""
 
@@ -53,17 +65,10 @@ class Player:
         return await self.game.watch(self._actor.click(holding[0], label=label), faces, pinging)
 
     async def pick(self, shown, label, *faces, pinging=()):
-        """Choose a menu's option by its label, or else the first that starts so."""
-        found = [
-            (option["label"] != label, message, menu["custom_id"], option["value"])
-            for message in shown.messages
-            for menu in controls(message, ComponentType.string_select)
-            for option in menu["options"]
-            if option["label"].startswith(label)
-        ]
-        assert found, f"no {label} among {shown.options} on {shown}"
-        _, message, custom_id, value = min(found, key=lambda one: one[0])
-        action = self._actor.select(message, [value], custom_id=custom_id)
+        """Choose a menu's option by its label, or else the first that starts so; or a list."""
+        chosen = [_option(shown, one) for one in ([label] if isinstance(label, str) else label)]
+        (message, custom_id, _), values = chosen[0], [value for *_, value in chosen]
+        action = self._actor.select(message, values, custom_id=custom_id)
         return await self.game.watch(action, faces, pinging, picked=message)
 
     async def press(self, custom_id, *faces, pinging=()):

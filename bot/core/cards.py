@@ -22,12 +22,16 @@ class Colour(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """`action` is a custom id, from `Action.id`."""
+    """`action` is a custom id, from `Action.id`.
+
+    One that `comes_and_goes` is in a last row of its own, so that it moves no other button.
+    """
 
     label: str
     action: str
     style: Style = "secondary"
     disabled: bool = False
+    comes_and_goes: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,7 @@ class Menu:
     action: str
     placeholder: str
     options: Sequence[MenuOption]
+    most_picks: int = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from cachetools import Cache
 
 from bot.core.cards import Card
-from bot.core.results import LeftOut, News, Result, View, Views
+from bot.core.results import LeftOut, News, Result, View, Views, condition_news
 from data.database import Batch, Database
 from data.servers import load_server
 from data.tables import Place, StoredTable, load_table
@@ -22,7 +22,8 @@ from data.threads import SMALL, Workload, in_thread
 from rules.characters.character import Character
 from rules.dice import Dice
 from rules.errors import Fix, Refusal
-from rules.fights.turns import check_able
+from rules.fights.conditions import following_wounds
+from rules.fights.turns import check_able, check_no_save_due
 from rules.table.history import Change
 from rules.table.table import Table
 
@@ -95,7 +96,8 @@ class Context:
 
     The other fields are for a handler to set. History stores the `reason`, and `news` goes on the
     card. A lookup or the bot's own bookkeeping is not an `action`, so /undo ignores it. An undo or
-    a redo `reverses` a change. `final_views` can replace what is shown, just before the commit.
+    a redo `reverses` a change, and an import `restores` sheets as they are given. `final_views` can
+    replace what is shown, just before the commit.
     """
 
     caller: Caller
@@ -111,6 +113,7 @@ class Context:
     secret: bool = False
     is_attack: bool = False
     is_large: bool = False
+    restores: bool = False
     reverses: Change | None = None
     final_views: Callable[[Views], Views] | None = None
 
@@ -129,6 +132,17 @@ class Context:
 
     def put(self, *characters: Character) -> None:
         self.table = self.table.with_characters(*characters)
+
+    def put_consequences(self, changed: Sequence[Character]) -> None:
+        """For sheets whose conditions have followed by themselves, which the card must tell."""
+        if changed:
+            self.news += condition_news(self.table, changed)
+            self.put(*changed)
+
+    def follow_wounds(self) -> None:
+        """Sleepers wake and the dying bleed. The pipeline does it, if the handler has not."""
+        restoring = self.restores or self.reverses is not None
+        self.put_consequences(following_wounds(self.before, self.table, restoring=restoring))
 
     def leave_out(self, why: str, characters: Sequence[Character], *, secret: bool = False) -> None:
         """Name them on the card. Only a GM reads of unseen NPCs, or of any if `why` is `secret`."""
@@ -177,6 +191,7 @@ class Context:
         """A GM may have anyone act."""
         if not self.is_gm:
             check_able(self.table, character, attacking=attacking)
+            check_no_save_due(character)
 
     def by(self, *characters: Character) -> str | None:
         """The caller's name, if they act for someone else's character."""

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Literal
 
 from bot.core.context import Caller, Context, load_context
-from rules.characters.character import FALLEN, PARTY, Character
+from rules.characters.character import AT_STRENGTH_0, FALLEN, PARTY, Character
 from rules.errors import Fix, Refusal, Typo, quoted
 from rules.fights.turns import fled, in_fight, why_unable
 from rules.limits import NAME_LENGTH
@@ -30,7 +30,7 @@ _NUMBERS = re.compile(r"[0-9]{1,9}(?: ?[-–] ?[0-9]{1,9})?")
 
 
 class WhichOne(Typo):
-    """Asks a GM which of two they mean. Once shown, the `question` is not asked again."""
+    """Asks which of two things is meant. Once shown, the `question` is not asked again."""
 
     question: Hashable = None
 
@@ -70,15 +70,16 @@ def _ask_about_group_once(context: Context, found: Character, typed: str) -> Non
 
 
 def _ask_once(context: Context, found: Character, typed: str, other: str) -> None:
-    question = "which one", context.place, context.caller.user, found.id
-    if not context.caller.recent.get(question):
-        asked = WhichOne(
-            f"Do you mean {other}, or the player's character who is named {found.name}? For the "
-            "player's, send the same command again.",
-            typed=typed,
-            meant=other,
-        )
-        asked.question = question
+    cause = (
+        f"Do you mean {other}, or the player's character who is named {found.name}? For the "
+        "player's, send the same command again."
+    )
+    ask_once(context, found.id, WhichOne(cause, typed=typed, meant=other))
+
+
+def ask_once(context: Context, subject: Hashable, asked: WhichOne) -> None:
+    asked.question = "which one", context.place, context.caller.user, subject
+    if not context.caller.recent.get(asked.question):
         raise asked
 
 
@@ -267,7 +268,7 @@ def _report_left_out(
             f"Nobody of {quoted(text)} is left. {' '.join(causes)} {advice}", Fix("party")
         )
     for why, some in by_reason.items():
-        context.leave_out(why, some, secret=why == some[0].helpless)
+        context.leave_out(why, some, secret=why == AT_STRENGTH_0)
 
 
 def _split_names(context: Context, text: str) -> Iterator[str]:

@@ -93,6 +93,7 @@ def _prepare(context: Context, result: Result, touched: Sequence[Character]) -> 
     before, unhidden = context.before, context.table
     if context.secret:
         hide_wounds(context, touched)
+    context.follow_wounds()
     edits, unnoticed = _checked_edits(context)
     context.news += news_of(before, unhidden, edits, context.place.table_id)
     views, change_id = _views(context, result), _NO_CHANGE

@@ -1,11 +1,12 @@
 """What a handler returns, the news that any card must tell, and who is shown what."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, NamedTuple, dataclass_transform
 
 from bot.core.cards import Card
-from rules.characters.character import SheetChange
+from rules.characters.character import Character, SheetChange
 from rules.characters.descriptions import load_news
 from rules.table.history import SHEET, THE_TABLE, Edit
 from rules.table.table import Table
@@ -69,6 +70,16 @@ class LoadNews:
 
 
 @dataclass(frozen=True, slots=True)
+class ConditionNews:
+    """A condition has begun or ended by itself, as when a blow wakes a sleeper."""
+
+    condition: str
+    began: bool
+    names: tuple[str, ...]
+    gm_only: bool
+
+
+@dataclass(frozen=True, slots=True)
 class LeftOut:
     """Members of a named group who were skipped, and `why`."""
 
@@ -88,7 +99,21 @@ class PartyMoves:
     benched: tuple[PublicCharacter, ...]
 
 
-News = DownOrUp | LoadNews | LeftOut | PartyMoves
+News = DownOrUp | LoadNews | ConditionNews | LeftOut | PartyMoves
+
+
+def condition_news(table: Table, changed: Sequence[Character]) -> list[ConditionNews]:
+    """Nothing is said of the dead, or of an NPC who is down."""
+    names = defaultdict(list)
+    for new in changed:
+        had, has = table.characters[new.id].conditions, new.conditions
+        is_gone = new.apparent.status == "dead" or (new.npc and new.apparent.down)
+        for condition in () if is_gone else sorted(had.keys() ^ has.keys()):
+            names[condition, condition in has, not new.known_to_players].append(new.name)
+    return [
+        ConditionNews(condition, began, tuple(some), gm_only)
+        for (condition, began, gm_only), some in names.items()
+    ]
 
 
 def news_of(before: Table, after: Table, edits: Sequence[Edit], table_id: int) -> Iterator[News]:

@@ -10,6 +10,7 @@ from bot.core.context import Caller, Context, Handler, changing, load_context, r
 from bot.core.naming import exactly, is_the_party, several, short_names
 from bot.core.posts import post_for_button, store_post, store_post_now
 from bot.core.results import Result
+from bot.text import escape
 from data.errors import StorageTrouble
 from data.threads import Workload
 from rules.characters.character import Character
@@ -19,9 +20,11 @@ from rules.combat.summaries import AttackSummary, summarise
 from rules.combat.weapons import weapon_names
 from rules.dice.comments import before_hash, check_secrecy
 from rules.errors import Fix, FixKeepingOptions, Refusal, about
+from rules.fights.conditions import following_attacks
 from rules.fights.rounds import group_of, record_attacks
 from rules.fights.turns import secretly_down
 from rules.saves import SaveKind
+from rules.table.table import Table
 from rules.table.visibility import PublicCharacter
 from rules.text.names import listed, listed_with_is, name_key, suggest_names
 
@@ -40,13 +43,13 @@ class ReportedAttack:
             attack = Attack(attacker=None)
         elif attack.target and attack.target.npc:
             attack = replace(attack, roll=attack.roll and replace(attack.roll, ac=None), save=None)
-        return ReportedAttack(summarise(self.details), attack)
+        return ReportedAttack(summarise(self.details, escape), attack)
 
 
 class AttacksMade(Result):
     """`who` and `whom` are for the title. If anyone was hit, they name only those involved.
 
-    `again` is the post that repeats the attack.
+    `again` is the post that repeats the attack. With `saves_at`, saves are due at that table.
     """
 
     attacks: tuple[ReportedAttack, ...]
@@ -59,6 +62,7 @@ class AttacksMade(Result):
     save: SaveKind | None
     idle: tuple[str, ...]
     secretly_down: tuple[str, ...]
+    saves_at: int | None
     again: int | None = None
 
     def for_players(self) -> Self:
@@ -81,8 +85,7 @@ async def typed_attack(
         check_secrecy(name_key(before_hash(options.damage)))
         with about(_damage_option(options)):
             options = replace(options, damage=await with_saved_rolls(caller, options.damage))
-    # Outside a fight, an attack with no target changes nothing, so it works even on a full disk.
-    read_only = target is None and (await load_context(caller)).table.fight is None
+    read_only = target is None and _is_only_a_roll((await load_context(caller)).table)
 
     async def run(context: Context) -> AttacksMade:
         attackers, targets = await context.work(lambda: _find(context, options, character, target))
@@ -97,6 +100,12 @@ async def typed_attack(
         return result
 
     return reading(run)() if read_only else changing(run)()
+
+
+def _is_only_a_roll(table: Table) -> bool:
+    """Whether an attack with no target changes nothing, and so works even on a full disk."""
+    everyone = table.characters.values()
+    return not (table.fight or any(c.effects_ended_by("attack") for c in everyone if c.effects))
 
 
 @changing
@@ -133,12 +142,17 @@ def resolve(
         results = make_attacks(
             attackers, targets, dice, options, decisive=decisive, by_gm=by_gm, secretly_down=down
         )
-    if results.wounded:
+    if results.wounded or any(attack.saves_due for attack in results.attacks):
         context.put(*results.wounded)
         names = listed((one.name for one in results.attackers), most=3)
         context.is_attack, context.reason = True, names and f"struck by {names}"
+    if not context.secret:
+        # Before the turn is judged over, since a sleeper who wakes may yet act.
+        context.follow_wounds()
+    secret = context.secret
+    context.put_consequences(following_attacks(context.table, results.attacks, secret=secret))
     context.table = record_attacks(
-        before, context.table, results.attacks, secret=context.secret, typed=typed
+        before, context.table, results.attacks, escape, secret=secret, typed=typed
     )
     return results
 
@@ -155,7 +169,7 @@ def report(context: Context, results: AttackResults) -> AttacksMade:
     victims = [one for one in targets if one.id in hit_ids] or targets
     who, whom = (short_names(some, party_ids) if some else "" for some in (hitters, victims))
     return AttacksMade(
-        attacks=tuple(ReportedAttack(summarise(one, for_gm=True), one) for one in attacks),
+        attacks=tuple(ReportedAttack(summarise(one, escape, for_gm=True), one) for one in attacks),
         attackers=tuple(attackers),
         targets=tuple(targets),
         who=who,
@@ -165,6 +179,7 @@ def report(context: Context, results: AttackResults) -> AttacksMade:
         save=attacks[0].save.against if attacks[0].save else None,
         idle=tuple(one.name for one in results.idle),
         secretly_down=tuple(one.name for one in results.secretly_down),
+        saves_at=context.place.table_id if any(one.saves_due for one in attacks) else None,
         by=context.by(*attackers) if attackers else context.caller.name,
     )
 

@@ -19,6 +19,7 @@ from rules.fields import declared
 from rules.games.catalogue import RACES, game_named, implied_game
 from rules.saves import Saves, parse_saves
 from rules.scores import PLAIN_18
+from rules.spells.casters import list_warnings
 from rules.text.names import clean_name, listed, match_name, name_key, one_line
 from rules.text.plurals import numbered_names
 
@@ -80,6 +81,11 @@ def unused_notes(character: Character, details: Details) -> list[str]:
     found = [note for name, note in notes.items() if note and name in details]
     if derives and unknown and not {"class_name", "level"}.isdisjoint(details):
         found.append(f"The {game.name} game has no class {unknown}, so THAC0 and saves ignore it.")
+    if not {"spells", "class_name", "level", "wisdom"}.isdisjoint(details):
+        found += list_warnings(character)
+    no_rule = [one.name for one in character.memorised if one.name not in game.spells]
+    if no_rule and "spells" in details:
+        found.append(f"Only announced when cast, for the GM to rule on: {listed(no_rule)}.")
     return found
 
 
@@ -116,9 +122,7 @@ def _parse_detail(character: Character, name: str, given: Any) -> Any:
     with about(field.key or name, "1d8" if name == "weapon" else ""):
         if name == "saves":
             return parse_saves(text).over(character.saves or Saves())
-        value = _weapon(character, text) if name == "weapon" else text
-        field.checked(value)
-    return value
+        return field.checked(_weapon(character, text) if name == "weapon" else text)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,13 @@
-"""Moving the game clock."""
+"""Moving the game clock, and resting."""
 
 from bot.core.context import Context, changing
 from bot.core.results import Result
 from rules.characters.character import SheetChange
-from rules.errors import about, if_valid
+from rules.errors import Fix, Refusal, about, if_valid
 from rules.game_time import Duration, RolledTime, parse_duration
+from rules.limits import DAYS
 from rules.table import clock
+from rules.table import rest as resting
 from rules.text.names import nearest
 
 _UNITS = ("rounds", "turns", "seconds", "minutes", "hours", "days", "weeks")
@@ -13,6 +15,16 @@ _UNITS = ("rounds", "turns", "seconds", "minutes", "hours", "days", "weeks")
 
 class TimePassed(Result):
     time: RolledTime
+    clock: int
+    round: int
+    altered: tuple[SheetChange, ...] = ()
+
+
+class Rested(Result):
+    """With 0 `days` it was a night."""
+
+    days: int
+    seconds: int
     clock: int
     round: int
     altered: tuple[SheetChange, ...] = ()
@@ -32,3 +44,16 @@ def advance(context: Context, time: str) -> TimePassed:
     passing = read_time(context, "time", time).roll(context.dice)
     context.table, events = clock.advance(context.table, passing.seconds)
     return TimePassed(passing, context.table.clock, context.table.round, events)
+
+
+@changing
+def rest(context: Context, days: int | None) -> Rested:
+    context.require_gm("call a rest")
+    DAYS.check(days)
+    before = context.table
+    if before.fight:
+        raise Refusal("Nobody rests in a fight. End it first.", Fix("fight show"))
+    context.table = after = resting.rest(before, days or 0, context.dice)
+    changed = after.changed_from(before.characters)
+    altered = tuple(SheetChange(before.characters[one.id], one) for one in changed)
+    return Rested(days or 0, after.clock - before.clock, after.clock, after.round, altered)

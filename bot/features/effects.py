@@ -1,55 +1,108 @@
-"""Giving effects, a player's request for one, and ending them."""
+"""Giving effects and ending them. A buff, a drain and an item are short ways to give one."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from random import Random
-from typing import ClassVar
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Self
 
 from bot.core.amounts import check_points, rolled_points
-from bot.core.cards import Snapshot
-from bot.core.context import Caller, Context, changing, load_context, reading
+from bot.core.context import Caller, Context, changing, load_context
 from bot.core.naming import several
-from bot.core.posts import Replayed, post_for_button, store_answer, store_post
 from bot.core.results import Result
+from bot.features import requests
 from bot.features.clock import read_time
+from bot.features.glimpses import Glimpse
+from bot.features.requests import EffectOptions, Requested
 from rules import limits
+from rules.characters.changes import Changes, parse_changes
 from rules.characters.character import Character, SheetChange
-from rules.characters.effects import EVERY_EFFECT, SPELL_NAME, Effect, EffectKind
-from rules.characters.spells import cast_strength
-from rules.dice import Dice, FairDice, RollResult
+from rules.characters.effects import EVERY_EFFECT, Effect, EffectKind
+from rules.dice import Dice, RollResult
 from rules.errors import Fix, Refusal, about
 from rules.game_time import RolledTime, parse_duration
+from rules.games.game import Game
+from rules.games.spell import SaveRule
 from rules.modifiers import Modifier
+from rules.saves import SaveKind
 from rules.scores import parse_score
+from rules.spells.casting import Casting
+from rules.spells.outcomes import Outcome, give, spared
 from rules.text.names import clean_name, listed, match_name, name_key, suggest_names
 
-
-@dataclass(frozen=True, slots=True)
-class EffectOptions:
-    """`amount` is points, a caster's level or an item's score. No dice in it are rolled yet."""
-
-    kind: EffectKind
-    amount: str
-    name: str
-    duration: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Recipient:
-    altered: SheetChange
-    effect: Effect
-    roll: RollResult | None
+STRENGTH_SPELL = "strength"
 
 
 class EffectGiven(Result):
-    """`passed_over` holds those who have no Strength, or whose game has no such effect."""
+    """`passed_over` holds those whom it does not fit, each with the reason.
 
-    recipients: tuple[Recipient, ...]
+    `conditions` are those that it brings. It was `asked` for, if a player knows what it is.
+    """
+
+    name: str
+    conditions: tuple[str, ...]
+    roll: RollResult | None
     time: RolledTime | None
+    save: SaveKind | None
     clock: int
     round: int
     party: frozenset[int]
-    passed_over: tuple[Character, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    glimpses: tuple[Glimpse, ...] = ()
+    passed_over: tuple[Outcome, ...] = ()
+    asked: bool = False
+
+    def for_players(self) -> Self | None:
+        """Of an NPC they learn only the conditions."""
+        own = tuple(one for one in self.outcomes if not one.target.npc)
+        seen = [one for one in self.outcomes if one.target.npc and one.target.seen]
+        glimpses = tuple(map(Glimpse.of, seen)) if self.conditions or self.asked else ()
+        if own:
+            return replace(self, outcomes=own, glimpses=glimpses)
+        name = self.name if self.asked else listed(self.conditions)
+        hidden = replace(self, name=name, roll=None, time=None, outcomes=(), glimpses=glimpses)
+        return hidden if glimpses else None
+
+
+@changing
+def effect(
+    context: Context,
+    name: str,
+    character: str | None,
+    duration: str | None,
+    change: str | None,
+    save: SaveKind | None,
+) -> EffectGiven | Requested:
+    """Even where players may buff freely, what hinders or touches an NPC waits for a GM."""
+    must_ask, game = requests.needs_approval(context), context.table.game
+    options = _options(context, "effect", "", game.condition_named(name) or name, duration)
+    options = replace(options, change=change, save=save)
+    with about("change"):
+        changes = _changes(options, game)
+    targets = several(context, character, "target")
+    if context.is_gm:
+        return give_now(context, options, targets)
+    # An NPC is left out of the trial, whose refusal would tell of its sheet.
+    own = [one for one in targets if not one.npc]
+    trial = _rolled(context, options, own, requests.trial_dice(context)).outcomes if own else ()
+    replaced = [old for one in own for old in one.effects_named(options.name) if old.renews]
+    touched = [Effect(0, options.name, "effect", *changes), *replaced]
+    if must_ask or len(own) < len(targets) or any(one.hinders(game) for one in touched):
+        fitting = {one.target.id for one in trial}
+        return requests.ask(context, options, [c for c in targets if c.npc or c.id in fitting])
+    return give_now(context, options, targets)
+
+
+@changing
+def buff(
+    context: Context, points: str, character: str | None, duration: str | None, name: str | None
+) -> EffectGiven | Requested:
+    return _give_or_ask(context, _options(context, "buff", points, name, duration), character)
+
+
+@changing
+def strength_spell(context: Context, level: int, character: str | None) -> EffectGiven | Requested:
+    limits.CASTER_LEVEL.check(level)
+    options = EffectOptions("spell", str(level), f"{STRENGTH_SPELL} spell")
+    return _give_or_ask(context, options, character)
 
 
 @changing
@@ -58,7 +111,7 @@ def drain(
 ) -> EffectGiven:
     context.require_gm("drain Strength")
     options = _options(context, "drain", points, name, duration)
-    return _give(context, options, several(context, character))
+    return give_now(context, options, several(context, character))
 
 
 @changing
@@ -70,173 +123,113 @@ def give_item(
         at_least = parse_score(score)
     options = _options(context, "item", str(at_least), name, duration)
     with about("score"):
-        return _give(context, options, several(context, character))
+        return give_now(context, options, several(context, character))
 
 
-def _give(context: Context, options: EffectOptions, targets: Sequence[Character]) -> EffectGiven:
-    given = _roll_effects(context, options, targets, context.dice)
-    characters = [one.altered.after for one in given.recipients]
+def give_now(context: Context, options: EffectOptions, targets: Sequence[Character]) -> EffectGiven:
+    given = _rolled(context, options, targets, context.dice)
+    characters = [one.target for one in given.outcomes]
     context.put(*characters)
     return replace(given, by=context.by(*characters))
 
 
-def _roll_effects(
+async def suggest_conditions(caller: Caller, typed: str) -> list[str]:
+    return suggest_names(typed, (await load_context(caller)).table.game.conditions)
+
+
+def _give_or_ask(
+    context: Context, options: EffectOptions, character: str | None
+) -> EffectGiven | Requested:
+    must_ask = requests.needs_approval(context)
+    targets = requests.without_allies(context, several(context, character))
+    if not must_ask:
+        return give_now(context, options, targets)
+    trial = _rolled(context, options, targets, requests.trial_dice(context))
+    return requests.ask(context, options, [one.target for one in trial.outcomes])
+
+
+def _rolled(
     context: Context, options: EffectOptions, targets: Sequence[Character], dice: Dice
 ) -> EffectGiven:
     """What giving it would do. Targets share one roll of points, but a spell is cast on each."""
-    table = context.table
+    table, ids, time = context.table, context.table.new_ids(), None
     with about("points"):
-        shared = rolled_points(options.amount, dice) if options.kind in ("buff", "drain") else None
-    time = None
+        roll = rolled_points(options.amount, dice) if options.kind in ("buff", "drain") else None
     if options.duration is not None:
         time = parse_duration(options.duration, table.round).roll(dice)
+    changes, ends_at = _changes(options, table.game, roll), time and table.clock + time.seconds
 
-    def effect_for(target: Character, id_: int) -> tuple[Effect, RollResult | None]:
+    def outcome_for(target: Character) -> Outcome:
+        if options.kind != "spell":
+            one = Effect(next(ids), options.name, options.kind, *changes, ends_at)
+            return give(target, one, dice, options.save and SaveRule(options.save))
+        game, level = target.game, int(options.amount)
         target.game.check_score(target.base)
-        roll, seconds, at_least = shared, time.seconds if time else None, None
-        if options.kind == "spell":
-            roll, seconds = cast_strength(int(options.amount), target, dice)
-        elif options.kind == "item":
-            at_least = parse_score(options.amount)
-            target.game.check_score(at_least)
-        points = 0 if roll is None else -roll.total if options.kind == "drain" else roll.total
-        ends_at = None if seconds is None else table.clock + seconds
-        modifiers = (Modifier("strength", points, at_least),)
-        return Effect(id_, options.name, options.kind, modifiers, ends_at=ends_at), roll
+        if STRENGTH_SPELL not in game.spells:
+            cause = f"The {game.name} game has no strength spell."
+            raise Refusal(cause, Fix("buff strength", points="1d8"))
+        spell = game.spells[STRENGTH_SPELL][0]
+        casting = Casting(STRENGTH_SPELL, spell, level, table.clock, game.round_seconds, ids, dice)
+        return casting.on([target]).outcomes[0]
 
-    recipients, refusals = [], []
-    for id_, target in zip(context.table.new_ids(), targets, strict=False):
+    outcomes, passed_over = _for_those_it_fits(targets, outcome_for)
+    return EffectGiven(
+        name=options.name,
+        conditions=changes.conditions,
+        roll=roll,
+        time=time,
+        save=options.save,
+        clock=table.clock,
+        round=table.round,
+        party=table.known_party_ids,
+        outcomes=outcomes,
+        passed_over=passed_over,
+    )
+
+
+def _for_those_it_fits(
+    targets: Sequence[Character], outcome_for: Callable[[Character], Outcome]
+) -> tuple[tuple[Outcome, ...], tuple[Outcome, ...]]:
+    """Their outcomes, and those of the rest. It refuses only if it fits nobody."""
+    outcomes, refusals = [], []
+    for target in targets:
         try:
-            effect, roll = effect_for(target, id_)
+            outcomes.append(outcome_for(target))
         except Refusal as refusal:
             refusals.append((target, refusal))
             continue
-        after = target.with_effect(effect)
         with about("name"):
-            after.check()
-        recipients.append(Recipient(SheetChange(target, after), effect, roll))
-    if not recipients:
+            outcomes[-1].target.check()
+    if not outcomes:
         target, first = refusals[0]
         if first.fix and first.fix.command:
             first.fix.options.setdefault("character", target.name)
         raise first
-    return EffectGiven(
-        recipients=tuple(recipients),
-        passed_over=tuple(target for target, _ in refusals),
-        time=time,
-        clock=table.clock,
-        round=table.round,
-        party=table.known_party_ids,
-    )
+    return tuple(outcomes), tuple(spared(target, why.cause) for target, why in refusals)
+
+
+def _changes(options: EffectOptions, game: Game, points: RollResult | None = None) -> Changes:
+    if points:
+        return Changes(
+            (Modifier("strength", points.total * (-1 if options.kind == "drain" else 1)),)
+        )
+    if options.kind == "item":
+        return Changes((Modifier("strength", at_least=parse_score(options.amount)),))
+    modifiers, conditions = parse_changes(options.change, game) if options.change else Changes()
+    named = [options.name] if options.kind == "effect" and options.name in game.conditions else []
+    return Changes(modifiers, tuple(dict.fromkeys((*named, *conditions))))
 
 
 def _options(
     context: Context, kind: EffectKind, amount: str, name: str | None, duration: str | None
 ) -> EffectOptions:
-    if kind != "item":
+    if kind in ("buff", "drain"):
         with about("points"):
             check_points(amount)
         name = name or kind
     lasts = None if duration is None else read_time(context, "duration", duration).text
     with about("name", kind):
         return EffectOptions(kind, amount, clean_name(name or "", "An effect's name"), lasts)
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    kind: ClassVar[str] = "request"
-    asker: str
-    command: str
-    order: EffectOptions
-    targets: tuple[int, ...]
-    names: tuple[str, ...]
-    decided: str | None = None
-    answer: Snapshot | None = None
-
-
-class BuffRequested(Result):
-    id: int
-    request: Request
-    round: int
-
-
-class Decided(Result):
-    """A new message: the request's card may have scrolled away, and an edit notifies nobody."""
-
-    request: Request
-    approved: bool
-    link: str
-    pings: tuple[int, ...]
-
-
-@changing
-def buff(
-    context: Context, points: str, character: str | None, duration: str | None, name: str | None
-) -> EffectGiven | BuffRequested:
-    return _give_or_ask(context, _options(context, "buff", points, name, duration), character)
-
-
-@changing
-def cast_spell(context: Context, level: int, character: str | None) -> EffectGiven | BuffRequested:
-    limits.CASTER_LEVEL.check(level)
-    return _give_or_ask(context, EffectOptions("spell", str(level), SPELL_NAME), character)
-
-
-@changing
-async def decide(
-    context: Context, request_id: int, *, approve: bool
-) -> EffectGiven | BuffRequested | Replayed:
-    caller = context.caller
-    request = (await post_for_button(caller, Request, request_id)).body
-    context.require_gm("decide a request")
-    if request.answer:
-        return Replayed(request.answer)
-    if request.decided:
-        raise Refusal(f"That request was {request.decided}.")
-    decided = replace(request, decided=f"{'approved' if approve else 'denied'} by {caller.name}")
-    store_answer(context, request_id, lambda card: replace(decided, answer=card))
-    if not approve:
-        return BuffRequested(request_id, decided, context.table.round)
-    targets = [one for one in context.table.undeleted(request.targets) if not one.npc]
-    if not targets:
-        raise Refusal("The character that this was for has been deleted.", Fix("party"))
-    caller.command, context.reason = request.command, f"asked by {request.asker}"
-    given = _give(context, request.order, targets)
-    return replace(given, by=f"{request.asker}, approved by {caller.name}")
-
-
-@reading
-async def tell_decision(context: Context, request_id: int, *, approved: bool, link: str) -> Decided:
-    post = await post_for_button(context.caller, Request, request_id)
-    return Decided(post.body, approved, link, (post.user,) if context.table.pings else ())
-
-
-def _give_or_ask(
-    context: Context, options: EffectOptions, character: str | None
-) -> EffectGiven | BuffRequested:
-    caller, policy = context.caller, context.table.player_buffs
-    if policy == "deny":
-        context.require_gm("give a buff at this table")
-    targets = list(several(context, character))
-    if not context.is_gm:
-        # An allied NPC must not stop a player from buffing the party.
-        allies = {member.id for member in context.table.party if member.npc}
-        targets = [target for target in targets if target.id not in allies] or targets
-    if any(target.npc for target in targets):
-        context.require_gm("buff an NPC")
-    if context.is_gm or policy == "allow":
-        return _give(context, options, targets)
-    # A trial run refuses now what Approve would refuse. The real dice wait for the GM.
-    trial = _roll_effects(context, options, targets, FairDice(Random(caller.interaction).randbytes))
-    targets = [one.altered.before for one in trial.recipients]
-    request = Request(
-        asker=caller.name,
-        command=caller.command,
-        order=options,
-        targets=tuple(target.id for target in targets),
-        names=tuple(target.name for target in targets),
-    )
-    return BuffRequested(store_post(context, request).id, request, context.table.round)
 
 
 class EffectsEnded(Result):
@@ -247,12 +240,14 @@ class EffectsEnded(Result):
 def end(context: Context, name: str, character: str | None) -> EffectsEnded:
     context.require_gm("end an effect")
     is_all = name_key(name) == EVERY_EFFECT
+    if name_key(name) not in map(name_key, _effect_names(context.known)):
+        name = context.table.game.condition_named(name) or name
     if character is None and not is_all:
         targets: Sequence[Character] = [_who_has(context, name)]
     else:
         targets = several(context, character)
     who = listed([target.name for target in targets])
-    names = {effect.name for target in targets for effect in target.effects}
+    names = _effect_names(targets)
     if not names:
         raise Refusal(f"There is no effect on {who}.", Fix("party"))
     fix = Fix("sheet", character=targets[0].name) if len(targets) == 1 else Fix("party")
@@ -277,13 +272,18 @@ async def suggest(caller: Caller, typed: str, character: str | None) -> list[str
     context = await load_context(caller)
     context.require_gm("end an effect")
     targets = several(context, character) if character else context.known
-    names = dict.fromkeys(effect.name for target in targets for effect in target.effects)
-    return suggest_names(typed, [EVERY_EFFECT, *names])
+    return suggest_names(typed, [EVERY_EFFECT, *_effect_names(targets)])
+
+
+def _effect_names(bearers: Sequence[Character]) -> list[str]:
+    """An effect can also be named by a condition that it brings."""
+    effects = [one for bearer in bearers for one in bearer.effects]
+    return [*dict.fromkeys(name for one in effects for name in (one.name, *one.conditions))]
 
 
 def _who_has(context: Context, name: str) -> Character:
     """With nobody named: the caller's own character if they have it, else the only one who does."""
-    names = sorted({effect.name for character in context.known for effect in character.effects})
+    names = sorted(_effect_names(context.known))
     name = match_name(name, names, "effect at this table", Fix("party"), whole=True)
     affected = [character for character in context.known if character.effects_named(name)]
     if (own := context.table.active.get(context.caller.user)) in affected:

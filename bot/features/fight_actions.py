@@ -12,8 +12,19 @@ from rules.characters.character import Character
 from rules.combat.attacks import USUAL_ATTACK, AttackResults
 from rules.combat.weapons import UNARMED, choose_weapon
 from rules.errors import Fix, Refusal
-from rules.fights.rounds import group_of, pass_turn
-from rules.fights.turns import Turn, members, other_side, sides_of, standing, why_unable
+from rules.fights.conditions import ended_by, needs_binding
+from rules.fights.rounds import group_of, pass_turn, record_deed
+from rules.fights.turns import (
+    Turn,
+    check_able,
+    check_no_save_due,
+    members,
+    other_side,
+    sides_of,
+    standing,
+    why_no_attack,
+    why_unable,
+)
 from rules.monsters.hit_dice import Morale, roll_morale
 from rules.table.fight_state import SIDES
 from rules.text.names import listed, name_key
@@ -36,13 +47,15 @@ class MonstersActed(OnTheFightCard):
 
 @changing
 def attack(context: Context, card: str, picked: str) -> NewsOnly:
-    own = _callers_combatants(context, clicked_turn(context, card))
+    own = callers_combatants(context, clicked_turn(context, card))
     target, sides = _target(context, picked), sides_of(context.table)
     attacker = next((one for one in own if sides[one.id] != sides[target.id]), None)
     if attacker is None:
         raise Refusal(
             f"{target.name} is on your side. To strike all the same, type it.", Fix("attack")
         )
+    check_able(context.table, attacker, attacking=True)
+    check_no_save_due(attacker)
     if not _is_armed(attacker):
         raise Refusal(
             f"{attacker.name} has no weapon. It is still your turn: set one, and pick again.",
@@ -54,8 +67,27 @@ def attack(context: Context, card: str, picked: str) -> NewsOnly:
 
 @changing
 def done(context: Context, card: str) -> NewsOnly:
-    actor = _callers_combatants(context, clicked_turn(context, card))[0]
+    actor = callers_combatants(context, clicked_turn(context, card))[0]
     context.table, context.reason = pass_turn(context.table, [actor]), actor.name
+    return NewsOnly()
+
+
+@changing
+def bind(context: Context, card: str) -> NewsOnly:
+    """Binds the friend who is worst off. A GM who has nobody to act for binds at no cost."""
+    turn, table = clicked_turn(context, card), context.table
+    is_free = context.is_gm and not any(map(context.plays, turn.awaited))
+    binder = None if is_free else callers_combatants(context, turn)[0]
+    sides = SIDES if binder is None else [sides_of(table)[binder.id]]
+    bleeding = [c for side in sides for c in members(table, side) if needs_binding(c)]
+    if not bleeding:
+        raise Refusal("No friend needs binding now, so nothing was changed.")
+    if binder:
+        context.require_able(binder)
+    worst = min(bleeding, key=lambda one: (one.npc, 0 if one.npc else one.apparent.hp or 0))
+    context.put(ended_by(worst, "binding"))
+    context.reason = f"{binder.name} binds {worst.name}" if binder else f"{worst.name} is bound"
+    context.table = record_deed(table, context.table, binder, context.reason)
     return NewsOnly()
 
 
@@ -70,11 +102,13 @@ async def monsters_attack(context: Context, card: str) -> MonstersActed:
 
 
 def _npcs_attack(context: Context, npcs: Sequence[Character]) -> MonstersActed:
-    able, sides = [one for one in npcs if not one.helpless], sides_of(context.table)
+    unable = {one.id: one.helpless or why_no_attack(context.table, one) for one in npcs}
+    able, sides = [one for one in npcs if not unable[one.id]], sides_of(context.table)
     armed = {one.id for one in able if _can_attack(one)}
     results = []
     for side in SIDES:
         attackers = [one for one in able if one.id in armed and sides[one.id] == side]
+        attackers = context.table.undeleted(one.id for one in attackers)
         targets = [one for one in members(context.table, other_side(side)) if not one.down]
         if attackers and targets:
             results.append(resolve(context, USUAL_ATTACK, attackers, targets))
@@ -82,8 +116,8 @@ def _npcs_attack(context: Context, npcs: Sequence[Character]) -> MonstersActed:
         raise Refusal("Nobody is left standing for them to attack. Press Next, or End.")
     acted = {taken.id for taken in set(context.table.acted).difference(context.before.acted)}
     context.table = pass_turn(context.table, [one for one in npcs if one.id not in acted])
-    for why in dict.fromkeys(one.helpless for one in npcs if one.helpless):
-        context.leave_out(why, [one for one in npcs if one.helpless == why], secret=True)
+    for why in dict.fromkeys(filter(None, unable.values())):
+        context.leave_out(why, [one for one in npcs if unable[one.id] == why], secret=True)
     unarmed = [one for one in able if one.id not in armed]
     context.leave_out("No attack that can be rolled", unarmed, secret=True)
     combined = AttackResults(
@@ -108,7 +142,7 @@ def morale(context: Context, card: str) -> MoraleRolled:
     return MoraleRolled(tuple(rolls))
 
 
-def _callers_combatants(context: Context, turn: Turn) -> list[Character]:
+def callers_combatants(context: Context, turn: Turn) -> list[Character]:
     """The caller's combatants who have yet to act. A GM also plays those who have no player."""
     unowned = (one for one in turn.awaited if context.is_gm and not (one.npc or one.player))
     if own := [one for one in turn.awaited if context.plays(one)] or list(unowned):

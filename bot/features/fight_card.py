@@ -12,14 +12,15 @@ from rules.characters.character import Character
 from rules.combat.summaries import AttackSummary
 from rules.errors import Fix, Refusal
 from rules.fights import turns
-from rules.fights.rounds import attacks_in
+from rules.fights.conditions import needs_binding
+from rules.fights.rounds import attacks_in, deeds_in
 from rules.fights.turns import TIE, Turn, current_turn, in_fight, turn_order
 from rules.table.fight_state import SIDES, Fight, PostedTurn, Side, TurnKey
 from rules.table.table import Table
 from rules.table.visibility import PublicCharacter
 from rules.text.plurals import plural
 
-_SHOWN = attrgetter("fight", "combatants", "acted", "passed", "attack_log", "pings")
+_SHOWN = attrgetter("fight", "combatants", "acted", "passed", "attack_log", "pings", "clock")
 # A combatant as players know them.
 Known = Character | PublicCharacter
 
@@ -46,7 +47,10 @@ class Heading:
 
 
 class CurrentTurn(Result):
-    """`card` is the id in its buttons. `order` has each turn's d20, if initiative goes by that."""
+    """`card` is the id in its buttons. `order` has each turn's d20, if initiative goes by that.
+
+    `spent` are the sides on which nobody can fight. `saves_due` has a name and a danger for each.
+    """
 
     heading: Heading
     order: tuple[tuple[str, int], ...]
@@ -58,6 +62,12 @@ class CurrentTurn(Result):
     has_players: bool
     has_npcs: bool
     by_post: bool
+    deeds: tuple[str, ...]
+    spent: tuple[Side, ...]
+    saves_due: tuple[tuple[str, str], ...]
+    can_bind: bool
+    clock: int
+    round: int
     card: str = ""
 
 
@@ -66,6 +76,7 @@ class PastTurn(Result):
 
     heading: Heading
     attacks: tuple[AttackSummary, ...]
+    deeds: tuple[str, ...]
     superseded: bool = False
 
 
@@ -84,12 +95,16 @@ def looks_the_same(before: Table, after: Table) -> bool:
 def _on_the_card(character: Character) -> object:
     sheet = character.apparent
     health = sheet.down if sheet.npc else (sheet.hp, sheet.max_hp, sheet.status)
-    return sheet.name, health, sheet.helpless
+    return sheet.name, health, sheet.helpless, sheet.effects, sheet.spells
 
 
 def card_id(context: Context, turn: TurnKey) -> str:
     """A turn's name could be too long for a custom id, so this holds its checksum."""
     return f"{context.place.table_id}.{turn.fight}.{turn.round}.{crc32(turn.name.encode())}"
+
+
+def table_of(card: str) -> int:
+    return int(card.partition(".")[0])
 
 
 def clicked_turn(context: Context, card: str) -> Turn:
@@ -112,6 +127,7 @@ def turn_card(table: Table) -> CurrentTurn:
     enemies: set[Side] = {turns.other_side(sides[one.id]) for one in turn.awaited if not one.npc}
     order = [each for each in turn_order(table) if any(one.id in here for one in each.combatants)]
     by_d20 = turns.fight_at(table).initiative == "each" and turn.key.name not in SIDES
+    everyone = [one for side in SIDES for one in turns.members(table, side)]
     return CurrentTurn(
         heading=_heading(table, turn.key, turn_order(table)),
         order=tuple((_name(table, t), t.combatants[0].d20 or 0) for t in order) if by_d20 else (),
@@ -123,6 +139,12 @@ def turn_card(table: Table) -> CurrentTurn:
         has_players=any(not one.npc for one in in_turn),
         has_npcs=any(one.npc for one in in_turn),
         by_post=table.pings,
+        deeds=deeds_in(table, turn.key),
+        spent=tuple(s for s in SIDES if not any(c.can_fight for c in turns.members(table, s))),
+        saves_due=tuple((c.name, t.name) for c in everyone for t in c.threats if c.apparent.lives),
+        can_bind=any(map(needs_binding, everyone)),
+        clock=table.clock,
+        round=table.round,
     )
 
 
@@ -134,7 +156,8 @@ def _past_turn(context: Context, card: str, *, superseded: bool = False) -> Past
     names = {TIE, *SIDES, *(t.key.name for t in order), *(e.turn.name for e in table.attack_log)}
     keys = (TurnKey(fight, round_, name) for name in names)
     key = next((key for key in keys if card_id(context, key) == card), TurnKey(fight, round_, ""))
-    return PastTurn(_heading(table, key, order), attacks_in(table, key), superseded)
+    heading = _heading(table, key, order)
+    return PastTurn(heading, attacks_in(table, key), deeds_in(table, key), superseded)
 
 
 def _heading(table: Table, key: TurnKey, order: Sequence[Turn]) -> Heading:
@@ -166,7 +189,7 @@ class Reminder(Result):
 def card_now(context: Context, card: str, message: int | None = None) -> CurrentTurn | PastTurn:
     """What a card should now show. Given its `message`, only the newest keeps its controls."""
     table, posted = context.table, context.table.fight_card
-    context.require_table(int(card.partition(".")[0]))
+    context.require_table(table_of(card))
     if table.fight is None or card_id(context, current_turn(table).key) != card:
         return _past_turn(context, card)
     if message and posted and (posted.message or 0) > message:

@@ -139,7 +139,10 @@ class Survivors:
 
 
 class FightEnded(Result):
-    """`loot` holds the fallen NPCs who carry anything. `rest` is the post of its `Survivors`."""
+    """`loot` holds the fallen NPCs who carry anything. `rest` is the post of its `Survivors`.
+
+    `beaten` are the foes who stand, but cannot fight.
+    """
 
     rounds: int
     party: tuple[Known, ...]
@@ -147,6 +150,7 @@ class FightEnded(Result):
     down: tuple[PublicCharacter, ...]
     deleted: tuple[PublicCharacter, ...]
     fled: tuple[PublicCharacter, ...]
+    beaten: tuple[Known, ...]
     rest: int | None
     loot: tuple[Character, ...] = ()
 
@@ -162,10 +166,13 @@ def end(context: Context, card: str | None = None) -> FightEnded:
     kept = [one for one in npcs if one.id in context.table.characters]
     gone = [one for one in npcs if one.id not in context.table.characters]
     rest = tuple(one.id for one in kept if one.monster and sides[one.id] == "monsters")
+    foes = members(table, "monsters")
+    beaten = [one for one in foes if not (one.can_fight or one.apparent.down)]
     return FightEnded(
         rounds=fight_at(table).round,
         party=tuple(map(known, members(table, "party"))),
-        foes=tuple(map(known, members(table, "monsters"))),
+        foes=tuple(known(one) for one in foes if one not in beaten),
+        beaten=tuple(map(known, beaten)),
         down=tuple(PublicCharacter.of(one) for one in kept if one.apparent.down),
         deleted=tuple(map(PublicCharacter.of, gone)),
         fled=tuple(PublicCharacter.of(one) for one in kept if one.id in fled(table)),

@@ -12,6 +12,7 @@ from bot.core.results import Receipt, Result
 from data.posts import Post, update_post
 from data.threads import Workload
 from rules.characters.character import PARTY, Character
+from rules.characters.descriptions import effects_on
 from rules.checks import Check, Difficulty, parse_difficulty, roll_check
 from rules.errors import Fix, Refusal
 from rules.fights.turns import check_able, why_unable
@@ -23,7 +24,7 @@ from rules.text.names import clean_reason, listed
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """Once it has rolled, it stores its `faces`, and its Strength and game at that moment."""
+    """Once it has rolled, it stores its `faces`, and its Strength, game and `effects` then."""
 
     id: int
     name: str
@@ -31,6 +32,7 @@ class Member:
     strength: str = ""
     npc: bool = False
     ruleset: str | None = None
+    effects: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,7 @@ class Roll:
     needed: int | None
     extraordinary: bool
     gm_only: bool
+    effects: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +114,14 @@ def tally(table: Table, post: Post[CalledCheck]) -> GroupCheck:
         if member.faces:
             strength = parse_score(member.strength)
             check = Check(strength, called.difficulty, member.faces, member.ruleset)
-            roll = Roll(check.dice, check.faces, check.needed, check.extraordinary, member.npc)
+            roll = Roll(
+                check.dice,
+                check.faces,
+                check.needed,
+                check.extraordinary,
+                member.npc,
+                member.effects,
+            )
             entries.append(Entry(who, check.success, roll))
         elif member.id in waiting:
             entries.append(Entry(who, borrower_name=waiting[member.id].borrower_name))
@@ -219,8 +229,8 @@ async def _roll(
     def rolled(member: Member) -> Member:
         one = rollers[member.id]
         check = roll_check(one.strength, post.body.difficulty, context.dice, one.ruleset)
-        strength = str(check.strength)
-        return Member(member.id, member.name, check.faces, strength, one.npc, one.ruleset)
+        strength, effects = str(check.strength), effects_on(one, "strength")
+        return Member(member.id, member.name, check.faces, strength, one.npc, one.ruleset, effects)
 
     def roll_all() -> GroupCheck:
         members = (rolled(one) if one.id in rollers else one for one in post.body.members)

@@ -28,6 +28,8 @@ class Party(Result):
     in_party: frozenset[int]
     fled: frozenset[int]
     page: int
+    clock: int
+    round: int
 
     def for_players(self) -> "Party | None":
         here = (m for m in self.members if m.id not in self.fled)
@@ -55,7 +57,8 @@ def party(context: Context, page: int = 0) -> Party:
     if not any(context.is_gm or one.id not in gone for one in context.known):
         raise NoCharacter("Nobody has a character at this table yet.")
     members = sorted(context.known, key=lambda member: (member.id not in in_party, member.npc))
-    return Party(context.table.name, tuple(members), in_party, gone, page)
+    table = context.table
+    return Party(table.name, tuple(members), in_party, gone, page, table.clock, table.round)
 
 
 @reading

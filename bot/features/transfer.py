@@ -96,7 +96,7 @@ def _import(context: Context, contents: Contents) -> Imported:
     allowed = {name: value for name, value in contents.settings.items() if name not in kept}
     after, left_out = merge(before, replace(contents, settings=allowed))
     if changed := after != before:
-        context.table = after
+        context.table, context.restores = after, True
     # An effect whose end only moved with the clock is not reported as changed.
     edits = edits_between(replace(at_clock(before, after.clock), clock=before.clock), after)
     table_edits = [edit for edit in edits if edit.subject == THE_TABLE]

@@ -31,6 +31,10 @@ def _require_permission(context: Context, change: Change) -> None:
         context.require_gm(f"undo {_named(context, change)}")
     if change.by_gm or change.gm_only:
         context.require_gm("undo a GM's change")
+    if any(
+        edit.is_effect and edit.before and edit.before.kind == "threat" for edit in change.edits
+    ):
+        context.require_gm("take back a saving throw")
     here = context.table.characters
     edits = [edit for edit in change.edits if edit.subject in here and edit.is_strict]
     if any(here[edit.subject].npc and not edit.npc for edit in edits):

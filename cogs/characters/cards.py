@@ -1,6 +1,6 @@
 """Cards for sheets, lists of characters, and changes to them."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
 
 from bot.core.cards import Button, Card, Colour
@@ -13,18 +13,22 @@ from bot.text import bold, clip, code, escape
 from cogs.characters import commands
 from cogs.ui import phrases
 from cogs.ui.cards import Addition, addition_for, card_of, dotted, page_buttons
+from cogs.ui.lists import truncated
 from rules.characters.character import Character
 from rules.characters.descriptions import sheet_figures
 from rules.characters.figures import figure
+from rules.characters.memorised import Memorised
 from rules.fields import declared
 from rules.modifiers import Stat
 from rules.saves import SAVE_KINDS
+from rules.spells.casters import slots_of
 from rules.table.table import MAIN
 from rules.table.visibility import PublicCharacter
 from rules.text.names import listed
 
 PAGE = 20
-_LISTED_FIRST = ("class_name", "level")
+_LISTED_FIRST = ("race", "class_name", "level")
+_EFFECTS_A_LINE = 90
 # Only this many ids fit in a custom id.
 _KEPT_AT_ONCE = 10
 
@@ -47,7 +51,22 @@ def sheet(shown: SheetShown) -> Card:
 @card_of.register
 def party(shown: Party) -> Card:
     title = "The party" if shown.table_name == MAIN else f"The party at {shown.table_name}"
-    return _paged(title, commands.turn_party.id, shown, dict.fromkeys(shown.fled, "fled"))
+    tags = {
+        one.id: dotted("fled" if one.id in shown.fled else "", _effects(one, shown))
+        for one in shown.members
+    }
+    return _paged(title, commands.turn_party.id, shown, tags)
+
+
+def _effects(member: Character | PublicCharacter, shown: Party) -> str:
+    if isinstance(member, PublicCharacter):
+        return ", ".join(member.conditions)
+    parts = []
+    for effect in sorted(member.effects, key=lambda one: not one.conditions):
+        time = phrases.short_time(effect, shown.clock, shown.round)
+        name = f"{effect.name} save" if effect.kind == "threat" else effect.name
+        parts.append(escape(listed(effect.conditions) or name) + (time and f" ({time})"))
+    return truncated(parts, _EFFECTS_A_LINE, ", ")
 
 
 @card_of.register
@@ -71,12 +90,25 @@ def sheet_lines(character: Character, *, without: str = "") -> list[str]:
         phrases.hit_points(character),
         phrases.fitted(*_details(character)),
         f"Saves: {saves}" if saves else "",
+        *_magic(character),
         f"Gear: {escape(listed(gear, most=6))}" if gear else "",
         f"Coins: {character.coins}" if character.coins else "",
         escape(character.note or ""),
         *character.strength_notes,
         "" if character.monster else _role(character),
     ]
+
+
+def _magic(character: Character) -> Iterator[str]:
+    slots = slots_of(character)
+    for whose, numbers in slots.items():
+        label = f"{whose.capitalize()} spells" if len(slots) > 1 else "Spells"
+        yield f"{label} a day, by level: {' / '.join(map(str, numbers))}"
+    if spells := character.memorised:
+        left = [str(Memorised(one.name, one.left)) for one in spells if one.left]
+        used = [str(Memorised(one.name, one.used)) for one in spells if one.used]
+        yield f"Memorised: {escape(', '.join(left) or 'none left')}"
+        yield f"Used: {escape(', '.join(used))}" if used else ""
 
 
 def d100_button(table_id: int, character: Character) -> list[Button]:
@@ -87,7 +119,7 @@ def d100_button(table_id: int, character: Character) -> list[Button]:
 
 def _details(character: Character) -> list[str]:
     """Figures are shown with their modifiers. The saves have a line of their own."""
-    stats: tuple[Stat, ...] = ("dexterity", "body", "thac0", "ac")
+    stats: tuple[Stat, ...] = ("dexterity", "body", "wisdom", "thac0", "ac")
     instead = {str(stat): figure(character, stat).value for stat in stats} | {"saves": None}
     fields = sorted(declared(Character).items(), key=lambda pair: pair[0] not in _LISTED_FIRST)
     return [
@@ -176,7 +208,10 @@ def percentile_rolled(shown: PercentileRolled) -> Card:
 def edited(shown: editing.Edited) -> Card:
     before, after = shown.altered.before, shown.altered.after
     if not shown.edits:
-        return Card(f"{after.name} is unchanged", ["The sheet already says that.", *shown.notes])
+        return Card(
+            f"{after.name} is unchanged",
+            ["The sheet already says that.", *map(escape, shown.notes)],
+        )
     derived = before.thac0 == after.thac0 and before.thac0_in_use != after.thac0_in_use
     saves = _saves_changed(before, after)
     lines = [
@@ -186,7 +221,7 @@ def edited(shown: editing.Edited) -> Card:
         saves,
         f"THAC0 {before.thac0_in_use} → {after.thac0_in_use}" if derived else "",
         phrases.dice_line(shown.hp_roll, "Hit points"),
-        *shown.notes,
+        *map(escape, shown.notes),
         *after.warnings,
     ]
     return Card(f"{after.name} edited", lines, buttons=d100_button(shown.table_id, after))

@@ -15,6 +15,7 @@ from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
 from cogs.ui.options import Suggested, described, help_topic
 from rules.characters.character import Character
+from rules.characters.memorised import SPELLS_LENGTH
 from rules.characters.sheet import InParty
 from rules.errors import Fix, Refusal
 from rules.fields import declared
@@ -28,6 +29,12 @@ async def _classes(caller: Caller, typed: str) -> list[str]:
     return suggest_names(typed, CLASSES)
 
 
+async def _races(caller: Caller, typed: str) -> list[str]:
+    return suggest_names(typed, RACES)
+
+
+RaceName = Transform[str, Suggested(_races, NAME_LENGTH)]
+SpellList = Range[str, None, SPELLS_LENGTH]
 ClassName = Transform[str, Suggested(_classes, NAME_LENGTH)]
 SavingThrows = Range[str, None, REASON_LENGTH]
 Level = Range[int, LEVEL.least, LEVEL.most]
@@ -93,6 +100,9 @@ class CharacterCommands(commands.Cog):
         player="GM: hand the character to this player",
         move="Feet a round with no load, where a load costs movement: 120, or 90 for small folk",
         saves="Such as poison 14, wands 16, or none. They beat those of the level",
+        race="Such as elf, or none",
+        wisdom="For bonus spells, and saves against spells of the mind",
+        spells="What is memorised, such as sleep x2, web, knock. none counts nothing",
         in_party="yes for a henchman, no while away. auto: only while active",
     )
     async def edit(
@@ -114,6 +124,9 @@ class CharacterCommands(commands.Cog):
         saves: SavingThrows | None = None,
         in_party: InParty | None = None,
         player: discord.User | None = None,
+        race: RaceName | None = None,
+        wisdom: options.Wisdom | None = None,
+        spells: SpellList | None = None,
     ) -> None:
         """Change anything on a sheet but Strength"""
         details, owner = _details(locals()), _player(player)

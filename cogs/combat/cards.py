@@ -9,10 +9,20 @@ from bot.features.attacks import AttacksMade, ReportedAttack
 from bot.features.hit_points import HitPoints
 from bot.features.saves import SaveResult, SavesRolled
 from bot.text import bold, code, escape
-from cogs.combat.commands import attack_again
+from cogs.combat.commands import attack_again, save_due
 from cogs.ui.cards import card_of, dotted, verdict_colour
-from cogs.ui.phrases import WORKING_LENGTH, dice_line, fitted, hit_points, tally, verdict_on
-from rules.characters.character import Character, SheetChange
+from cogs.ui.phrases import (
+    WORKING_LENGTH,
+    dice_line,
+    fitted,
+    hit_points,
+    hit_points_moved,
+    saves_due,
+    tally,
+    verdict_on,
+    with_effects,
+)
+from rules.characters.character import Character
 from rules.combat.attacks import AttackRoll
 from rules.combat.summaries import (
     SAVE_WORDS,
@@ -21,6 +31,7 @@ from rules.combat.summaries import (
     d20_working,
     damage_working,
     headline,
+    unopposed,
 )
 from rules.dice import percent
 from rules.saves import SAVE_LABELS
@@ -47,6 +58,8 @@ def attacks_made(result: AttacksMade) -> Card:
     else:
         title, lines = _several_title(result), [*_several_attacks(result), *_withheld(result)]
     buttons = [Button("Again", attack_again.id(result.again))] if result.again else []
+    if result.saves_at is not None:
+        buttons.insert(0, Button("Save", save_due.id(result.saves_at), "primary"))
     return Card(title, [*lines, *_notes(result)], _colour(result), buttons=buttons)
 
 
@@ -72,6 +85,7 @@ def _single_attack(result: AttacksMade) -> Iterator[str]:
     (attack,) = result.attacks
     summary, details = attack.summary, attack.details
     yield _to_hit(details.roll, summary.hit) if details.roll else ""
+    yield capitalised(unopposed(summary))
     yield f"**Natural {summary.natural}**" if summary.natural else ""
     yield _damage(attack)
     yield _rider(attack)
@@ -79,7 +93,8 @@ def _single_attack(result: AttacksMade) -> Iterator[str]:
         verdict = "half damage" if summary.saved else "failed"
         yield dotted(f"Save against {SAVE_LABELS[result.save]}: {verdict}", summary.save)
     yield from _attacker_figures(result)
-    if details.roll and summary.hit is not False and not (details.damage or details.rider):
+    is_bare = (details.roll or details.unopposed) and not (details.damage or details.rider)
+    if is_bare and summary.hit is not False:
         yield f"No damage rolled: give {code('damage:')} or set a weapon."
     for target in result.targets:
         named = f"Target: {bold(target.name)}"
@@ -88,8 +103,8 @@ def _single_attack(result: AttacksMade) -> Iterator[str]:
         elif isinstance(target, PublicCharacter):
             yield f"{named}, down" if target.down else ""
         else:
-            ac = target.armour_class
-            yield dotted(named, hit_points(target), "" if ac is None else f"AC {ac}")
+            ac = "" if target.armour_class is None else f"AC {with_effects(target, 'ac')}"
+            yield dotted(named, hit_points(target), ac)
 
 
 def _area_damage(result: AttacksMade) -> Iterator[str]:
@@ -145,8 +160,8 @@ def _attack_line(attack: ReportedAttack) -> str:
         dealt = "" if summary.dealt is None else f" for {summary.dealt}"
         text = f"{escape(who)}: would hit AC {summary.best_ac}{dealt}"
     natural = f"natural {summary.natural}" if summary.natural else ""
-    dice = dotted(summary.to_hit, summary.damage, summary.save)
-    return fitted(text, weapon, natural, SAVE_WORDS[summary.saved], dice, _rider(attack))
+    dice = unopposed(summary), summary.to_hit, summary.damage, summary.save
+    return fitted(text, weapon, natural, SAVE_WORDS[summary.saved], *dice, _rider(attack))
 
 
 def _withheld(result: AttacksMade) -> Iterator[str]:
@@ -156,6 +171,8 @@ def _withheld(result: AttacksMade) -> Iterator[str]:
 
 
 def _notes(result: AttacksMade) -> Iterator[str]:
+    summaries = (attack.summary for attack in result.attacks)
+    yield from saves_due((one.target or "", kind) for one in summaries for kind in one.saves_due)
     if down := [c.name for c in result.attackers if c.down and c.name not in result.secretly_down]:
         yield f"{escape(listed_with_is(down))} down."
     if result.secretly_down:
@@ -177,9 +194,11 @@ def _attacker_figures(result: AttacksMade) -> Iterator[str]:
         helped = first.damage and any(part.source == "Strength" for part in first.damage.parts)
         strength = "Thrown: Strength adds to damage" if helped else "Ranged, so no Strength bonus"
     else:
-        strength = f"Strength {attacker.strength}"
+        strength = f"Strength {with_effects(attacker, 'strength')}"
     weapon = first.weapon if len(result.attacks) == 1 or result.shared_damage is not None else ""
-    yield dotted(escape(weapon), strength, f"THAC0 {first.roll.thac0}" if first.roll else "")
+    thac0 = first.roll and f"THAC0 {with_effects(attacker, 'thac0') or first.roll.thac0}"
+    is_hasted = attacker.attack_rate > 1 and result.attacks[0].summary.aimed
+    yield dotted(escape(weapon), strength, thac0 or "", "hasted" if is_hasted else "")
     yield from attacker.strength_notes
 
 
@@ -201,7 +220,8 @@ def _damage(attack: ReportedAttack) -> str:
 
 
 def _rider(attack: ReportedAttack) -> str:
-    rider, label = attack.details.rider, "Not counted" if attack.details.damage else "On a hit"
+    rider, is_extra = attack.details.rider, attack.details.damage and not attack.details.dangers
+    label = "Not counted" if is_extra else "On a hit"
     return f"{label}: {escape(rider)}" if rider and attack.summary.hit is not False else ""
 
 
@@ -222,6 +242,8 @@ def saves_rolled(result: SavesRolled) -> Card:
     against = f"Save against {SAVE_LABELS[result.against]}"
     down = [save.who.name for save in result.saves if save.who.down]
     note = f"Down: {escape(listed(down))}." if down else ""
+    failed = [save for save in result.saves if save.due and not save.success]
+    note = "\n".join(filter(None, [*(_fate(save, result.against) for save in failed), note]))
     if len(result.saves) == 1:
         (save,) = result.saves
         chance = f" ({percent(save.throw.chance)})" if save.throw else ""
@@ -233,6 +255,12 @@ def saves_rolled(result: SavesRolled) -> Card:
     return Card(f"{against}: {tally([save.success for save in result.saves])}", [*lines, note])
 
 
+def _fate(save: SaveResult, against: str) -> str:
+    if not save.brought:
+        return f"The GM decides what the {against} does to {escape(save.who.name)}."
+    return f"{bold(f'{save.who.name} is {listed(save.brought)}')}, until a GM ends it."
+
+
 def _throw(save: SaveResult) -> str:
     throw = save.throw
     return f"{d20_working(throw, escape)}, needed {throw.needed} or more" if throw else ""
@@ -241,7 +269,7 @@ def _throw(save: SaveResult) -> str:
 @card_of.register
 def hp_changed(result: HitPoints) -> Card:
     colour = {"+": Colour.GOOD, "-": Colour.BAD, "=": Colour.PLAIN}[result.sign]
-    each = [(one.after.name, _hp_change(one)) for one in result.altered]
+    each = [(one.after.name, hit_points_moved(one)) for one in result.altered]
     each += [(f.name, f"{result.amount} damage{', down' if f.down else ''}") for f in result.harmed]
     lines, asked = [dice_line(result.roll)], _asked(result)
     if result.without_hp:
@@ -272,9 +300,3 @@ def _asked(result: HitPoints) -> str:
     if all(one.after.hp == one.after.max_hp for one in result.altered):
         return "healed fully"
     return f"HP set to {result.amount}, or the maximum if that is less"
-
-
-def _hp_change(altered: SheetChange) -> str:
-    before, after = altered.before, altered.after
-    was = "" if before.hp == after.hp else f"{before.hp} → "
-    return hit_points(after).replace("HP ", f"HP {was}")

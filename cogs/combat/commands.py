@@ -1,7 +1,5 @@
 """Commands for attacks, damage, saves and hit points."""
 
-from collections.abc import Iterable
-
 from discord import app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
@@ -15,22 +13,12 @@ from cogs.ui.answering import answer
 from cogs.ui.interactions import caller_of
 from rules.combat.attacks import AttackOptions
 from rules.dice.notation import MOST_CHARACTERS
-from rules.errors import about
-from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
-from rules.text.names import name_key, nearest
 
 _DICE = "Dice or damage as printed, such as 1d8, 2-5 or 1d3/1d3. The weapon's if left out"
 _WEAPON = "A weapon from the gear, or one of a monster's attacks"
-_SAVES = "poison, paralysis, petrification, wands, breath or spells"
-
-
-class SaveKinds(options.Suggested):
-    async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
-        return [kind for kind, label in SAVE_LABELS.items() if name_key(typed) in label]
 
 
 Weapon = Transform[str, options.ForTheCharacter(attacks.suggest_weapons, MOST_CHARACTERS)]
-SaveName = Transform[str, SaveKinds()]
 HpChange = Transform[str, options.WithSavedRolls(hit_points.read_change)]
 
 
@@ -68,7 +56,7 @@ class CombatCommands(commands.Cog):
         character=options.WHO_OR_SEVERAL,
         weapon=_WEAPON,
         magic="A spell takes no Strength bonus",
-        save=f"Each target saves for half, against {_SAVES}",
+        save=f"Each target saves for half, against {options.SAVES}",
     )
     async def damage(
         self,
@@ -80,10 +68,10 @@ class CombatCommands(commands.Cog):
         secret: Secrecy | None = None,
         weapon: Weapon | None = None,
         magic: bool = False,
-        save: SaveName | None = None,
+        save: options.SaveName | None = None,
     ) -> None:
         """Roll damage, with the Strength bonus unless it is magic"""
-        against = None if save is None else _save_kind(save, "save")
+        against = None if save is None else options.save_kind(save, "save")
         given = AttackOptions(
             to_hit=False, weapon=weapon, damage=dice, ranged=ranged, magic=magic, save=against
         )
@@ -92,18 +80,21 @@ class CombatCommands(commands.Cog):
 
     @app_commands.command(extras=options.help_topic("combat"))
     @options.described(
-        against=_SAVES.capitalize(), character=options.WHO_OR_SEVERAL, bonus="Added to the d20"
+        against=options.SAVES.capitalize(),
+        character=options.WHO_OR_SEVERAL,
+        bonus="Added to the d20",
     )
     async def save(
         self,
         interaction: Interaction,
-        against: SaveName,
+        against: options.SaveName,
         character: options.SeveralControlled | None = None,
         bonus: options.Bonus = 0,
         secret: Secrecy | None = None,
     ) -> None:
         """Roll a saving throw"""
-        handler = saves.save(_save_kind(against, "against"), character, bonus=bonus)
+        kind = options.save_kind(against, "against")
+        handler = await saves.typed_save(caller_of(interaction), kind, character, bonus=bonus)
         await answer(interaction, handler, secret)
 
     @app_commands.command(extras=options.help_topic("combat"))
@@ -126,7 +117,6 @@ async def attack_again(interaction: Interaction, post_id: int) -> None:
     await answer(interaction, attacks.again(post_id))
 
 
-def _save_kind(text: str, option: str) -> SaveKind:
-    near = nearest(name_key(text), SAVE_LABELS)
-    with about(option, "".join(near[:1])):
-        return parse_save_kind(text)
+@action("savedue", command="Save")
+async def save_due(interaction: Interaction, table_id: int) -> None:
+    await answer(interaction, saves.save_due(table_id))

@@ -1,55 +1,29 @@
 """The cards of a fight."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
 from bot.core.cards import Button, Card, Colour, Menu, MenuOption
 from bot.features.fight_actions import ANY_OF_GROUP, MonstersActed, MoraleRolled
 from bot.features.fight_card import CurrentTurn, Heading, Known, PastTurn, Reminder
+from bot.features.fight_spells import EVERYONE, NOBODY, TargetsAsked, choice_of
 from bot.features.fights import FightEnded, FightStarted, Joined, Left, RoundStarted
-from bot.text import bold, code, count_fitting, escape, linked
-from cogs.effects import effects_over
+from bot.text import bold, clip, code, escape, linked
+from cogs.effects.cards import effects_over
 from cogs.fights import commands
+from cogs.fights.log import log
 from cogs.ui.cards import card_of, dotted
+from cogs.ui.lists import by_group, grouped, names, truncated
 from cogs.ui.messages import DESCRIPTION, MOST_OPTIONS
-from cogs.ui.phrases import carried, dice_line
+from cogs.ui.phrases import carried, dice_line, hit_points, saves_due, short_time
 from rules.characters.character import Character
-from rules.combat.summaries import SAVE_WORDS, AttackSummary, by_target, headline, spell_parts
+from rules.combat.summaries import named_parts
 from rules.fights.turns import TIE
 from rules.table.fight_state import SURPRISE_ROUND, Fight, round_name
 from rules.table.visibility import PublicCharacter
-from rules.text.names import counted, listed
-from rules.text.plurals import stem_of
+from rules.text.names import capitalised, counted, listed
+from rules.text.plurals import plural
 from rules.text.printed import units
-
-# Beyond this many, a turn's attacks are summed by target.
-ATTACKS_LISTED = 16
-_WITHHELD = {
-    "no AC": "no AC, so the GM calls the hit",
-    "no HP": "no HP set",
-    "player's character": "not applied",
-}
-
-
-def truncated(parts: Sequence[str], room: int, between: str = " · ") -> str:
-    """As many as fit in that many characters, and a count of the rest."""
-    fitting = count_fitting(parts, room, gap=len(between))
-    rest = [f"and {len(parts) - fitting} more"] if fitting < len(parts) else []
-    return between.join([*parts[:fitting], *rest])
-
-
-def by_group(combatants: Iterable[Known]) -> dict[str, list[Known]]:
-    groups = defaultdict(list)
-    for one in combatants:
-        stem = stem_of(one.name) if isinstance(one, PublicCharacter) else None
-        groups[stem or one.name].append(one)
-    return groups
-
-
-def names(combatants: Iterable[Known], room: int) -> str:
-    """`Tor · Goblin 1–4, 6 · Ogre`"""
-    return truncated([*_groups(combatants, room)], room)
 
 
 def health(combatants: Sequence[Known], room: int) -> str:
@@ -60,65 +34,15 @@ def health(combatants: Sequence[Known], room: int) -> str:
             hp = "" if one.hp is None else f" {one.hp}/{one.max_hp}"
             parts.append(f"{escape(one.name)}{hp}{one.status and f' ({one.status})'}")
     npcs = [one for one in combatants if isinstance(one, PublicCharacter) and not one.down]
-    return truncated([*parts, *_groups(npcs, room)], room)
-
-
-def log(attacks: Sequence[AttackSummary], room: int) -> str:
-    """One line an attack. A long turn sums those that show no dice, and if need be all of them."""
-    with_dice = [attack for attack in attacks if attack.to_hit or attack.damage]
-    without = [attack for attack in attacks if not (attack.to_hit or attack.damage)]
-    for single, summed in ((attacks, []), (with_dice, without)):
-        if len(single) <= ATTACKS_LISTED:
-            text = "\n".join([*map(_line, single), *_totals(summed)])
-            if units(text) <= room:
-                return text
-    return truncated([*_totals(attacks)], room, "\n")
-
-
-def _line(attack: AttackSummary) -> str:
-    style = bold if attack.applied else escape
-    result = dotted(
-        style(headline(attack) + (f": {attack.dealt} if it hits" if attack.awaits_call else "")),
-        "**down**" if attack.felled else "",
-        f"natural {attack.natural}" if attack.natural else "",
-        SAVE_WORDS[attack.saved],
-        _WITHHELD[attack.withheld] if attack.withheld else "",
-    )
-    # On a phone the dice would wrap in the middle of a sum.
-    return "\n".join(filter(None, [result, dotted(attack.to_hit, attack.damage)]))
-
-
-def _totals(attacks: Iterable[AttackSummary]) -> Iterator[str]:
-    for target, taken in by_target(attacks).items():
-        landed = [one.dealt or 0 for one in taken if one.hit or (one.dealt and not one.aimed)]
-        count = counted(len(taken), "attack")
-        tally = f"{len(landed)} of {count} landed, for {sum(landed)}"
-        yield dotted(
-            f"{bold(target)}: {tally}" if target else f"{count} at no target",
-            "**down**" if any(attack.felled for attack in taken) else "",
-            *dict.fromkeys(_WITHHELD[attack.withheld] for attack in taken if attack.withheld),
-        )
-
-
-def _groups(combatants: Iterable[Known], room: int) -> Iterator[str]:
-    for stem, group in by_group(combatants).items():
-        yield from (escape(one.name) for one in group if one.name == stem)
-        if numbers := [one.name.rpartition(" ")[2] for one in group if one.name != stem]:
-            yield f"{escape(stem)} {truncated([*_runs(numbers)], room // 2, ', ')}"
-
-
-def _runs(numbers: Sequence[str]) -> Iterator[str]:
-    in_order = enumerate(sorted(numbers, key=int))
-    for _, run in groupby(in_order, lambda pair: int(pair[1]) - pair[0]):
-        found = [number for _, number in run]
-        yield from [f"{found[0]}–{found[-1]}"] if len(found) > 2 else found
+    return truncated([*parts, *grouped(npcs, room)], room)
 
 
 # Characters for each part of the card, so that the attacks always have some left.
 SHORT_LIST = 250
 LIST = 400
 ROSTER = 750
-_SPARE = 50
+EFFECTS = 1200
+_SPARE = 80
 
 _WHOSE = {"party": "the party's turn", "monsters": "the monsters' turn", TIE: "everyone's turn"}
 _SURPRISED = {
@@ -133,14 +57,18 @@ def current_turn(result: CurrentTurn) -> Card:
     above = [*_state(result)]
     below = [*_opening(result.heading), _order(result), _dying(result), *_sides(result)]
     room = DESCRIPTION - _SPARE - units("\n".join(above + below))
-    attacks = log(result.attacks, room)
-    menu = Menu(commands.attack.id(result.card), "Attack…", _options(result))
+    effects = truncated([*_effects(result)], min(room // 2, EFFECTS), "\n")
+    attacks = log(result.attacks, result.deeds, room - units(effects))
+    menus = [
+        Menu(commands.attack.id(result.card), "Attack…", _targets(result.targets)),
+        Menu(commands.pick_spell.id(result.card), "Cast…", _spells(result)),
+    ]
     return Card(
         turn_title(result.heading),
-        [*above, attacks and f"\n{attacks}\n", *below],
+        [*above, attacks and f"\n{attacks}\n", *below, effects],
         Colour.WAITING if result.awaited else Colour.PLAIN,
         buttons=[*_buttons(result)],
-        menus=[menu] if result.targets else [],
+        menus=[menu for menu in menus if menu.options],
     )
 
 
@@ -148,9 +76,9 @@ def current_turn(result: CurrentTurn) -> Card:
 def past_turn(result: PastTurn) -> Card:
     if result.superseded:
         return Card(turn_title(result.heading), ["This turn's card has been posted afresh."])
-    lines = [log(result.attacks, DESCRIPTION - 2 * LIST), *_opening(result.heading)]
+    done = log(result.attacks, result.deeds, DESCRIPTION - 2 * LIST)
     return Card(
-        turn_title(result.heading), lines if result.attacks else ["This turn is over.", *lines]
+        turn_title(result.heading), [done or "This turn is over.", *_opening(result.heading)]
     )
 
 
@@ -166,14 +94,21 @@ def _state(result: CurrentTurn) -> Iterator[str]:
     )
     if not foes_stand:
         yield "**No foe is standing.** The GM can **End** the fight."
+    elif "monsters" in result.spent:
+        yield "**No foe can fight.** The GM can **End** the fight."
     if not party_stands:
         yield "**Nobody of the party is standing.**"
+    elif "party" in result.spent:
+        yield "**Nobody of the party can fight.**"
+    yield from (clip(line, SHORT_LIST) for line in saves_due(result.saves_due))
     if result.awaited:
         yield f"**To act:** {names(result.awaited, LIST)}"
     elif party_stands and foes_stand:
         yield f"**All have acted.** The GM's **Next** begins round {result.heading.round + 1}."
     if len(result.targets) > MOST_OPTIONS and len(by_group(result.targets)) > MOST_OPTIONS:
         yield f"For a foe who is not in the menu, type {code('/attack')}."
+    if len(_spells(result)) > MOST_OPTIONS:
+        yield f"For a spell that is not in the menu, type {code('/cast')}."
 
 
 def _opening(heading: Heading) -> Iterator[str]:
@@ -182,7 +117,10 @@ def _opening(heading: Heading) -> Iterator[str]:
         return
     if heading.opens:
         yield _surprise(fight)
-        ended = [escape(f"{one.character}'s {one.effect}") for one in fight.ended_effects]
+        bearers = defaultdict(list)
+        for one in fight.ended_effects:
+            bearers[one.effect].append(one.character)
+        ended = [escape(f"{what} on {listed(who, most=3)}") for what, who in bearers.items()]
         yield f"**Ended:** {truncated(ended, SHORT_LIST)}" if ended else ""
     if fight.dice:
         tie = ". A tie, so those who fall still strike" if fight.tied else ""
@@ -217,13 +155,73 @@ def _sides(result: CurrentTurn) -> Iterator[str]:
         yield f"**Down:** {names(down, SHORT_LIST)}"
 
 
-def _options(result: CurrentTurn) -> list[MenuOption]:
-    if len(result.targets) <= MOST_OPTIONS:
-        return [MenuOption(target.name, str(target.id)) for target in result.targets]
+def _effects(result: CurrentTurn) -> Iterator[str]:
+    """A line for each, with all who bear it. Conditions come first, as the list may be cut."""
+    bearers: dict[tuple[bool, str, str], list[Known]] = defaultdict(list)
+    for one in result.party + result.foes:
+        if isinstance(one, PublicCharacter):
+            borne = [(False, condition, "") for condition in one.conditions]
+        else:
+            borne = [
+                (
+                    not e.conditions,
+                    listed(e.conditions) or e.name,
+                    short_time(e, result.clock, result.round),
+                )
+                for e in (one.effects if one.status != "dead" else ())
+                if e.kind != "threat" and not (e.kind == "item" and e.ends_at is None)
+            ]
+        for key in dict.fromkeys(borne):
+            bearers[key].append(one)
+    for (_, name, time), some in sorted(bearers.items(), key=lambda pair: pair[0][:2]):
+        yield f"{bold(capitalised(name))}{time and f', {time}'}: {names(some, SHORT_LIST)}"
+
+
+def _targets(targets: Sequence[Known], room: int = MOST_OPTIONS) -> list[MenuOption]:
+    if len(targets) <= room:
+        return [MenuOption(one.name, str(one.id), _state_of(one)) for one in targets]
+    return [_whole_group(stem, group) for stem, group in by_group(targets).items()]
+
+
+def _whole_group(label: str, group: Sequence[Known]) -> MenuOption:
+    return MenuOption(label, f"{ANY_OF_GROUP}{group[0].id}", f"{len(group)} standing")
+
+
+def _state_of(one: Known) -> str:
+    state = hit_points(one) if isinstance(one, Character) else "down" if one.down else ""
+    return dotted(state, *one.conditions)
+
+
+def _spells(result: CurrentTurn) -> list[MenuOption]:
     return [
-        MenuOption(stem, f"{ANY_OF_GROUP}{group[0].id}", f"{len(group)} standing")
-        for stem, group in by_group(result.targets).items()
+        MenuOption(spell.name, choice_of(one, spell.name), f"{one.name} · {spell.left} left")
+        for one in result.awaited
+        if isinstance(one, Character)
+        for spell in one.memorised
+        if spell.left
     ]
+
+
+@card_of.register
+def targets_asked(result: TargetsAsked) -> Card:
+    """Whole sides and groups come first, where the spell can take them."""
+    most, everyone = result.most or len(result.candidates), result.candidates
+    groups = {stem: some for stem, some in by_group(everyone).items() if 1 < len(some) <= most}
+    first = [_whole_group(plural(stem), some) for stem, some in groups.items()]
+    if not result.has_rule:
+        first.insert(0, MenuOption("No target", NOBODY))
+    elif 1 < len(everyone) <= most:
+        first.insert(0, MenuOption("Every foe" if result.on_foes else "The party", EVERYONE))
+    each = _targets(everyone, MOST_OPTIONS - len(first))
+    options = [*first, *(one for one in each if one.value not in {o.value for o in first})]
+    how = "Pick its target." if most == 1 else f"Pick up to {most}." if result.most else ""
+    action = commands.pick_targets.id(result.card, result.choice)
+    return Card(
+        f"{result.caster} is about to cast {result.spell}",
+        [how or "Pick one or several.", "" if result.has_rule else "The GM rules on this spell."],
+        Colour.WAITING,
+        menus=[Menu(action, "Targets…", options, most_picks=max(most, 1))],
+    )
 
 
 def _buttons(result: CurrentTurn) -> Iterator[Button]:
@@ -240,6 +238,10 @@ def _buttons(result: CurrentTurn) -> Iterator[Button]:
     if result.has_players or result.by_post:
         yield Button("Nudge", commands.nudge.id(card))
     yield Button("End", commands.end.id(card), "danger")
+    if result.can_bind:
+        yield Button("Bind", commands.bind.id(card), "success", comes_and_goes=True)
+    if result.saves_due:
+        yield Button("Save", commands.save.id(card), "primary", comes_and_goes=True)
 
 
 @card_of.register
@@ -276,6 +278,7 @@ def fight_ended(result: FightEnded) -> Card:
     parts = {
         "Party": health(result.party, ROSTER),
         "Foes left": health(result.foes, ROSTER),
+        "Unable to fight": names(result.beaten, LIST),
         "Fled": names(result.fled, LIST),
         "Down": names(result.down, LIST),
         "Fallen, and deleted": names(result.deleted, ROSTER),
@@ -298,7 +301,7 @@ def monsters_acted(result: MonstersActed) -> Card:
 def morale_rolled(result: MoraleRolled) -> Card:
     lines = []
     for who, morale in result.groups:
-        need = f"{morale.need}{spell_parts(morale.parts, escape)}"
+        need = f"{morale.need}{named_parts(morale.parts, escape)}"
         basis = "" if morale.printed else ", by Hit Dice"
         lines.append(bold(f"{who}: {'holding' if morale.holds else 'breaking'}"))
         lines.append(f"{dice_line(morale.roll)}, needed {need} or less{basis}")

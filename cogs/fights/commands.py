@@ -1,20 +1,22 @@
 """The commands of a fight, and the controls on its card."""
 
 import logging
+from contextlib import suppress
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Interaction
+from bot.core.cards import Card
 from bot.core.context import Handler, load_context
 from bot.core.results import LeftOut, LoadNews, NewsOnly, View, Views
-from bot.features import character_editing, fight_actions, fight_card, fights
+from bot.features import character_editing, fight_actions, fight_card, fight_spells, fights, saves
 from cogs.fights.live_card import refresh, refresh_if_stale
 from cogs.ui import options
-from cogs.ui.actions import action, picked
+from cogs.ui.actions import action, picks
 from cogs.ui.answering import announce, answer, run_handler, show
 from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of, clicked_link
-from cogs.ui.messages import think
+from cogs.ui.messages import redraw, think
 from data.errors import StorageTrouble
 from rules.errors import Refusal
 from rules.fights.rounds import Surprise
@@ -29,7 +31,35 @@ REFRESHES_THE_CARD = "refreshes the fight's card"
 
 @action("strike", command="Attack")
 async def attack(interaction: Interaction, card: str) -> None:
-    await _act(interaction, card, fight_actions.attack(card, picked(interaction)))
+    await _act(interaction, card, fight_actions.attack(card, picks(interaction)[0]))
+
+
+@action("spell", command="Cast")
+async def pick_spell(interaction: Interaction, card: str) -> None:
+    await _say(interaction, card, fight_spells.ask_for_targets(card, picks(interaction)[0]))
+
+
+@action("spellat", command="Cast")
+async def pick_targets(interaction: Interaction, card: str, choice: str) -> None:
+    """The menu is the caster's alone, so the spell's card is a new message."""
+    views = await run_handler(interaction, fight_spells.cast_at(card, choice, picks(interaction)))
+    try:
+        with suppress(*SEND_ERRORS):
+            await redraw(interaction, Card("Targets picked"))
+        await show(interaction, views)
+    finally:
+        announce(interaction, views)
+
+
+@action("bind", command="Bind")
+async def bind(interaction: Interaction, card: str) -> None:
+    await _act(interaction, card, fight_actions.bind(card))
+
+
+@action("fightsave", command="Save")
+async def save(interaction: Interaction, card: str) -> None:
+    handler = saves.save_due(fight_card.table_of(card))
+    await _reply(interaction, card, await _run(interaction, handler, card))
 
 
 @action("done", command="Done")

@@ -47,10 +47,10 @@ def action(name: str, *, command: str = "") -> Callable[[Callback[P]], Action[P]
     return lambda handler: Action(name, handler, command or name)
 
 
-def picked(interaction: Interaction) -> str:
-    """The value of the option that was picked from a menu."""
+def picks(interaction: Interaction) -> list[str]:
+    """The values of the options that were picked from a menu."""
     data: Any = interaction.data
-    return str(data["values"][0])
+    return list(data["values"])
 
 
 class Clicks(commands.Cog):

@@ -7,9 +7,18 @@ from typing import NamedTuple
 
 from bot.core.cards import UNDO, Button, Card, Colour, Snapshot
 from bot.core.posts import Replayed
-from bot.core.results import DownOrUp, LeftOut, LoadNews, NewsOnly, Receipt, Result, View
+from bot.core.results import (
+    ConditionNews,
+    DownOrUp,
+    LeftOut,
+    LoadNews,
+    NewsOnly,
+    Receipt,
+    Result,
+    View,
+)
 from bot.text import bold, escape
-from rules.text.names import capitalised, listed
+from rules.text.names import capitalised, listed, listed_with_is
 
 _PAGING = ("Previous", "Next")
 
@@ -103,6 +112,12 @@ def receipt(shown: Receipt) -> Card:
 def down_or_up(news: DownOrUp) -> Addition:
     state = "down" if news.character.down else "up again"
     return Addition([f"{bold(news.character.name)} is {state}."])
+
+
+@addition_for.register
+def condition_news(news: ConditionNews) -> Addition:
+    state = news.condition if news.began else f"no longer {news.condition}"
+    return Addition([f"{escape(listed_with_is(news.names))} {state}."])
 
 
 @addition_for.register

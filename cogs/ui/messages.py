@@ -96,12 +96,13 @@ class _Controls(ui.View):
         return True
 
     def to_components(self) -> list[dict[str, Any]]:
-        buttons = [_button(button) for button in self._card.buttons]
+        buttons = [_button(one) for one in self._card.buttons if not one.comes_and_goes]
         rows = [[_menu(menu)] for menu in self._card.menus]
         # In even rows, so that the sixth does not stand alone.
         wide = ceil(len(buttons) / ceil(len(buttons) / _A_ROW)) if buttons else 1
         rows += [buttons[first : first + wide] for first in range(0, len(buttons), wide)]
-        return [{"type": _ROW, "components": row} for row in rows]
+        rows.append([_button(one) for one in self._card.buttons if one.comes_and_goes])
+        return [{"type": _ROW, "components": row} for row in rows if row]
 
 
 def _button(button: Button) -> dict[str, Any]:
@@ -125,6 +126,7 @@ def _menu(menu: Menu) -> dict[str, Any]:
         "custom_id": menu.action,
         "placeholder": menu.placeholder,
         "options": options,
+        "max_values": min(menu.most_picks, len(options)),
     }
 
 

@@ -18,10 +18,11 @@ from data.errors import StorageTrouble
 from rules import limits
 from rules.dice.notation import MOST_CHARACTERS
 from rules.dice.saved import may_name_saved
-from rules.errors import Refusal, if_valid
+from rules.errors import Refusal, about, if_valid
 from rules.game_time import parse_duration
 from rules.games.catalogue import GAMES
-from rules.text.names import listed
+from rules.saves import SAVE_LABELS, SaveKind, parse_save_kind
+from rules.text.names import listed, name_key, nearest
 from rules.text.printed import units
 
 Suggestion = app_commands.Choice[str | int | float]
@@ -106,6 +107,19 @@ class Times(WithSavedRolls, Suggested):
         return [f"{number} {unit}{plural}" for unit in ("round", "minute", "turn", "hour", "day")]
 
 
+class SaveKinds(Suggested):
+    async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
+        return [kind for kind, label in SAVE_LABELS.items() if name_key(typed) in label]
+
+
+def save_kind(text: str, option: str) -> SaveKind:
+    near = nearest(name_key(text), SAVE_LABELS)
+    with about(option, "".join(near[:1])):
+        return parse_save_kind(text)
+
+
+SAVES = "poison, paralysis, petrification, wands, breath or spells"
+SaveName = Transform[str, SaveKinds()]
 Anyone = Transform[str, characters("known")]
 Readable = Transform[str, characters("readable")]
 Controlled = Transform[str, characters("controlled")]
@@ -122,6 +136,7 @@ TypedDice = Range[str, None, MOST_CHARACTERS]
 
 Dexterity = Range[int, limits.DEXTERITY.least, limits.DEXTERITY.most]
 Body = Range[int, limits.BODY.least, limits.BODY.most]
+Wisdom = Range[int, limits.WISDOM.least, limits.WISDOM.most]
 MaxHp = Range[int, limits.MAX_HP.least, limits.MAX_HP.most]
 Thac0 = Range[int, limits.THAC0.least, limits.THAC0.most]
 Ac = Range[int, limits.AC.least, limits.AC.most]

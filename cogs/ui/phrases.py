@@ -1,20 +1,23 @@
 """Lines of markdown that several features share."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.text import clip, escape, plain
 from cogs.ui.cards import dotted
 from rules.characters.character import Character, SheetChange
-from rules.characters.descriptions import sheet_figures
+from rules.characters.descriptions import effects_on, sheet_figures
 from rules.characters.effects import Effect
+from rules.characters.figures import figure
 from rules.dice import RollResult, working
-from rules.game_time import clock_time, rough_time
+from rules.game_time import MOST_ROUNDS, clock_time, rough_time
+from rules.modifiers import Stat
 from rules.table.fight_state import round_name
 from rules.table.history import CLOCK, FIGHT, SHEET, Edit
 from rules.table.visibility import HiddenHp
-from rules.text.names import listed
+from rules.text.names import counted, listed
 
 WORKING_LENGTH = 900
 # About as many letters as a phone shows on one line of a card.
@@ -51,6 +54,20 @@ def strength_moved(altered: SheetChange) -> str:
     return f"Strength stays {after}" if before == after else f"Strength {moved(before, after)}"
 
 
+def with_effects(character: Character, stat: Stat) -> str:
+    """A figure, and what effects make of it: `3 (shield +2)`. Nothing, if the sheet lacks it."""
+    value, named = figure(character, stat).value, escape(effects_on(character, stat))
+    return "" if value is None else f"{value} ({named})" if named else f"{value}"
+
+
+def saves_due(due: Iterable[tuple[str, str]]) -> list[str]:
+    """A line for each danger, from a name and a danger for each save."""
+    by_danger = defaultdict(list)
+    for (name, danger), times in Counter(due).items():
+        by_danger[danger].append(f"{name} ×{times}" if times > 1 else name)
+    return [f"**Save against {kind}:** {escape(listed(who))}" for kind, who in by_danger.items()]
+
+
 def figures_moved(altered: SheetChange) -> str:
     """The bonuses, and those feats whose odds have changed."""
     (had, old_feats, _), (has, feats, _) = map(sheet_figures, (altered.before, altered.after))
@@ -66,6 +83,12 @@ def hit_points(character: Character) -> str:
     if character.hp is None:
         return ""
     return ", ".join(filter(None, [f"HP {character.hp}/{character.max_hp}", character.status]))
+
+
+def hit_points_moved(altered: SheetChange) -> str:
+    before, after = altered.before, altered.after
+    was = "" if before.hp == after.hp else f"{before.hp} → "
+    return hit_points(after).replace("HP ", f"HP {was}")
 
 
 def carried(character: Character) -> str:
@@ -89,6 +112,16 @@ def time_left(effect: Effect, clock: int, round_seconds: int) -> str:
     if effect.ends_at is None:
         return "until ended"
     return f"{rough_time(effect.ends_at - clock, round_seconds)} left"
+
+
+def short_time(effect: Effect, clock: int, round_seconds: int) -> str:
+    """The time left, in the rounds that it still counts in. Nothing, if it has no end."""
+    if effect.ends_at is None:
+        return ""
+    rounds = -((clock - effect.ends_at) // round_seconds)
+    if rounds <= MOST_ROUNDS:
+        return counted(rounds, "round")
+    return rough_time(effect.ends_at - clock, round_seconds)
 
 
 def game_time(clock: int, round_seconds: int) -> str:
@@ -119,6 +152,8 @@ def edit_in_words(edit: Edit, appearing: str = "created") -> str:
     if edit.field == "chosen":
         return "made active" if after > before else "put aside"
     field = edit.declared.field
+    if field.change_words and (words := field.change_words(before, after)):
+        return escape(words)
     if field.each and None in (before, after):
         gone = "ended" if edit.is_effect else "removed"
         return f"{_value(edit, after or before)} {'added' if after else gone}"
@@ -128,7 +163,9 @@ def edit_in_words(edit: Edit, appearing: str = "created") -> str:
 
 def effect_named(effect: Effect) -> str:
     name, summary = escape(effect.name), escape(effect.summary)
-    return f"{name} {summary}" if re.fullmatch(r"[-+]\d+", summary) else f"{name} ({summary})"
+    if re.fullmatch(r"[-+]\d+|", summary):
+        return f"{name} {summary}".rstrip()
+    return f"{name} ({summary})"
 
 
 def _value(edit: Edit, value: Any) -> str:

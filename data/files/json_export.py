@@ -294,9 +294,10 @@ def _write_effect(effect: Effect) -> object:
 def _read_effect(value: object, _: type) -> Effect:
     saved = _converter.structure(value, _ExportedEffect)
     modifiers = saved.modifiers
-    if any(one.stat == "strength" or one.at_least for one in modifiers):
+    if any(one.stat == "strength" or (one.at_least and one.stat != "ac") for one in modifiers):
         raise Refusal("Strength goes under points or at_least, and not among the modifiers.")
-    if saved.points or saved.at_least or not (modifiers or saved.conditions):
+    needs_points = saved.kind in ("buff", "drain", "item") and not (modifiers or saved.conditions)
+    if saved.points or saved.at_least or needs_points:
         if (saved.kind == "item") != bool(saved.at_least) or (saved.at_least and saved.points):
             raise Refusal("An item has at_least, and any other effect has points.")
         modifiers = (Modifier("strength", saved.points, saved.at_least), *modifiers)

@@ -3,15 +3,18 @@
 from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import prod
 from typing import Literal, Self
 
 from rules import limits
 from rules.characters.effects import EVERY_EFFECT, Effect, check_effects
 from rules.characters.figures import figure
+from rules.characters.memorised import Memorised, read_spells
 from rules.characters.sheet import Sheet, Wound
 from rules.errors import Fix, Refusal, Remedy
 from rules.fields import check_fields
 from rules.games.catalogue import GAMES
+from rules.games.game import Ending
 from rules.inventory.coins import Coinage
 from rules.inventory.encumbrance import Carrier, Encumbrance
 from rules.inventory.items import POUND, Item, check_gear, item_named, worn
@@ -22,6 +25,7 @@ from rules.text.names import name_key
 PARTY = "party"
 FALLEN = "fallen"
 DEFAULT_THAC0 = 20
+AT_STRENGTH_0 = "at Strength 0"
 
 
 def check_new_name(name: str) -> None:
@@ -77,7 +81,8 @@ class Character(Sheet):
     @cached_property
     def modifier_count(self) -> int:
         """Those that count towards the table's limit."""
-        return sum(len(one.other_modifiers) + len(one.conditions) for one in self.effects)
+        given = (effect for effect in self.effects if effect.kind != "dying")
+        return sum(len(one.other_modifiers) + len(one.conditions) for one in given)
 
     @property
     def strength_notes(self) -> list[str]:
@@ -149,10 +154,41 @@ class Character(Sheet):
 
     @property
     def helpless(self) -> str:
-        """What keeps them from acting, other than wounds: `at Strength 0`, a condition, or ""."""
-        if self.has_strength and not self.strength.points:
-            return "at Strength 0"
+        """What keeps them from acting, other than wounds: a condition, `at Strength 0`, or ""."""
+        is_spent = self.has_strength and not self.strength.points
+        return self.incapacitated or (AT_STRENGTH_0 if is_spent else "")
+
+    @property
+    def incapacitated(self) -> str:
+        """The condition that keeps them from acting, or "". Unlike Strength, it is no secret."""
         return next((name for name, one in self.conditions.items() if not one.can_act), "")
+
+    @property
+    def pacified(self) -> str:
+        """The condition that lets them act but not attack, or ""."""
+        return next((name for name, one in self.conditions.items() if not one.can_attack), "")
+
+    @property
+    def can_fight(self) -> bool:
+        """As far as players can tell."""
+        unable = self.incapacitated if self.npc else self.helpless
+        return not (self.apparent.down or unable or self.pacified)
+
+    @property
+    def attack_rate(self) -> float:
+        """How many times a round they make their attacks."""
+        return prod(one.attacks for one in self.conditions.values())
+
+    def at_pace(self, feet: int) -> int:
+        return int(feet * prod(one.movement for one in self.conditions.values()))
+
+    @property
+    def memorised(self) -> tuple[Memorised, ...]:
+        return read_spells(self.spells) if self.spells else ()
+
+    @property
+    def threats(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.effects if effect.kind == "threat")
 
     @property
     def status(self) -> Literal["", "down", "dying", "dead"]:
@@ -161,6 +197,11 @@ class Character(Sheet):
         if self.npc or self.game.dead_at is None:
             return "down"
         return "dead" if self.hp <= self.game.dead_at else "dying"
+
+    @property
+    def lives(self) -> bool:
+        """Whether they are standing, or dying and not yet dead."""
+        return self.status in ("", "dying")
 
     @property
     def may_roll_d100(self) -> bool:
@@ -215,9 +256,12 @@ class Character(Sheet):
         return self if hidden == self.unrevealed else replace(self, unrevealed=hidden)
 
     def with_effect(self, effect: Effect) -> Self:
-        """A second strength spell ends the first."""
-        kept = (old for old in self.effects if not old.kind == effect.kind == "spell")
+        kept = (old for old in self.effects if not (old.renews and old.renews == effect.renews))
         return replace(self, effects=(*kept, effect))
+
+    def effects_ended_by(self, ending: Ending) -> tuple[Effect, ...]:
+        names = {name for name, one in self.conditions.items() if ending in one.ends_on}
+        return tuple(effect for effect in self.effects if names.intersection(effect.conditions))
 
     def climb_of(self, effect: Effect) -> Climb:
         """The rungs that one of the character's gains or losses moves through."""
@@ -226,11 +270,11 @@ class Character(Sheet):
         return self.game.climb(start, effect.strength.amount)
 
     def effects_named(self, name: str) -> tuple[Effect, ...]:
-        """`all` means every effect but items."""
+        """`all` means every effect but items, and a condition those that bring it."""
         wanted = name_key(name)
         if wanted == EVERY_EFFECT:
             return tuple(effect for effect in self.effects if effect.kind != "item")
-        return tuple(effect for effect in self.effects if name_key(effect.name) == wanted)
+        return tuple(one for one in self.effects if wanted in (name_key(one.name), *one.conditions))
 
     def without(self, ended: tuple[Effect, ...]) -> Self:
         gone = set(ended)

@@ -1,12 +1,20 @@
 """What follows from a sheet, in the words that cards use."""
 
+from typing import get_args
+
 from rules.characters.character import Character
 from rules.characters.figures import figure
-from rules.games.game import FEATS, FeatDie, feat_rule
+from rules.games.game import FEATS, Condition, Ending, FeatDie, feat_rule
 from rules.inventory.items import rounded_up
+from rules.modifiers import Modifier, Stat
+from rules.text.names import listed
 
 # From each label to its words.
 Figures = dict[str, str]
+_ENDINGS = {one: one for one in get_args(Ending)} | {
+    "attack": "its own attack",
+    "peace": "the fight",
+}
 
 
 def sheet_figures(character: Character) -> tuple[Figures, Figures, Figures]:
@@ -18,14 +26,41 @@ def sheet_figures(character: Character) -> tuple[Figures, Figures, Figures]:
             bonuses["To hit"] = f"{figure(character, 'to_hit').value:+}"
         bonuses["Damage"] = f"{figure(character, 'damage').value:+}"
         if not game.uses_move and (move := figure(character, "move").value) is not None:
-            bonuses["Movement"] = f"{move} ft"
+            bonuses["Movement"] = f"{character.at_pace(move)} ft"
         rules = {FEATS[feat]: feat_rule(game, feat, character.strength) for feat in game.feats}
         feats = {label: str(rule) for label, rule in rules.items() if isinstance(rule, FeatDie)}
     if load.weight or load.most is not None:
         carrying["Load"] = load.summary
     if load.movement is not None:
-        carrying["Movement"] = f"{load.movement} ft"
+        carrying["Movement"] = f"{character.at_pace(load.movement)} ft"
     return bonuses, feats, carrying
+
+
+def effects_on(character: Character, stat: Stat) -> str:
+    """What effects do to a figure, by name: `buff +2, girdle 19`."""
+    parts = figure(character, stat).parts if character.effects else ()
+    return ", ".join(
+        f"{part.source} {part.at_least or f'{part.amount:+}'}"
+        for part in parts
+        if part.temporary and (part.amount or part.at_least)
+    )
+
+
+def rule_of(condition: Condition) -> str:
+    """Such as `cannot act, attackers get +4`."""
+    endings = listed((_ENDINGS[one] for one in condition.ends_on), "or")
+    rules = {
+        "cannot act": not condition.can_act,
+        "does not attack": not condition.can_attack,
+        "hit in melee with no roll": condition.is_hit_in_melee,
+        f"attackers get {condition.attackers_get:+}": condition.attackers_get,
+        **{str(Modifier(stat, amount)): True for stat, amount in condition.modifiers.items()},
+        f"attacks ×{condition.attacks:g}": condition.attacks != 1,
+        f"movement ×{condition.movement:g}": condition.movement != 1,
+        f"{condition.hp_a_round:+} HP each round of a fight": condition.hp_a_round,
+        f"ends with {endings}": endings,
+    }
+    return ", ".join(words for words, holds in rules.items() if holds)
 
 
 def load_news(before: Character | None, after: Character) -> str | None:

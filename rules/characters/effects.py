@@ -6,13 +6,13 @@ from typing import Literal
 
 from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.games.game import Game
-from rules.limits import BONUS, EFFECTS_A_CHARACTER, MODIFIERS_AN_EFFECT, POINTS
+from rules.limits import AC, BONUS, EFFECTS_A_CHARACTER, MODIFIERS_AN_EFFECT, POINTS
 from rules.modifiers import Modifier
 from rules.text.names import clean_name, listed, name_key
 
-EffectKind = Literal["buff", "drain", "spell", "item"]
+# A `threat` is a saving throw that is due, and has its name. `dying` comes with falling in a fight.
+EffectKind = Literal["buff", "drain", "spell", "item", "effect", "threat", "dying"]
 
-SPELL_NAME = "strength spell"
 EVERY_EFFECT = "all"
 
 _NO_STRENGTH = Modifier("strength")
@@ -43,10 +43,27 @@ class Effect:
 
     @property
     def summary(self) -> str:
-        """Such as `+1 to hit, blind`, or just `+2` if it is all about Strength."""
-        if not (self.other_modifiers or self.conditions):
+        """Such as `+1 to hit, blind`, or just `+2` for a buff. It does not repeat the name."""
+        if self.kind == "threat":
+            return "save due"
+        if self.is_only_strength:
             return self.strength.size
-        return ", ".join(map(str, (*self.modifiers, *self.conditions)))
+        others = (one for one in self.conditions if one != self.name)
+        return ", ".join(map(str, (*self.modifiers, *others)))
+
+    @property
+    def is_only_strength(self) -> bool:
+        alone = self.changes_strength and not (self.other_modifiers or self.conditions)
+        return alone and self.kind != "effect"
+
+    @property
+    def renews(self) -> str | None:
+        """The name under which it takes the place of an earlier one. Any other kind stacks."""
+        return name_key(self.name) if self.kind in ("spell", "effect", "dying") else None
+
+    def hinders(self, game: Game) -> bool:
+        harms = any(one.amount < 0 for one in self.modifiers)
+        return harms or not all(game.conditions[name].helps for name in self.conditions)
 
     def is_over(self, clock: int) -> bool:
         return self.ends_at is not None and self.ends_at <= clock
@@ -58,8 +75,9 @@ def check_effects(effects: Sequence[Effect], game: Game, bearer: str) -> None:
             f"{bearer} can have {EFFECTS_A_CHARACTER} effects. End some first.",
             Fix(Remedy.SEE_SHEET, character=bearer),
         )
-    if sum(effect.kind == "spell" for effect in effects) > 1:
-        raise Refusal(f"{bearer} can be under only one strength spell.")
+    renewing = [name for effect in effects if (name := effect.renews)]
+    if twice := next((name for name in renewing if renewing.count(name) > 1), None):
+        raise Refusal(f"{bearer} can be under only one {twice}.")
     for effect in effects:
         _check_effect(effect, game)
 
@@ -67,15 +85,18 @@ def check_effects(effects: Sequence[Effect], game: Game, bearer: str) -> None:
 def _check_effect(effect: Effect, game: Game) -> None:
     if name_key(clean_name(effect.name, "An effect's name")) == EVERY_EFFECT:
         raise Refusal(f"“{EVERY_EFFECT}” stands for every effect. Pick another name.")
-    if effect.kind == "spell" and "strength" not in game.spells:
-        raise Refusal(f"The {game.name} game has no strength spell.")
+    if effect.kind == "threat" and effect.name not in game.special_attacks:
+        raise Refusal(f"A threat is named {listed(game.special_attacks, 'or')}.")
     if len(effect.modifiers) + len(effect.conditions) > MODIFIERS_AN_EFFECT:
         raise Refusal(f"An effect can have {MODIFIERS_AN_EFFECT} modifiers and conditions.")
     for modifier in effect.modifiers:
         if modifier.stat != "strength":
             BONUS.check(modifier.amount)
+            AC.check(modifier.at_least.points if modifier.at_least else None)
         elif modifier.at_least:
             game.check_score(modifier.at_least)
+        elif effect.kind == "effect":
+            POINTS.check(abs(modifier.amount))
         else:
             POINTS.check(-modifier.amount if effect.kind == "drain" else modifier.amount)
     for condition in effect.conditions:

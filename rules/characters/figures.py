@@ -18,7 +18,7 @@ V = TypeVar("V")
 _LOWER_IS_BETTER = ("ac", "thac0", *SAVE_KINDS)
 _ABILITIES = get_args(Ability)
 # These have no base of their own: their parts are added to a roll.
-_BONUSES = ("to_hit", "damage", "morale")
+_BONUSES = ("to_hit", "damage", "morale", "mind_saves")
 _ABILITY_IN_A_FORMULA = re.compile(r"\{(\w+)\}")
 
 
@@ -58,6 +58,8 @@ def figure(
     if sheet.effects:
         parts += _from_effects(sheet, wanted)
     base = _base(sheet, stat) if typed is None else typed
+    if stat == "ac" and isinstance(base, int) and sheet.effects:
+        parts = [*_as_amounts(base, parts)]
     return Figure(base, tuple(parts), None if base is None else _value(sheet, stat, base, parts))
 
 
@@ -106,6 +108,16 @@ def _value(sheet: Sheet, stat: Stat, base: Score | int, parts: list[FigurePart])
     if stat in _LOWER_IS_BETTER:
         return base - total_of(parts)
     return base + total_of(parts) if stat in _BONUSES else max(base + total_of(parts), 0)
+
+
+def _as_amounts(ac: int, parts: list[FigurePart]) -> Iterator[FigurePart]:
+    """An AC that an effect guarantees stands in for armour, so other effects still change it."""
+    ac -= total_of(part for part in parts if not part.temporary)
+    for part in parts:
+        if part.at_least:
+            part = part._replace(amount=max(ac - part.at_least.points, 0), at_least=None)
+            ac -= part.amount
+        yield part
 
 
 def _is_a_strong_throw(sheet: Sheet, weapon: Item | None) -> bool:

@@ -7,17 +7,18 @@ from typing import Annotated, Literal
 
 from rules import limits
 from rules.characters.effects import Effect
+from rules.characters.memorised import tidy_spells, use_in_words
 from rules.dice.notation import MOST_CHARACTERS
 from rules.errors import Fix, Refusal
 from rules.fields import Field
-from rules.games.catalogue import GAMES, game_named
+from rules.games.catalogue import GAMES, RACES, game_named
 from rules.games.game import Condition, Game
 from rules.inventory.coins import NO_COINS, Purse
 from rules.inventory.items import MOVE, Item
 from rules.limits import LEVEL
 from rules.saves import Saves
 from rules.scores import Score
-from rules.text.names import clean_name, clean_reason
+from rules.text.names import clean_name, clean_reason, name_key
 
 InParty = Literal["yes", "no", "auto"]
 # The fields that hold a user's id. Each has another beside it for their name.
@@ -35,6 +36,12 @@ class Wound:
 
 def _short_text(what: str) -> Callable[[str], str]:
     return partial(clean_name, what=what)
+
+
+def _race(text: str) -> str:
+    """A race that no game knows is kept all the same, and changes nothing."""
+    race = clean_name(text, "A race")
+    return known if (known := name_key(race).replace(" ", "-")) in RACES else race
 
 
 def _check_weapon(text: str) -> None:
@@ -115,6 +122,13 @@ class Sheet:
     ] = NO_COINS
     coin_game: Annotated[str | None, Field(check=game_named, files="json", sparse=True)] = None
     fled: Annotated[bool, Field(files="json", sparse=True)] = False
+    race: Annotated[str | None, Field("Race", check=_race, on_sheet=True)] = None
+    wisdom: Annotated[
+        int | None, Field("Wisdom", limits.WISDOM, on_sheet=True, headers=("wis",))
+    ] = None
+    spells: Annotated[str | None, Field("Spells", check=tidy_spells, change_words=use_in_words)] = (
+        None
+    )
 
     @property
     def game(self) -> Game:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Literal
 
 from rules import limits
@@ -9,6 +10,7 @@ from rules.characters.character import Character
 from rules.characters.figures import figure
 from rules.checks import SavingThrow, roll_save, save_needed
 from rules.combat.routines import Strike
+from rules.combat.special_attacks import special_attack
 from rules.combat.weapons import UNARMED, Weapon, choose_weapon, has_attacks
 from rules.dice import Dice, RollResult, roll_amount
 from rules.errors import Fix, Refusal, Remedy
@@ -94,7 +96,10 @@ def roll_attack(
     rules = attacker.game.attack
     if attacker.monster:
         rules = (target and target.game.attack) or monster_game(attacker.game).attack
-    parts = figure(attacker, "to_hit", weapon=weapon, ranged=ranged).parts
+    parts = [*figure(attacker, "to_hit", weapon=weapon, ranged=ranged).parts]
+    for name, condition in target.conditions.items() if target else ():
+        if condition.attackers_get:
+            parts.append(FigurePart(f"{name} target", condition.attackers_get, temporary=True))
     return AttackRoll(
         face=dice.faces(1, 20)[0],
         parts=(*parts, FigurePart("bonus", bonus)),
@@ -124,7 +129,11 @@ USUAL_ATTACK = AttackOptions()
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """One attack on one target. A trap's has no attacker. `target` has already lost the HP."""
+    """One attack on one target. A trap's has no attacker. `target` has already lost the HP.
+
+    `unopposed` is the target's condition, if that lets it hit with no roll. A hit calls for a
+    save against each of its `dangers`.
+    """
 
     attacker: Character | None
     target: Character | None = None
@@ -137,11 +146,17 @@ class Attack:
     damage: DamageRoll | None = None
     save: SavingThrow | None = None
     withheld: Withheld | None = None
+    unopposed: str = ""
+    dangers: tuple[SaveKind, ...] = ()
 
     @property
     def hit(self) -> bool | None:
         """None with no attack roll, or no AC to compare it with."""
-        return self.roll.hit if self.roll else None
+        return self.roll.hit if self.roll else bool(self.unopposed) or None
+
+    @property
+    def saves_due(self) -> tuple[SaveKind, ...]:
+        return self.dangers if self.hit and self.target and self.target.apparent.lives else ()
 
     @property
     def dealt(self) -> int | None:
@@ -196,22 +211,23 @@ def make_attacks(
         rolls_to_hit = options.to_hit and (attacker.monster or attacker.game.attack)
         if not (rolls_to_hit or weapon.deals_damage):
             raise _no_damage(attacker, weapon)
-        target = None
-        for number, strike in enumerate(
-            s for s in weapon.routine.strikes if rolls_to_hit or s.dice
-        ):
+        target, ranged = None, weapon.is_ranged(options.ranged)
+        strikes = [strike for strike in weapon.routine.strikes if rolls_to_hit or strike.dice]
+        for number, strike in enumerate(strikes * _times_over(attacker, options)):
             if targets and (target := melee.next_target(attacker, target)) is None:
                 if number == 0:
                     idle.append(attacker)
                 break
-            roll = None
-            if rolls_to_hit:
+            roll, unopposed = None, ""
+            if rolls_to_hit and target and not ranged and attacker.id not in secretly_down:
+                unopposed = next((n for n, c in target.conditions.items() if c.is_hit_in_melee), "")
+            if rolls_to_hit and not unopposed:
                 roll = roll_attack(
                     attacker,
                     dice,
                     ac=options.ac,
                     bonus=options.bonus,
-                    ranged=weapon.is_ranged(options.ranged),
+                    ranged=ranged,
                     weapon=weapon.item,
                     decisive=decisive,
                     target=target,
@@ -220,7 +236,8 @@ def make_attacks(
                 roll = replace(roll, forced_miss=True)
             elif attacker.id in secretly_down:
                 strike = replace(strike, dice=None)
-            melee.apply(_with_damage(attacker, weapon, strike, dice, options, roll), target)
+            attack = _with_damage(attacker, weapon, strike, dice, options, roll)
+            melee.apply(replace(attack, unopposed=unopposed) if unopposed else attack, target)
     return AttackResults(
         tuple(melee.attacks),
         melee.wounded,
@@ -281,10 +298,25 @@ def _with_damage(
     else:
         parts = figure(attacker, "damage", weapon=item, ranged=ranged).parts
         damage = DamageRoll(roll_amount(strike.dice, dice), parts)
-    name, rider = item.name if item else strike.name, strike.rider
+    rider, dangers = strike.rider, tuple[SaveKind, ...]()
+    if attacker and attacker.npc:
+        note = None if options.damage or magic else attacker.note
+        rider, dangers = special_attack(strike, weapon.routine, note, attacker.game)
     return Attack(
-        attacker, weapon=name, rider=rider, ranged=ranged, magic=magic, roll=roll, damage=damage
+        attacker,
+        weapon=item.name if item else strike.name,
+        rider=rider,
+        ranged=ranged,
+        magic=magic,
+        roll=roll,
+        damage=damage,
+        dangers=dangers,
     )
+
+
+def _times_over(attacker: Character, options: AttackOptions) -> int:
+    """Haste repeats the whole routine, but not damage that is rolled by itself."""
+    return ceil(attacker.attack_rate) if options.to_hit and attacker.effects else 1
 
 
 def _with_weapons(
@@ -292,7 +324,8 @@ def _with_weapons(
 ) -> list[tuple[Character, Weapon]]:
     """Damage is read before any roll, so that a miss cannot hide a typo in it."""
     armed = [(one, choose_weapon(one, options.weapon, options.damage)) for one in attackers]
-    count = targets_each * sum(len(weapon.routine.strikes) for _, weapon in armed)
+    each = (len(weapon.routine.strikes) * _times_over(one, options) for one, weapon in armed)
+    count = targets_each * sum(each)
     if count > MOST_ATTACKS:
         raise Refusal(f"That is {count:,} attacks, and the most is {MOST_ATTACKS:,}. Name fewer.")
     return armed
@@ -320,6 +353,7 @@ class _Melee:
         self._now = dict(self._before)
         # If all the targets were down to begin with, they were named on purpose.
         self._standing = [t.id for t in targets if self._stands(t)] or list(self._now)
+        self._unable = {t.id for t in targets if t.effects and not t.can_fight}
         self.attacks: list[Attack] = []
 
     @property
@@ -327,14 +361,23 @@ class _Melee:
         return tuple(now for id_, now in self._now.items() if now is not self._before[id_])
 
     def next_target(self, attacker: Character, last: Character | None) -> Character | None:
+        """An NPC prefers those who can still fight."""
         if last and last.id in self._standing:
-            return self._now[last.id]
+            return self._as_struck(last.id)
         choices = self._standing
         if attacker.id in self._now and len(self._now) > 1:
             choices = [id_ for id_ in choices if id_ != attacker.id]
+        if attacker.npc and self._unable:
+            choices = [id_ for id_ in choices if id_ not in self._unable] or choices
         if len(choices) > 1:
-            return self._now[choices[self._dice.faces(1, len(choices))[0] - 1]]
-        return self._now[choices[0]] if choices else None
+            return self._as_struck(choices[self._dice.faces(1, len(choices))[0] - 1])
+        return self._as_struck(choices[0]) if choices else None
+
+    def _as_struck(self, id_: int) -> Character:
+        """A sleeper is awake for the next blow. The sheet follows once the wound is known."""
+        now = self._now[id_]
+        is_hurt = now.effects and now is not self._before[id_]
+        return now.without(now.effects_ended_by("damage")) if is_hurt else now
 
     def apply(self, attack: Attack, target: Character | None) -> None:
         before = after = target and self._now[target.id]

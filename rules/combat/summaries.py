@@ -7,10 +7,10 @@ from rules.checks import SavingThrow
 from rules.combat.attacks import Attack, AttackRoll, DamageRoll, Withheld
 from rules.dice import working
 from rules.modifiers import FigurePart
+from rules.saves import SaveKind
 
 SAVE_WORDS = {True: "saved", False: "failed to save", None: ""}
-# With one, a roll's working is markdown that names its tags and effects. Without, it is plain and
-# holds nothing that a user typed, so that it can be stored.
+# A roll's working is markdown, so the names in it pass through one of these.
 Escape = Callable[[str], str]
 
 
@@ -35,6 +35,8 @@ class AttackSummary:
     to_hit: str = ""
     damage: str = ""
     save: str = ""
+    unopposed: str = ""
+    saves_due: tuple[SaveKind, ...] = ()
 
     @property
     def awaits_call(self) -> bool:
@@ -47,20 +49,20 @@ class AttackSummary:
         return bool(self.target and self.dealt and not self.withheld)
 
 
-def summarise(attack: Attack, *, for_gm: bool = False) -> AttackSummary:
+def summarise(attack: Attack, escape: Escape, *, for_gm: bool = False) -> AttackSummary:
     """A GM also sees the dice of NPCs, and who is down from damage that is still secret."""
     attacker, before, after = attack.attacker, attack.target_before, attack.target
     if before and after and not for_gm:
         before, after = before.apparent, after.apparent
     shows_dice = for_gm or not (attacker and attacker.npc)
-    roll = attack.roll if shows_dice else None
+    roll, damage = (attack.roll, attack.damage) if shows_dice else (None, None)
     save = attack.save if for_gm or not (after and after.npc) else None
     # Until the GM calls the hit, an NPC's damage is as secret as its other dice.
     undecided = attack.roll is not None and attack.hit is None
     return AttackSummary(
         attacker=attacker.name if attacker else "",
         target=after.name if after else None,
-        aimed=attack.roll is not None,
+        aimed=bool(attack.roll or attack.unopposed),
         hit=attack.hit,
         dealt=None if undecided and not shows_dice else attack.dealt,
         felled=bool(before and after and after.down and not before.down),
@@ -68,9 +70,11 @@ def summarise(attack: Attack, *, for_gm: bool = False) -> AttackSummary:
         natural=roll.face if roll and roll.natural else None,
         best_ac=roll.best_ac if roll else None,
         saved=attack.save.success if attack.save else None,
-        to_hit=d20_working(roll) if roll else "",
-        damage=damage_working(attack.damage) if attack.damage and shows_dice else "",
-        save=d20_working(save) if save else "",
+        to_hit=_unemphatic(d20_working(roll, escape)) if roll else "",
+        damage=_unemphatic(damage_working(damage, escape)) if damage else "",
+        save=_unemphatic(d20_working(save, escape)) if save else "",
+        unopposed=attack.unopposed,
+        saves_due=attack.saves_due,
     )
 
 
@@ -100,27 +104,30 @@ def headline(attack: AttackSummary) -> str:
     return f"{who} {verb} {attack.dealt} damage{to}"
 
 
-def d20_working(roll: AttackRoll | SavingThrow, escape: Escape | None = None) -> str:
-    """`1d20 (12) + 2 = 14`."""
-    total = f"**{roll.total}**" if escape else roll.total
-    return f"1d20 ({roll.face}){spell_parts(roll.parts, escape)} = {total}"
+def unopposed(attack: AttackSummary) -> str:
+    return attack.unopposed and f"{attack.unopposed}, so no roll to hit"
 
 
-def damage_working(damage: DamageRoll, escape: Escape | None = None, length: int = 70) -> str:
-    """`1d8 (5) + 1 = 6`."""
-    if escape:
-        dice = working(damage.roll, length, escape)
-    else:
-        dice = working(damage.roll, length, lambda _tag: "").replace(" []", "")
-    total = f"**{damage.total}**" if escape else damage.total
+def d20_working(roll: AttackRoll | SavingThrow, escape: Escape) -> str:
+    """`1d20 (12) + 1 Strength + 1 bless = 14`."""
+    return f"1d20 ({roll.face}){named_parts(roll.parts, escape)} = **{roll.total}**"
+
+
+def damage_working(damage: DamageRoll, escape: Escape, length: int = 70) -> str:
+    """`1d8 (5) + 1 Strength = 6`."""
+    dice, parts = working(damage.roll, length, escape), named_parts(damage.parts, escape)
     below_zero = "" if damage.sum == damage.total else f"{damage.sum}, so "
-    return f"{dice}{spell_parts(damage.parts, escape)} = {below_zero}{total}"
+    return f"{dice}{parts} = {below_zero}**{damage.total}**"
 
 
-def spell_parts(parts: Iterable[FigurePart], escape: Escape | None) -> str:
+def named_parts(parts: Iterable[FigurePart], escape: Escape) -> str:
     return "".join(
-        f" {'+' if part.amount > 0 else '-'} {abs(part.amount)}"
-        + (f" {escape(part.source)}" if escape and part.temporary else "")
+        f" {'+' if part.amount > 0 else '-'} {abs(part.amount)} {escape(part.source)}"
         for part in parts
         if part.amount
     )
+
+
+def _unemphatic(markdown: str) -> str:
+    """In a list, only the hits stand out."""
+    return "".join(markdown.rsplit("**", 2))

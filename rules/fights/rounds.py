@@ -1,16 +1,17 @@
 """What changes a fight: its start, joining and leaving, actions, new rounds and its end."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import accumulate, takewhile
 from typing import Literal
 
-from rules.characters.character import Character
+from rules.characters.character import Character, SheetChange
 from rules.combat.attacks import Attack
-from rules.combat.summaries import AttackSummary, summarise
+from rules.combat.summaries import AttackSummary, Escape, summarise
 from rules.dice import Dice
 from rules.errors import Fix, Refusal, Remedy
 from rules.fights import turns
+from rules.fights.conditions import after_a_round
 from rules.limits import CHARACTERS_A_TABLE
 from rules.table.clock import Advanced, advance
 from rules.table.fight_state import (
@@ -26,7 +27,7 @@ from rules.table.fight_state import (
     TurnTaken,
 )
 from rules.table.table import Table
-from rules.table.visibility import visible
+from rules.table.visibility import PublicCharacter
 from rules.text.names import name_key
 from rules.text.plurals import stem_of
 
@@ -39,6 +40,7 @@ def record_attacks(
     before: Table,
     after: Table,
     attacks: Sequence[Attack],
+    escape: Escape,
     *,
     secret: bool = False,
     typed: bool = False,
@@ -51,11 +53,25 @@ def record_attacks(
     targets = {attack.target.id for attack in attacks if attack.target}
     if not (attackers | targets) & turns.in_fight(before):
         return after
+    summaries = () if secret else (summarise(attack, escape) for attack in attacks)
+    logged = tuple(replace(one, to_hit="", damage="") if typed else one for one in summaries)
+    return _recorded(before, after, attackers, logged, "")
+
+
+def record_deed(before: Table, after: Table, doer: Character | None, deed: str) -> Table:
+    """Log a spell or the like, if it has words. On the doer's own turn it uses their action."""
+    if before.fight is None or (doer and doer.id not in turns.in_fight(before)):
+        return after
+    return _recorded(before, after, {doer.id} if doer else set(), (), deed)
+
+
+def _recorded(
+    before: Table, after: Table, doers: Set[int], attacks: tuple[AttackSummary, ...], deed: str
+) -> Table:
     turn, log = turns.current_turn(before), after.attack_log
-    acted = _plus_taken(after, after.acted, [one.id for one in turn.awaited if one.id in attackers])
-    if not secret:
-        logged = (replace(a, to_hit="", damage="") if typed else a for a in map(summarise, attacks))
-        log = (*_trimmed(log), LogEntry(next(after.new_ids()), turn.key, tuple(logged)))
+    acted = _plus_taken(after, after.acted, [one.id for one in turn.awaited if one.id in doers])
+    if attacks or deed:
+        log = (*_trimmed(log), LogEntry(next(after.new_ids()), turn.key, attacks, deed))
     return _close_past_turns(after.with_values(acted=acted, attack_log=log))
 
 
@@ -67,6 +83,10 @@ def pass_turn(table: Table, characters: Iterable[Character]) -> Table:
 
 def attacks_in(table: Table, turn: TurnKey) -> tuple[AttackSummary, ...]:
     return tuple(one for entry in table.attack_log if entry.turn == turn for one in entry.attacks)
+
+
+def deeds_in(table: Table, turn: TurnKey) -> tuple[str, ...]:
+    return tuple(entry.deed for entry in table.attack_log if entry.turn == turn and entry.deed)
 
 
 def _close_past_turns(table: Table) -> Table:
@@ -87,7 +107,7 @@ def _close_turns(table: Table, past: Iterable[turns.Turn]) -> Table:
 
 def _trimmed(log: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
     """Anyone can type attacks out of turn, so even one turn's log needs a limit."""
-    totals = accumulate(len(entry.attacks) for entry in reversed(log))
+    totals = accumulate(len(entry.attacks) or 1 for entry in reversed(log))
     return log[sum(total > ATTACKS_KEPT for total in totals) :]
 
 
@@ -173,10 +193,22 @@ def after_next(table: Table, dice: Dice) -> Advanced:
     table = pass_turn(table, turns.current_turn(table).awaited)
     if turns.current_turn(table).awaited:
         return Advanced(table)
-    later, events = advance(table, table.round)
-    in_public = visible(events) or ()
-    expired = tuple(EndedEffect(one.after.name, e.name) for one in in_public for e in one.ended)
+    later, events = advance(after_a_round(table), table.round)
+    here = turns.in_fight(table)
+    expired = tuple(
+        EndedEffect(one.after.name, name)
+        for one in events
+        if one.after.id in here or not one.npc
+        for name in _seen_to_end(one)
+    )
     return Advanced(_new_round(later, dice, expired), events)
+
+
+def _seen_to_end(altered: SheetChange) -> list[str]:
+    if not altered.npc:
+        return [effect.name for effect in altered.ended]
+    before, after = PublicCharacter.of(altered.before), PublicCharacter.of(altered.after)
+    return [name for name in before.conditions if name not in after.conditions]
 
 
 def took_part(table: Table) -> list[Character]:

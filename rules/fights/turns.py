@@ -95,7 +95,7 @@ def turn_order(table: Table) -> tuple[Turn, ...]:
     def awaited(combatants: Iterable[fight_state.Combatant]) -> tuple[Character, ...]:
         waiting = (table.characters[one.id] for one in combatants if one.id in yet_to_act)
         # An NPC's Strength is a secret, so it is awaited whatever that is.
-        able = (c for c in waiting if c.npc or not c.helpless)
+        able = (c for c in waiting if not (c.incapacitated if c.npc else c.helpless))
         return tuple(c for c in able if c.id in stood or not c.apparent.down)
 
     return tuple(
@@ -135,12 +135,37 @@ def why_unable(table: Table, character: Character, *, attacking: bool = False) -
     status = character.apparent.status
     if status and not (attacking and acts_while_down(table, character)):
         return status
-    return character.helpless
+    return character.helpless or (why_no_attack(table, character) if attacking else "")
+
+
+def why_no_attack(table: Table, character: Character) -> str:
+    """The condition that keeps someone who can act from attacking now, or ""."""
+    if not character.effects:
+        return ""
+    rate, round_ = character.attack_rate, table.fight.round if table.fight else 0
+    # At half the rate, that is in odd rounds. A surprise turn counts as one.
+    if character.pacified or rate >= 1 or not round_ or (round_ - 1) * rate % 1 < rate:
+        return character.pacified
+    return next(name for name, one in character.conditions.items() if one.attacks < 1)
 
 
 def check_able(table: Table, character: Character, *, attacking: bool = False) -> None:
     if why := why_unable(table, character, attacking=attacking):
-        raise Refusal(f"{character.name} is {why}, and cannot act.", Fix(Remedy.SEE_PARTY))
+        what = "act"
+        if why == why_no_attack(table, character):
+            what = "attack" if character.pacified else "attack in this round"
+        raise Refusal(f"{character.name} is {why}, and cannot {what}.", Fix(Remedy.SEE_PARTY))
+
+
+def check_no_save_due(character: Character) -> None:
+    """A save that could take someone's action comes before it, if they have a number for it."""
+    for danger, special in character.game.special_attacks.items() if character.threats else ():
+        is_due = any(threat.name == danger for threat in character.threats)
+        if is_due and special.brings and character.saves_in_use.against(danger) is not None:
+            raise Refusal(
+                f"{character.name} must first save against {danger}. Press Save, or type it.",
+                Fix(Remedy.ROLL_A_SAVE, against=danger, character=character.name),
+            )
 
 
 def secretly_down(table: Table, attackers: Iterable[Character]) -> frozenset[int]:

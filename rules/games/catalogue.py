@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 from typing import Any, get_args
 
 import cattrs
+from cattrs.strategies import configure_union_passthrough
 
 from rules.errors import Refusal, quoted
 from rules.games.game import Game
@@ -29,6 +30,9 @@ def _steps_reader(type_: Any) -> Callable[[Toml, Any], Steps[Any]]:
         return Steps(starts, tuple(_converter.structure(v, get_args(type_)[0]) for v in values))
 
     return read
+
+
+configure_union_passthrough(int | str | None, _converter)
 
 
 def read_games(paths: Iterable[Traversable]) -> dict[str, Game]:

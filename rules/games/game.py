@@ -9,17 +9,20 @@ from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from rules.errors import Fix, Refusal
+from rules.games.spell import Spell
 from rules.inventory.coins import Coin, Coinage
 from rules.inventory.encumbrance import ByActionPoints, ByAllowance
 from rules.inventory.equipment import EquipmentList, ListedItem
 from rules.modifiers import Ability, Stat
-from rules.saves import Saves
+from rules.saves import SaveKind, Saves
 from rules.scores import Climb, Ladder, Score, Steps, climb
 from rules.text.class_names import class_parts, class_words
 from rules.text.names import name_key
 
 Feat = Literal["doors", "bars"]
 FEATS: dict[Feat, str] = {"doors": "Open doors", "bars": "Bend bars"}
+# What can end a condition. `attack` is its bearer's own, and `peace` the end of a fight.
+Ending = Literal["damage", "healing", "attack", "binding", "peace"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +59,31 @@ class HitPointRules:
 
 @dataclass(frozen=True, slots=True)
 class MonsterRules:
-    """Monsters attack and save as the class `fight_as`, in another `game` if one is named."""
+    """Monsters attack and save as the class `fight_as`, in another `game` if one is named.
+
+    A monster is undead if its name holds one of those words.
+    """
 
     fight_as: str
     game: str | None = None
+    undead: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RestRules:
+    """`hp_a_day` is a number or dice."""
+
+    night: str
+    hp_a_day: str
+    heals_fully_after: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SpecialAttack:
+    """A stat line names it by a word that starts as one of `words`. It `brings` conditions."""
+
+    words: tuple[str, ...]
+    brings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,13 +104,16 @@ class FeatByCheck:
 
 @dataclass(frozen=True, slots=True)
 class CharacterClass:
-    """Its `saves` are in the order of `Saves`."""
+    """Its `saves` are in the order of `Saves`. Without `casts_at`, it casts at its own level."""
 
     thac0: Steps[int]
     saves: Steps[tuple[int, int, int, int, int, int]]
     minimums: Mapping[Ability, int] = field(default_factory=dict)
     modifiers: Mapping[Stat, int] = field(default_factory=dict)
     rolls_d100: bool = False
+    slots: Mapping[str, Steps[tuple[int, ...]]] = field(default_factory=dict)
+    casts_at: Steps[int] | None = None
+    has_bonus_spells: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,17 +125,23 @@ class Race:
 
 @dataclass(frozen=True, slots=True)
 class Condition:
+    """`attacks` and `movement` multiply. One that `is_hit_in_melee` needs no roll to be hit.
+
+    A player's character who falls in a fight gets those that are `of_the_dying`.
+    """
+
     modifiers: Mapping[Stat, int] = field(default_factory=dict)
     can_act: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Spell:
-    """`points_by_class` takes the place of `points` for a target of one of those classes."""
-
-    points: str
-    lasts_a_level: str
-    points_by_class: Mapping[str, str] = field(default_factory=dict)
+    can_attack: bool = True
+    attackers_get: int = 0
+    is_hit_in_melee: bool = False
+    attacks: float = 1
+    movement: float = 1
+    hp_a_round: int = 0
+    ends_on: tuple[Ending, ...] = ()
+    of_the_dying: bool = False
+    helps: bool = False
+    also_called: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -134,7 +167,10 @@ class Game:
     classes: Mapping[str, CharacterClass] = field(default_factory=dict)
     races: Mapping[str, Race] = field(default_factory=dict)
     conditions: Mapping[str, Condition] = field(default_factory=dict)
-    spells: Mapping[str, Spell] = field(default_factory=dict)
+    special_attacks: Mapping[SaveKind, SpecialAttack] = field(default_factory=dict)
+    spells: Mapping[str, tuple[Spell, ...]] = field(default_factory=dict)
+    bonus_spells: Steps[tuple[int, ...]] | None = None
+    rest: RestRules
     coins: Mapping[str, Coin]
     equipment: Mapping[str, ListedItem] = field(default_factory=dict)
 
@@ -163,6 +199,14 @@ class Game:
     @property
     def needs_body_weight(self) -> bool:
         return isinstance(self.load, ByActionPoints)
+
+    @property
+    def gives_slots(self) -> bool:
+        return any(one.slots for one in self.classes.values())
+
+    def condition_named(self, text: str) -> str | None:
+        key = name_key(text)
+        return next((n for n, one in self.conditions.items() if key in (n, *one.also_called)), None)
 
     def check_score(self, score: Score) -> None:
         """Refuse what cannot be a permanent Strength in this game."""

@@ -53,6 +53,14 @@ class HitDice:
         return cls(f"{dice or hp} hp", dice or str(hp), count if level is None else level)
 
 
+def hit_dice_of(character: Character) -> HitDice:
+    """Those on the sheet, or else those that its level or its hit points are worth."""
+    try:
+        return read_hit_dice(character.hit_dice or "")
+    except Refusal:
+        return HitDice.from_hp(character.max_hp or 4, level=character.level)
+
+
 def read_hit_dice(text: str) -> HitDice:
     return leading_hit_dice(text)[0]
 
@@ -79,7 +87,7 @@ def leading_hit_dice(text: str) -> tuple[HitDice, str]:
     if minus > max(count, 2) and not sides:
         minus, rest = 0, text[found.end("count") :].strip()
     added = _added(found["plus"]) if found["plus"] else f"-{minus}" if minus else ""
-    bonus = -minus or int(bool(added))
+    bonus = -minus or (int(added) if added[1:].isdecimal() else int(bool(added)))
     if sides and int(sides) != 8:
         dice = f"{count}d{int(sides)}{added}"
         return HitDice(f"{dice} hp", dice, 0 if count * int(sides) < 8 else count, bonus), rest
@@ -124,10 +132,6 @@ def morale_test(morale: str | None, hit_dice: HitDice) -> tuple[str, int, bool]:
 
 
 def roll_morale(character: Character, dice: Dice) -> Morale:
-    try:
-        hit_dice = read_hit_dice(character.hit_dice or "")
-    except Refusal:
-        hit_dice = HitDice.from_hp(character.max_hp or 4, level=character.level)
-    notation, need, printed = morale_test(character.morale, hit_dice)
+    notation, need, printed = morale_test(character.morale, hit_dice_of(character))
 
     return Morale(roll_amount(notation, dice), need, printed, figure(character, "morale").parts)

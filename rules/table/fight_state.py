@@ -23,7 +23,7 @@ class SideDice:
 
 @dataclass(frozen=True, slots=True)
 class EndedEffect:
-    """An effect on a player's character that ran out as a round began."""
+    """An effect on a player's character, or an NPC's condition, that ran out as a round began."""
 
     character: str
     effect: str
@@ -93,11 +93,12 @@ class TurnKey:
 
 @dataclass(frozen=True, slots=True)
 class LogEntry:
-    """The attacks of one command or click, as players saw them."""
+    """The attacks of one command or click, or another `deed` in plain words, as players saw it."""
 
     id: int
     turn: TurnKey
     attacks: tuple[AttackSummary, ...]
+    deed: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -195,9 +195,11 @@ def timed_effects(value: object) -> Iterator[Effect]:
 
 def first_in_the_way(change: Change, later: Sequence[Change]) -> Change | None:
     """The first of the `later` changes that undoing `change` would wipe out or distort."""
-    strict = {(edit.subject, edit.field) for edit in change.edits if edit.is_strict}
+    # What an attack did to effects only followed from it, and must not keep it from being undone.
+    edits = [edit for edit in change.edits if not (change.is_attack and edit.is_effect)]
+    strict = {(edit.subject, edit.field) for edit in edits if edit.is_strict}
     subjects = {edit.subject for edit in change.edits}
-    returning = [e for edit in change.edits if edit.is_effect for e in timed_effects(edit.before)]
+    returning = [e for edit in edits if edit.is_effect for e in timed_effects(edit.before)]
     soonest = min(returning, key=lambda effect: effect.ends_at or 0, default=None)
 
     def overlaps(other: Change, edit: Edit) -> bool:

@@ -11,7 +11,7 @@
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass, replace
 from enum import Enum
 from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar, get_args, get_origin, get_type_hints
@@ -36,10 +36,12 @@ class PublicCharacter:
     id: int
     name: str
     down: bool = False
+    conditions: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
     def of(cls, character: Character) -> Self:
-        return cls(character.id, character.name, character.apparent.down)
+        down = character.apparent.down
+        return cls(character.id, character.name, down, () if down else (*character.conditions,))
 
 
 class HiddenHp(Enum):
@@ -106,10 +108,10 @@ def _visible(value: Any, named: list[PublicCharacter], allows_public: bool = Fal
 
 def _visible_record(record: Any, named: list[PublicCharacter]) -> Any:
     changes, start, is_of_an_npc = {}, len(named), False
-    for field in _fields_to_check(record.__class__):
-        value = getattr(record, field.name)
-        if (shown := _visible(value, named, field.allows_public)) is not value:
-            changes[field.name] = shown
+    for one in _fields_to_check(record.__class__):
+        value = getattr(record, one.name)
+        if (shown := _visible(value, named, one.allows_public)) is not value:
+            changes[one.name] = shown
             is_of_an_npc |= isinstance(shown, PublicCharacter)
     if not changes:
         return record
@@ -143,7 +145,7 @@ def _is_record(type_: Any) -> bool:
 def _fields(record: Any) -> dict[str, _Field]:
     defaults = defaults_of(record) if is_dataclass(record) else record._field_defaults
     hints, found = get_type_hints(record, include_extras=True), {}
-    for name in getattr(record, "_fields", None) or [field.name for field in fields(record)]:
+    for name in getattr(record, "_fields", None) or [one.name for one in fields(record)]:
         types, default = frozenset(_types_in(hints[name])), defaults.get(name, MISSING)
         found[name] = _Field(name, types, default, OPEN in types, PublicCharacter in types)
     return found

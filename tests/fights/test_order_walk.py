@@ -59,7 +59,7 @@ class OrderWalk:
         else:
             results = make_attacks([actor], [self.anyone()], self.dice)
             after = before.with_characters(*results.wounded)
-            self.table = record_attacks(before, after, results.attacks)
+            self.table = record_attacks(before, after, results.attacks, str)
             self.attacks.append((actor.id, edits_between(before, self.table)))
         return None
 

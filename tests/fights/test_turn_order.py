@@ -65,7 +65,7 @@ def awaited(table):
 def strike(table, attacker, target, faces, **options):
     results = make_attacks(named(table, attacker), named(table, target), ScriptedDice(*faces))
     after = table.with_characters(*results.wounded)
-    return record_attacks(table, after, results.attacks, **options)
+    return record_attacks(table, after, results.attacks, str, **options)
 
 
 def at_hp(table, name, hp):

@@ -34,7 +34,7 @@ def played(rule, *args, faces, decisive=False, by_gm=True, **options):
 
 
 def headlines(results):
-    return [headline(summarise(attack)) for attack in results.attacks]
+    return [headline(summarise(attack, str)) for attack in results.attacks]
 
 
 def test_attacks_that_deal_no_damage_are_all_made_and_keep_their_effect():
@@ -73,7 +73,12 @@ def test_a_routine_turns_to_another_target_when_its_own_falls():
         "Ogre hits Brannoc for 10",
     ]
     assert [(c.name, c.hp) for c in results.wounded] == [("Brannoc", -7), ("Wren", 0)]
-    assert [summarise(attack).felled for attack in results.attacks] == [True, False, False, True]
+    assert [summarise(attack, str).felled for attack in results.attacks] == [
+        True,
+        False,
+        False,
+        True,
+    ]
     assert [idler.id for idler in results.idle] == [5]
 
 
@@ -157,16 +162,16 @@ def test_players_see_none_of_a_monsters_numbers():
         *played(make_attacks, [beast], [replace(WREN, ac=None)], faces=(19, 555)).attacks,
         *played(make_attacks, [BRANNOC], [beast], faces=(2,)).attacks,
     ]
-    assert [summarise(attack).dealt for attack in attacks] == [1366, None, None]
+    assert [summarise(attack, str).dealt for attack in attacks] == [1366, None, None]
     for number in ("27", "29", "973", "555", "19", "8500"):
-        assert number not in str([astuple(summarise(attack)) for attack in attacks])
-    assert "555" in summarise(attacks[0], for_gm=True).damage
+        assert number not in str([astuple(summarise(attack, str)) for attack in attacks])
+    assert "555" in summarise(attacks[0], str, for_gm=True).damage
 
 
 def test_a_secret_attack_does_not_show_through_the_next():
     secretly_down = replace(OGRE, hp=0, unrevealed=(Wound(1, 1, 10),))
     results = played(make_attacks, [WREN], [secretly_down, GHOUL], faces=(1, 1), by_gm=False)
-    assert (headlines(results), summarise(results.attacks[0]).felled) == (
+    assert (headlines(results), summarise(results.attacks[0], str).felled) == (
         ["Wren deals 4 damage to Ogre"],
         False,
     )

@@ -11,7 +11,6 @@ import pytest
 from rules.characters.character import Character
 from rules.characters.creation import new_strength
 from rules.characters.figures import figure
-from rules.characters.spells import cast_strength
 from rules.checks import Check
 from rules.combat.attacks import roll_attack
 from rules.games.catalogue import GAMES, implied_game
@@ -187,12 +186,6 @@ def test_a_monster_adds_no_strength_and_attacks_by_its_targets_game():
     targets = {name: hero(ruleset=name, ac=-1) for name in GAMES}
     hits = {n: roll_attack(ogre, ScriptedDice(20), target=t).hit for n, t in targets.items()}
     assert hits == {"osric": True, "2d10": True, "percentile": False}
-
-
-@pytest.mark.parametrize(("class_name", "points"), [("ranger", 7), ("thief", 6), (None, 6)])
-def test_the_spell(class_name, points):
-    roll, seconds = cast_strength(3, hero(class_name=class_name), ScriptedDice(6))
-    assert (roll.total, seconds) == (points, 18 * 600)
 
 
 def test_only_a_players_osric_character_is_dying_or_dead():

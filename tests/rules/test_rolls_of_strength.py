@@ -17,6 +17,7 @@ from rules.checks import (
     suggest_difficulties,
 )
 from rules.errors import Refusal
+from rules.modifiers import FigurePart
 from rules.saves import Saves, parse_save_kind, parse_saves
 from rules.scores import Score, parse_score
 from tests.heroes import hero
@@ -106,6 +107,9 @@ def test_a_save_succeeds_when_it_reaches_the_number():
     for needed, bonus in product((1, 14, 20, 25), (-3, 0, 2)):
         kind = parse_save_kind("Death")
         one = hero(saves=Saves(poison=needed))
-        throws = [roll_save(one, kind, ScriptedDice(face), bonus) for face in range(1, 21)]
+        throws = [
+            roll_save(one, kind, ScriptedDice(face), FigurePart("bonus", bonus))
+            for face in range(1, 21)
+        ]
         assert [t.success for t in throws] == [face + bonus >= needed for face in range(1, 21)]
         assert throws[0].chance == Fraction(sum(t.success for t in throws), 20)

@@ -1,0 +1,1 @@
+"""Effects, spells and the game clock."""

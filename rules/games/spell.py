@@ -1,0 +1,77 @@
+"""A spell, in the shape of its entry in a game's file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.modifiers import Ability, Stat
+from rules.saves import SaveKind
+from rules.scores import Steps
+
+
+@dataclass(frozen=True, slots=True)
+class SaveRule:
+    """A success halves damage and escapes an effect, but for the conditions that it `leaves`.
+
+    `by_targets` is added to the roll, by how many targets there are.
+    """
+
+    against: SaveKind
+    of_the_mind: bool = False
+    by_targets: Steps[int] | None = None
+    leaves: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class AbilityGain:
+    """`by_class` takes the place of the dice in `by`, for a target of one of those classes."""
+
+    ability: Ability
+    by: str
+    by_class: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Spell:
+    """`levels` is by class. In dice and as `targets`, `n` is 1 for each `levels_for_each` begun.
+
+    It is cast `on` a friend (the caster unless another is named), the party, a foe who must be
+    named, or the foes in a fight. If it `is_divided`, the targets share out `n`.
+    `weakest_first` has the dice for how many it takes, up to each number of Hit Dice.
+    `resisted_by` has each race's chance in 100. With no time, its effect lasts until ended.
+    """
+
+    levels: Mapping[str, int]
+    on: Literal["friend", "party", "foe", "foes"] = "friend"
+    targets: int | Literal["n"] | None = None
+    levels_for_each: int = 1
+    heals: str | None = None
+    damage: str | None = None
+    is_divided: bool = False
+    effect_name: str | None = None
+    modifiers: Mapping[Stat, int] = field(default_factory=dict)
+    at_least: Mapping[Literal["ac"], int] = field(default_factory=dict)
+    raises: AbilityGain | None = None
+    conditions: tuple[str, ...] = ()
+    foes_get: Mapping[Stat, int] = field(default_factory=dict)
+    lasts: str | None = None
+    lasts_a_level: str | None = None
+    save: SaveRule | None = None
+    weakest_first: Mapping[str, str] = field(default_factory=dict)
+    spares_undead: bool = False
+    resisted_by: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def is_harmful(self) -> bool:
+        return self.on in ("foe", "foes")
+
+    @property
+    def needs_a_level(self) -> bool:
+        dice = self.damage or self.heals or ""
+        return bool(self.lasts_a_level) or self.targets == "n" or "{n}" in dice
+
+    def n_at(self, level: int) -> int:
+        return -(-level // self.levels_for_each)
+
+    def most_targets(self, level: int) -> int | None:
+        return self.n_at(level) if self.targets == "n" else self.targets

@@ -1,0 +1,148 @@
+"""What a spell of a game's file does to its targets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules.characters.character import Character, SheetChange
+from rules.characters.effects import Effect
+from rules.checks import save_needed
+from rules.dice import Dice, RollResult, roll_amount
+from rules.game_time import parse_time
+from rules.games.spell import Spell
+from rules.modifiers import Modifier, Stat
+from rules.monsters.hit_dice import HitDice, hit_dice_of, read_hit_dice
+from rules.monsters.natures import is_undead, race_of
+from rules.scores import Score
+from rules.spells.outcomes import Outcome, give, saving_throw, spared
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """`roll` is damage that all the targets share.
+
+    `counts` are the rolls for how many it takes, each with the Hit Dice that it goes up to.
+    """
+
+    outcomes: tuple[Outcome, ...] = ()
+    roll: RollResult | None = None
+    counts: tuple[tuple[str, RollResult], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Casting:
+    """A spell at a level, and the moment at which it is cast. Its effects take the next `ids`."""
+
+    name: str
+    spell: Spell
+    level: int
+    clock: int
+    round_seconds: int
+    ids: Iterator[int]
+    dice: Dice
+
+    def on(self, targets: Sequence[Character], foes: Sequence[Character] = ()) -> Cast:
+        """`foes` matters only to a spell that also hinders the other side of a fight."""
+        spell = self.spell
+        if spell.save:
+            # Refuse a target who has no such save before anything is rolled.
+            for target in targets:
+                save_needed(target, spell.save.against)
+        if spell.heals:
+            return Cast(tuple(self._heal(target, spell.heals) for target in targets))
+        if spell.damage:
+            return self._damage(targets, spell.damage)
+        passed_over, counts = self._choose(targets)
+        outcomes = [
+            spared(one, why)
+            if (why := passed_over.get(one.id))
+            else self._affect(one, len(targets))
+            for one in targets
+        ]
+        for foe in foes if spell.foes_get else ():
+            effect = self._effect(f"enemy {self.name}", _modifiers(spell.foes_get))
+            outcomes.append(give(foe, effect, self.dice))
+        return Cast(tuple(outcomes), counts=counts)
+
+    def _roll(self, formula: str, n: int | None = None) -> RollResult:
+        return roll_amount(formula.format(n=n or self.spell.n_at(self.level)), self.dice)
+
+    def _heal(self, target: Character, formula: str) -> Outcome:
+        roll = self._roll(formula)
+        return replace(_with_hp_moved(target, roll.total), roll=roll, healing=roll.total)
+
+    def _damage(self, targets: Sequence[Character], formula: str) -> Cast:
+        shared = None if self.spell.is_divided else self._roll(formula)
+        each, spare = divmod(self.spell.n_at(self.level), len(targets))
+        outcomes = []
+        for at, target in enumerate(targets):
+            roll = shared or self._roll(formula, each + (at < spare))
+            rule = self.spell.save
+            save = saving_throw(target, rule, self.dice, source=self.name, targets=len(targets))
+            dealt = roll.total // 2 if save and save.success else roll.total
+            hurt = _with_hp_moved(target, -dealt)
+            outcomes.append(replace(hurt, roll=None if shared else roll, save=save, damage=dealt))
+        return Cast(tuple(outcomes), shared)
+
+    def _choose(
+        self, targets: Sequence[Character]
+    ) -> tuple[dict[int, str], tuple[tuple[str, RollResult], ...]]:
+        """Why it passes over each that it does, by id, and the rolls that decided it.
+
+        The weaker who are taken count against the number of the stronger.
+        """
+        spell = self.spell
+        why = {one.id: "undead" for one in targets if spell.spares_undead and is_undead(one)}
+        if not spell.weakest_first:
+            return why, ()
+        # It renews what it has brought already, and is not spent on that.
+        fresh = (c for c in targets if not c.conditions.keys() >= set(spell.conditions))
+        left = {one.id: _rank(hit_dice_of(one)) for one in fresh if one.id not in why}
+        counts, taken = [], 0
+        for top, formula in spell.weakest_first.items():
+            band = [id_ for id_, rank in left.items() if rank <= _rank(read_hit_dice(top))]
+            if band:
+                counts.append((top, roll := self._roll(formula)))
+                room = max(roll.total - taken, 0)
+                why |= dict.fromkeys(sorted(band, key=left.pop)[room:], "too many")
+                taken += min(room, len(band))
+        return why | dict.fromkeys(left, "too strong"), tuple(counts)
+
+    def _affect(self, target: Character, targets: int) -> Outcome:
+        spell, resistance, roll = self.spell, None, None
+        if chance := spell.resisted_by.get(race_of(target) or ""):
+            resistance = self.dice.faces(1, 100)[0], chance
+            if resistance[0] <= chance:
+                return replace(spared(target, "resisted"), resistance=resistance)
+        modifiers = [Modifier(stat, at_least=Score(n)) for stat, n in spell.at_least.items()]
+        modifiers += _modifiers(spell.modifiers)
+        if gain := spell.raises:
+            if gain.ability == "strength":
+                target.game.check_score(target.base)
+            by_class = map(gain.by_class.get, target.game.classes_in(target.class_name))
+            roll = self._roll(next(filter(None, by_class), gain.by))
+            modifiers.append(Modifier(gain.ability, roll.total))
+        effect = self._effect(spell.effect_name or self.name, modifiers, spell.conditions)
+        given = give(target, effect, self.dice, spell.save, targets=targets)
+        return replace(given, roll=roll, resistance=resistance)
+
+    def _effect(
+        self, name: str, modifiers: Sequence[Modifier], conditions: tuple[str, ...] = ()
+    ) -> Effect:
+        times = (self.spell.lasts, 1), (self.spell.lasts_a_level, self.level)
+        seconds = sum(parse_time(text, self.round_seconds) * n for text, n in times if text)
+        ends_at = self.clock + seconds if seconds else None
+        return Effect(next(self.ids), name, "spell", tuple(modifiers), conditions, ends_at)
+
+
+def _modifiers(amounts: Mapping[Stat, int]) -> list[Modifier]:
+    return [Modifier(stat, amount) for stat, amount in amounts.items()]
+
+
+def _rank(hit_dice: HitDice) -> tuple[int, int]:
+    return hit_dice.count, hit_dice.bonus
+
+
+def _with_hp_moved(target: Character, by: int) -> Outcome:
+    if target.hp is None:
+        return spared(target, "no HP set")
+    return Outcome(SheetChange(target, target.with_hp(target.hp + by)))
