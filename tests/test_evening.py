@@ -37,6 +37,31 @@ EXPECTED = [
     ([5, 1], "Round 2"),
     ([17, 6], "Brannoc hits Ogre for 14"),
     ([], "2 rounds"),
+    ([], "sleep x2, web"),
+    ([], "bless, cure light wounds"),
+    ([], "4 Goblins"),
+    ([], "Ghoul"),
+    ([6, 1], "Round 1"),
+    ([], "Osk is about to cast sleep"),
+    ([1, 1, 1, 1], "Goblin 5–8: asleep"),
+    ([], "Grak is about to cast bless"),
+    ([], "6 rounds left"),
+    ([2], "1d20 (2) + 3 Strength + 1 bless = 6"),
+    ([], "To act: Goblin 9 · Ghoul"),
+    ([2, 19, 6, 1, 19, 2, 3, 3], "Save against paralysis: Brannoc"),
+    ([], ""),
+    ([4], "Brannoc is paralysed"),
+    ([6, 1], "Osk -1/6 (dying)"),
+    ([], "Wren binds Osk"),
+    ([18, 6], "Grak hits Ghoul for 8"),
+    ([1, 2, 1, 2, 2, 2], "Ghoul misses Grak"),
+    ([6, 1], "Osk -1/6 (dying)"),
+    ([18, 5], "Wren hits Goblin 9 for 5"),
+    ([], "Grak is about to cast cure light wounds"),
+    ([8], "HP -1 → 6/6"),
+    ([], "Unable to fight: Goblin 5–8"),
+    ([], "4 Goblins and Ghoul deleted"),
+    ([], "Brannoc: paralysed ended"),
     ([], "Osk is slowed"),
     ([], "Osk is no longer slowed"),
     ([10], "Wren: Failure"),
@@ -47,10 +72,10 @@ EXPECTED = [
     ([5, 5], "P3 rolled in secret"),
     ([], "Grak: Failure"),
     ([], "Revealed"),
-    ([], "20 → 18/64"),
+    ([], "Osk: spells are back"),
     ([4], "Wren: HP 7 → 11/12"),
     ([], "/hp (undone) by Host"),
-    ([], "5 characters"),
+    ([], "4 characters"),
     ([], "Pings: on"),
     ([], "lent to P1"),
     ([], "@P1 @P3 @P4"),
@@ -66,7 +91,9 @@ async def play(game, cast, move, faces):
         awaited = [cast[name] for name in ("P1", "P3", "P4")] if "boat" in rest else []
         return await cast[name](rest, *faces, pinging=awaited)
     if verb == " picks":
-        return await cast[name].pick(game.posted()[-1], rest, *faces)
+        return await cast[name].pick(
+            next(c for c in reversed(cast[name].sees()) if rest in c.options), rest, *faces
+        )
     card = next(card for card in reversed(game.posted()) if rest in card.buttons)
     return await cast[name].click(card, rest, *faces)
 
@@ -76,14 +103,16 @@ async def test_an_evening_with_four_players(game):
     cast = {f"P{number}": game.join(f"P{number}") for number in range(1, 5)}
     cast["GM"] = game.join("Host", game.stage.admins, referee)
     for move, (faces, said) in zip(MOVES, EXPECTED, strict=True):
-        assert said in (await play(game, cast, move, faces)).text, move
-
+        if move == "The bot restarts":
+            await game.restart()
+        else:
+            assert said in (await play(game, cast, move, faces)).text, move
     await game.restart()
+
     everyone = (await game.table()).characters.values()
     assert [(c.name, c.hp, c.coins.gp, c.encumbrance.slowed) for c in everyone] == [
-        ("Brannoc", 26, 325, False),
-        ("Osk", 8, 125, False),
+        ("Brannoc", 25, 325, False),
+        ("Osk", 6, 125, False),
         ("Grak", 18, 225, False),
         ("Wren", 11, 225, True),
-        ("Goblin 5", 2, 0, False),
     ]

@@ -17,6 +17,7 @@ from rules.dice import RollResult, roll_amount
 from rules.errors import Fix, Refusal, about, quoted
 from rules.fields import declared
 from rules.games.catalogue import RACES, game_named, implied_game
+from rules.monsters.natures import race_of
 from rules.saves import Saves, parse_saves
 from rules.scores import PLAIN_18
 from rules.spells.casters import list_warnings
@@ -75,6 +76,10 @@ def unused_notes(character: Character, details: Details) -> list[str]:
         "body": character.max_hp is None
         and f"Body rolls no hit points in the {game.name} game. Give max_hp instead.",
         "move": not game.uses_move and f"The {game.name} game makes no use of move.",
+        "race": character.race
+        and not race_of(character)
+        and game.races
+        and f"The {game.name} game does not know that race, so it changes nothing.",
         "level": not derives
         and "This level gives no THAC0 or saves: that takes a known class in an AD&D game.",
     }

@@ -42,7 +42,7 @@ def unused_modifiers(outcomes: Sequence[Outcome]) -> Iterator[str]:
     lacking = defaultdict(list)
     for one in outcomes:
         for stat in dict.fromkeys(m.stat for m in one.effect.modifiers) if one.effect else ():
-            if stat != "saves" and figure(one.target, stat).value is None:
+            if figure(one.target, stat).value is None:
                 lacking[stat].append(one.target)
     for stat, some in lacking.items():
         yield f"No {label_of(stat)} is set for {names(some, _ROOM)}, so that part does nothing."

@@ -86,7 +86,8 @@ def _runs(piece: str) -> list[int | list[Stat]]:
     runs: list[int | list[Stat]] = []
     for kind, group in groupby(tokens, lambda found: found.lastgroup):
         words = [found[0] for found in group]
-        if kind == "number" and len(words) > 1:
+        # Side by side, `poison damage` is not a save and damage.
+        if len(words) > 1 and (kind == "number" or not re.search("[/&]", piece)):
             raise Refusal(f"In {quoted(piece)}, each figure needs one number. {_HOW}")
         runs.append(
             int(words[0].replace(" ", "")) if kind == "number" else [_STATS[w] for w in words]

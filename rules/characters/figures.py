@@ -18,7 +18,7 @@ V = TypeVar("V")
 _LOWER_IS_BETTER = ("ac", "thac0", *SAVE_KINDS)
 _ABILITIES = get_args(Ability)
 # These have no base of their own: their parts are added to a roll.
-_BONUSES = ("to_hit", "damage", "morale", "mind_saves")
+_BONUSES = ("to_hit", "missile_to_hit", "damage", "morale", "saves", "mind_saves")
 _ABILITY_IN_A_FORMULA = re.compile(r"\{(\w+)\}")
 
 

@@ -43,7 +43,7 @@ def read_spells(text: str) -> tuple[Memorised, ...]:
     """A spell that is listed twice is memorised twice."""
     by_name: dict[str, Memorised] = {}
     for piece in filter(None, map(str.strip, re.split("[,;]", name_key(text)))):
-        new = _entry(piece.removeprefix("and ").rstrip(". "))
+        new = _entry(re.sub(r"^(?:and )+", "", piece).rstrip(". "))
         old = by_name.get(new.name, Memorised(new.name, 0))
         by_name[new.name] = Memorised(new.name, old.copies + new.copies, old.used + new.used)
         COPIES.check(by_name[new.name].copies)

@@ -18,10 +18,9 @@ def is_undead(character: Character) -> bool:
 
 
 def race_of(character: Character) -> str | None:
-    """A monster with no race on its sheet is of any that its name holds."""
-    if character.race or not character.monster:
-        return character.race
-    return next((word for word in _words_of(character.name) if word in character.game.races), None)
+    """The game's race in such as `wood elf`. A monster with none on its sheet goes by its name."""
+    words = _words_of(character.race or (character.name if character.monster else ""))
+    return next((word for word in words if word in character.game.races), None)
 
 
 def _words_of(text: str) -> list[str]:
