@@ -103,9 +103,9 @@ class Connection:
                 return None
             case {"click": custom_id, "on": on, "label": label}:
                 start = partial(member.click, self._message(member, on), custom_id=custom_id)
-            case {"pick": custom_id, "on": on, "value": value, "label": label}:
+            case {"pick": custom_id, "on": on, "values": values, "label": label}:
                 message = self._message(member, on)
-                start = partial(member.select, message, [value], custom_id=custom_id)
+                start = partial(member.select, message, values, custom_id=custom_id)
             case {"run": label, "on": on}:
                 message = self._message(member, on)
                 start = partial(member.context_menu, channel.simulation.channel, label, message)

@@ -71,6 +71,14 @@ async def test_a_double_tap_takes_one_suggestion(visitor):
     await expect(visitor.box).to_have_value("/")
 
 
+async def test_a_double_tap_leaves_a_menu_of_several_picks_open(visitor):
+    await visitor.begin_casting("sleep")
+    menu = visitor.last.get_by_text("Targets…")
+    await visitor.press_at(await middle(menu), after=LATER)
+    await visitor.press_at(await middle(menu), after=AT_ONCE)
+    await expect(visitor.tick_box("Every foe")).to_be_visible()
+
+
 async def test_ones_own_scrolling_holds_up_no_press(visitor):
     await visitor.box.click()
     await visitor.scroll_to_the_top()
@@ -93,6 +101,9 @@ async def low_targets(visitor):
 
 @pytest.mark.parametrize("visitor", ["phone"], indirect=True)
 async def test_every_touch_target_is_44_px_high(visitor):
+    await visitor.begin_casting("sleep")
+    await visitor.open_menu("Targets…")
+    assert await low_targets(visitor) == []
     await visitor.view_as("GM")
     for line in ("/help", "/export", "/groupcheck 12"):
         await visitor.send(line)

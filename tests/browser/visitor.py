@@ -60,6 +60,19 @@ class Visitor:
         await self.channel.get_by_role("combobox").last.select_option(label=label)
         await self.settle()
 
+    async def open_menu(self, placeholder):
+        await self.last.get_by_text(placeholder, exact=True).click()
+
+    def tick_box(self, label):
+        return self.last.get_by_role("checkbox", name=label, exact=True)
+
+    async def begin_casting(self, spell):
+        """Up to the menu of targets. Brannoc has yet to act, so he becomes the mage."""
+        await self.view_as("GM")
+        await self.send(f"/character edit character:Brannoc class:mage level:5 spells:{spell}")
+        await self.view_as("Player1")
+        await self.pick(f"{spell} · Brannoc · 1 left")
+
     async def submit(self, **texts):
         for label, text in texts.items():
             await self.form.get_by_label(label).fill(text)

@@ -78,10 +78,18 @@ function drawControl(control, on, play) {
     const onclick = () => play({ click: custom_id, on, label });
     return element("button", { className: BUTTON_STYLES[control.style] ?? "", disabled, onclick }, label);
   }
+  const pick = (options) =>
+    play({
+      pick: custom_id,
+      on,
+      values: options.map(({ value }) => value),
+      label: options.map(({ label }) => label).join(", "),
+    });
+  if (control.max_values > 1) return drawChecklist(control, pick);
   const menu = drawMenu(control);
   menu.onchange = () => {
     const option = control.options.find(({ value }) => value === menu.value);
-    if (option) play({ pick: custom_id, on, value: option.value, label: option.label });
+    if (option) pick([option]);
     menu.value = "";
   };
   return Object.assign(menu, { disabled, ariaLabel: control.placeholder });
@@ -92,11 +100,35 @@ function drawMenu({ options, placeholder }) {
     "select",
     {},
     element("option", { value: "" }, placeholder ?? "Choose"),
-    options.map(({ value, label, description, default: selected }) =>
-      element("option", { value, selected }, label, description && ` · ${description}`),
-    ),
+    options.map((option) => element("option", { value: option.value, selected: option.default }, textOf(option))),
   );
 }
+
+// A <select multiple> has no limit, and on a desktop it needs a key held down.
+function drawChecklist({ options, placeholder, max_values }, pick) {
+  const boxes = options.map(() => element("input", { type: "checkbox", onchange: update }));
+  const rows = options.map((option, index) => element("label", {}, boxes[index], textOf(option)));
+  const ticked = () => options.filter((_, index) => boxes[index].checked);
+  const button = element("button", { className: "primary", onclick: send });
+  const menu = element("details", {}, element("summary", {}, placeholder), element("div", {}, rows), button);
+
+  function update() {
+    const count = ticked().length;
+    for (const box of boxes) box.disabled = !box.checked && count === max_values;
+    button.disabled = !count;
+    button.textContent = count ? `Confirm ${count}` : "Pick one or more";
+  }
+  function send() {
+    pick(ticked());
+    for (const box of boxes) box.checked = false;
+    menu.open = false;
+    update();
+  }
+  update();
+  return menu;
+}
+
+const textOf = ({ label, description }) => (description ? `${label} · ${description}` : label);
 
 function drawInput(control) {
   const required = control.required ?? true;

@@ -1,5 +1,5 @@
 // The second half of a double tap must not press whatever the first has put under the finger.
-const CONTROLS = "main :is(button, select, a, code.command), #rows div, #chips button, dialog :is(button, select)";
+const CONTROLS = "main :is(button, select, summary, a, code.command), #rows div, #chips button, dialog :is(button, select)";
 // The longest double click that systems allow by default, in milliseconds.
 const TOO_SOON = 500;
 const places = new WeakMap();
