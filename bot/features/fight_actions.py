@@ -164,8 +164,9 @@ def callers_combatants(context: Context, turn: Turn) -> list[Character]:
 def _target(context: Context, picked: str) -> Character:
     id_ = int(picked.removeprefix(ANY_OF_GROUP))
     groups = {one.id: (one.side, name_key(one.group)) for one in context.table.combatants}
-    for one in standing(context.table, groups[id_][0]) if id_ in groups else ():
-        if one.id == id_ or (picked.startswith(ANY_OF_GROUP) and groups[one.id] == groups[id_]):
+    side = standing(context.table, groups[id_][0]) if id_ in groups else ()
+    for one in sorted(side, key=lambda one: not one.can_fight):
+        if groups[one.id] == groups[id_] if picked.startswith(ANY_OF_GROUP) else one.id == id_:
             return one
     raise Refusal("That foe is down or gone already. It is still your turn: pick another.")
 

@@ -1,6 +1,7 @@
 """Casting from the fight's card: a spell is picked, and then its targets."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from zlib import crc32
 
 from bot.core.context import Context, changing, reading
@@ -61,15 +62,15 @@ def cast_at(
 ) -> spells.SpellCast | Requested:
     caster, name, spell = _chosen(context, card, choice)
     candidates = _candidates(context, caster, spell)
-    targets: dict[int, Character] = {}
+    meant = [_meant(context, pick, candidates) for pick in picks if pick != NOBODY]
+    if not all(meant):
+        raise Refusal("That target is down or gone already. It is still your turn: pick again.")
+    # A spell for a few takes one from each pick in turn, and first those who can fight.
+    in_turn = zip_longest(*(sorted(some, key=lambda one: not one.can_fight) for some in meant))
+    targets = {one.id: one for row in in_turn for one in row if one}
     most = spell.most_targets(caster_level(caster, spell)) if spell else None
-    for pick in picks:
-        meant = _meant(context, pick, candidates)
-        if not meant and pick != NOBODY:
-            raise Refusal("That target is down or gone already. It is still your turn: pick again.")
-        # Of a group, a spell for a few takes the first.
-        targets |= {one.id: one for one in meant[:most]}
-    return spells.cast_or_ask(context, caster, name, [*targets.values()])
+    taken = sorted([*targets.values()][:most], key=lambda one: one.id)
+    return spells.cast_or_ask(context, caster, name, taken)
 
 
 def _chosen(context: Context, card: str, choice: str) -> tuple[Character, str, Spell | None]:
@@ -97,8 +98,8 @@ def _candidates(context: Context, caster: Character, spell: Spell | None) -> lis
 
 
 def _meant(context: Context, pick: str, candidates: list[Character]) -> list[Character]:
-    if pick in (EVERYONE, NOBODY):
-        return candidates if pick == EVERYONE else []
+    if pick == EVERYONE:
+        return candidates
     named = context.table.characters.get(int(pick.removeprefix(ANY_OF_GROUP)))
     if named and pick.startswith(ANY_OF_GROUP):
         return [one for one in candidates if group_of(one) == group_of(named)]

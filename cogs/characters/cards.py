@@ -64,7 +64,7 @@ def _effects(member: Character | PublicCharacter, shown: Party) -> str:
     parts = []
     for effect in sorted(member.effects, key=lambda one: not one.conditions):
         time = phrases.short_time(effect, shown.clock, shown.round)
-        name = f"{effect.name} save" if effect.kind == "threat" else effect.name
+        name = f"{effect.name} save due" if effect.kind == "threat" else effect.name
         parts.append(escape(listed(effect.conditions) or name) + (time and f" ({time})"))
     return truncated(parts, _EFFECTS_A_LINE, ", ")
 

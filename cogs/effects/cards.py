@@ -34,7 +34,7 @@ def effect_given(shown: effects.EffectGiven) -> Card:
     lines = [
         *_time_rolled(shown.time),
         *(_what_it_does(given[0], shown) if given else ()),
-        f"Save against {SAVE_LABELS[shown.save]} to escape it" if shown.save else "",
+        f"With a save against {SAVE_LABELS[shown.save]}" if shown.save else "",
         *(line for line in outcome_lines(shown.outcomes, shown.glimpses) if _adds(line, shown)),
         *unused_modifiers(shown.outcomes),
         *(f"Left out: {escape(one.spared)}" for one in shown.passed_over[:_CAUSES]),

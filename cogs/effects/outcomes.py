@@ -59,6 +59,7 @@ def _fate(outcome: Outcome) -> str:
         amount = (
             f"{outcome.healing} healing" if outcome.damage is None else f"{outcome.damage} damage"
         )
+        amount = f"saved, {amount}" if outcome.save and outcome.save.success else amount
         return dotted(amount, hit_points_moved(outcome.altered), outcome.spared)
     if effect is None:
         return outcome.spared

@@ -30,7 +30,7 @@ def spell_cast(shown: SpellCast) -> Card:
         *_effects(shown),
         dice_line(shown.roll),
         *(f"Up to {top} HD: {dice_line(roll)}" for top, roll in shown.counts),
-        f"Save against {SAVE_LABELS[shown.save]}" if shown.save else "",
+        f"With a save against {SAVE_LABELS[shown.save]}" if shown.save else "",
         *outcome_lines(shown.outcomes, shown.glimpses),
         *unused_modifiers(shown.outcomes),
         dotted(f"Caster level {shown.level}" if shown.level else "", _list(shown)),
@@ -44,14 +44,15 @@ def _effects(shown: SpellCast) -> Iterator[str]:
     lines = []
     for one in shown.outcomes:
         if one.effect:
-            what = "" if one.effect.is_only_strength else effect_named(one.effect)
+            what = escape(one.effect.summary) if one.effect.other_modifiers else ""
+            what = what if one.effect.name == shown.name else what and effect_named(one.effect)
             lines.append(fitted(what, phrases.time_left(one.effect, shown.clock, shown.round)))
     yield from dict.fromkeys(lines)
 
 
 def _list(shown: SpellCast) -> str:
     if entry := shown.memorised:
-        return f"{escape(entry.name)}: {entry.left or 'none'} left"
+        return f"{entry.left or 'No'} more memorised"
     has_a_list = isinstance(shown.caster, Character) and shown.caster.spells
     return "Not ready on the list, so nothing is crossed off" if has_a_list else ""
 
@@ -68,7 +69,7 @@ def _gain(altered: SheetChange) -> str:
     gains = dotted(
         phrases.hit_points_moved(altered) if before.hp != after.hp else "",
         "spells are back" if before.spells != after.spells else "",
-        f"{', '.join(map(effect_named, altered.ended))} ended" if altered.ended else "",
+        f"ended: {escape(', '.join(one.name for one in altered.ended))}" if altered.ended else "",
         phrases.strength_moved(altered) if any(e.changes_strength for e in altered.ended) else "",
     )
     return gains and f"{bold(after.name)}: {gains}"

@@ -1,6 +1,6 @@
 """The cards of a fight."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.core.cards import Button, Card, Colour, Menu, MenuOption
@@ -18,6 +18,7 @@ from cogs.ui.messages import DESCRIPTION, MOST_OPTIONS
 from cogs.ui.phrases import carried, dice_line, hit_points, saves_due, short_time
 from rules.characters.character import Character
 from rules.combat.summaries import named_parts
+from rules.fights.conditions import needs_binding
 from rules.fights.turns import TIE
 from rules.table.fight_state import SURPRISE_ROUND, Fight, round_name
 from rules.table.visibility import PublicCharacter
@@ -41,7 +42,7 @@ def health(combatants: Sequence[Known], room: int) -> str:
 SHORT_LIST = 250
 LIST = 400
 ROSTER = 750
-EFFECTS = 1200
+EFFECTS = 800
 _SPARE = 80
 
 _WHOSE = {"party": "the party's turn", "monsters": "the monsters' turn", TIE: "everyone's turn"}
@@ -55,17 +56,23 @@ _SURPRISED = {
 @card_of.register
 def current_turn(result: CurrentTurn) -> Card:
     above = [*_state(result)]
-    below = [*_opening(result.heading), _order(result), _dying(result), *_sides(result)]
-    room = DESCRIPTION - _SPARE - units("\n".join(above + below))
-    effects = truncated([*_effects(result)], min(room // 2, EFFECTS), "\n")
-    attacks = log(result.attacks, result.deeds, room - units(effects))
+    opening = [*_opening(result.heading), _order(result), _dying(result)]
+    party, foes, down = _sides(result)
+    room = DESCRIPTION - _SPARE - units("\n".join([*above, *opening, party, foes, down]))
+    effects = [
+        truncated([*_effects(side, result)], min(room // 4, EFFECTS), "\n")
+        for side in (result.party, result.foes)
+    ]
+    attacks = log(result.attacks, result.deeds, room - units("".join(effects)))
+    gap = "\n" if foes and any(effects) else ""
+    below = [*opening, party, effects[0], gap + foes, effects[1], down]
     menus = [
         Menu(commands.attack.id(result.card), "Attack…", _targets(result.targets)),
         Menu(commands.pick_spell.id(result.card), "Cast…", _spells(result)),
     ]
     return Card(
         turn_title(result.heading),
-        [*above, attacks and f"\n{attacks}\n", *below, effects],
+        [*above, attacks and f"\n{attacks}\n", *below],
         Colour.WAITING if result.awaited else Colour.PLAIN,
         buttons=[*_buttons(result)],
         menus=[menu for menu in menus if menu.options],
@@ -143,7 +150,8 @@ def _order(result: CurrentTurn) -> str:
 
 def _dying(result: CurrentTurn) -> str:
     sheets = (one for one in result.party + result.foes if isinstance(one, Character))
-    dying = [one for one in sheets if one.status == "dying"]
+    # Those who bleed have a line for that.
+    dying = [one for one in sheets if one.status == "dying" and not needs_binding(one)]
     return f"**Dying:** {names(dying, SHORT_LIST)}" if dying else ""
 
 
@@ -151,14 +159,14 @@ def _sides(result: CurrentTurn) -> Iterator[str]:
     for label, side in (("Party", result.party), ("Foes", result.foes)):
         yield f"**{label}:** {listed}" if (listed := health(side, ROSTER)) else ""
     npcs = (one for one in result.party + result.foes if isinstance(one, PublicCharacter))
-    if down := [one for one in npcs if one.down]:
-        yield f"**Down:** {names(down, SHORT_LIST)}"
+    down = [one for one in npcs if one.down]
+    yield f"**Down:** {names(down, SHORT_LIST)}" if down else ""
 
 
-def _effects(result: CurrentTurn) -> Iterator[str]:
+def _effects(side: Sequence[Known], result: CurrentTurn) -> Iterator[str]:
     """A line for each, with all who bear it. Conditions come first, as the list may be cut."""
     bearers: dict[tuple[bool, str, str], list[Known]] = defaultdict(list)
-    for one in result.party + result.foes:
+    for one in side:
         if isinstance(one, PublicCharacter):
             borne = [(False, condition, "") for condition in one.conditions]
         else:
@@ -174,17 +182,27 @@ def _effects(result: CurrentTurn) -> Iterator[str]:
         for key in dict.fromkeys(borne):
             bearers[key].append(one)
     for (_, name, time), some in sorted(bearers.items(), key=lambda pair: pair[0][:2]):
-        yield f"{bold(capitalised(name))}{time and f', {time}'}: {names(some, SHORT_LIST)}"
+        yield f"{escape(capitalised(name))}{time and f' ({time})'}: {names(some, SHORT_LIST)}"
 
 
 def _targets(targets: Sequence[Known], room: int = MOST_OPTIONS) -> list[MenuOption]:
     if len(targets) <= room:
-        return [MenuOption(one.name, str(one.id), _state_of(one)) for one in targets]
+        return list(map(_one_target, targets))
     return [_whole_group(stem, group) for stem, group in by_group(targets).items()]
 
 
-def _whole_group(label: str, group: Sequence[Known]) -> MenuOption:
-    return MenuOption(label, f"{ANY_OF_GROUP}{group[0].id}", f"{len(group)} standing")
+def _one_target(one: Known) -> MenuOption:
+    return MenuOption(one.name, str(one.id), _state_of(one))
+
+
+def _whole_group(stem: str, group: Sequence[Known]) -> MenuOption:
+    if len(group) == 1:
+        return _one_target(group[0])
+    conditions = Counter(name for one in group for name in one.conditions)
+    state = ", ".join(
+        [f"{len(group)} standing", *(f"{n} {name}" for name, n in conditions.items())]
+    )
+    return MenuOption(plural(stem), f"{ANY_OF_GROUP}{group[0].id}", state)
 
 
 def _state_of(one: Known) -> str:
@@ -207,7 +225,7 @@ def targets_asked(result: TargetsAsked) -> Card:
     """Whole sides and groups come first, where the spell can take them."""
     most, everyone = result.most or len(result.candidates), result.candidates
     groups = {stem: some for stem, some in by_group(everyone).items() if 1 < len(some) <= most}
-    first = [_whole_group(plural(stem), some) for stem, some in groups.items()]
+    first = [_whole_group(stem, some) for stem, some in groups.items()]
     if not result.has_rule:
         first.insert(0, MenuOption("No target", NOBODY))
     elif 1 < len(everyone) <= most:
@@ -215,6 +233,8 @@ def targets_asked(result: TargetsAsked) -> Card:
     each = _targets(everyone, MOST_OPTIONS - len(first))
     options = [*first, *(one for one in each if one.value not in {o.value for o in first})]
     how = "Pick its target." if most == 1 else f"Pick up to {most}." if result.most else ""
+    if any(len(some) > most for some in by_group(everyone).values()) and len(each) < len(everyone):
+        how += " Of a group, it takes the first who can fight."
     action = commands.pick_targets.id(result.card, result.choice)
     return Card(
         f"{result.caster} is about to cast {result.spell}",

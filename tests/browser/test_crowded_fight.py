@@ -38,12 +38,12 @@ LINES = [
     "Bleeding: Wren",
     "Entangled: Goblin 5 · Orc 3, 5, 8, 10 · Hobgoblin 6 · Ghoul 3",
     "Held: Orc 1, 9 · Hobgoblin 4",
-    "Invisible, 20 rounds: Mirabel",
+    "Invisible (20 rounds): Mirabel",
     "Prone: Goblin 2 · Ogre · Orc 4, 12 · Hobgoblin 7",
     "Slow: Ogre · Hobgoblin 1–3, 8 · Ghoul 2",
-    "Bless, 6 rounds: Brannoc · Wren · Aldith · Mirabel",
-    "Potion of heroism, 22 rounds: Brannoc",
-    "Protection from evil, 15 rounds: Aldith",
+    "Bless (6 rounds): Brannoc · Wren · Aldith · Mirabel",
+    "Potion of heroism (22 rounds): Brannoc",
+    "Protection from evil (15 rounds): Aldith",
 ]
 
 

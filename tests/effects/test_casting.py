@@ -163,6 +163,18 @@ async def test_casting_from_the_card_on_several(game, ann, bob, fight):
     assert "hold person" not in fight.card.options
 
 
+async def test_a_spell_for_a_few_is_shared_among_the_picks_of_a_crowd(gm, bob, fight):
+    await gm("/monster add 27 Goblins")
+    await gm("/fight add Goblins")
+    await gm("/effect asleep character:Goblin 1")
+    await bob("/character edit spells:hold person")
+    await bob.pick(fight.card, "hold person")
+    (asked,) = bob.sees(last=1)
+    assert "30 standing, 1 asleep" in asked.everything
+    await bob.pick(asked, ["Goblins", "Ghoul"], 1, 1, 1)
+    assert line_of(fight.card, "Held") == "Goblin 2, 3 · Ghoul"
+
+
 async def test_targets_picked_after_the_turn_change_nothing(game, gm, bob, fight):
     await bob("/character edit spells:sleep")
     await bob.pick(fight.card, "sleep")
@@ -181,7 +193,7 @@ async def test_whole_days_heal_the_living_of_the_party(game, gm, crypt, days, hp
     await gm("/effect luck character:Tor duration:1 hour")
     before = await game.table()
     reply = await gm(f"/rest {days}")
-    assert "luck ended" in reply.public
+    assert "ended: luck" in reply.public
     assert await crypt.hp("Tor", "Osk", "Ghoul") == [hp, -40, -36]
     assert (await game.table()).clock == hours * 3600
     await gm.click(reply, "Undo")
