@@ -24,7 +24,7 @@ from cogs.ui.phrases import edits_in_words
 from data.files.contents import MEGABYTE
 from data.files.formats import Format
 from rules.errors import Fix, Refusal, quoted
-from rules.game_time import rough_time
+from rules.game_time import clock_time
 from rules.inventory.items import in_pounds
 from rules.table.history import Edit
 from rules.text.names import counted, listed
@@ -74,7 +74,7 @@ _SECTION_LENGTH = 600
 _LABELS = {"ac": "AC", "hit_dice": "HD", "hp": "HP", "thac0": "THAC0"}
 _FORMATTERS: dict[str, Callable[[Any], str]] = {
     "weight": in_pounds,
-    "ends_at": rough_time,
+    "ends_at": clock_time,
     **dict.fromkeys(("modifiers", "conditions"), lambda some: listed(map(str, some)) or "none"),
 }
 

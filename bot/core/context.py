@@ -24,7 +24,7 @@ from rules.dice import Dice
 from rules.errors import Fix, Refusal
 from rules.fights.conditions import following_wounds
 from rules.fights.turns import check_able, check_no_save_due
-from rules.table.history import Change
+from rules.table.history import HP, Change
 from rules.table.table import Table
 
 T = TypeVar("T")
@@ -141,8 +141,11 @@ class Context:
 
     def follow_wounds(self) -> None:
         """Sleepers wake and the dying bleed. The pipeline does it, if the handler has not."""
-        restoring = self.restores or self.reverses is not None
-        self.put_consequences(following_wounds(self.before, self.table, restoring=restoring))
+        restoring, was = self.restores or self.reverses is not None, self.before.characters
+        hp_edits = (e for e in self.reverses.edits if e.field == HP) if self.reverses else ()
+        moved = {e.subject for e in hp_edits if e.subject in was and was[e.subject].hp != e.after}
+        changed = following_wounds(self.before, self.table, restoring=restoring, moved_since=moved)
+        self.put_consequences(changed)
 
     def leave_out(self, why: str, characters: Sequence[Character], *, secret: bool = False) -> None:
         """Name them on the card. Only a GM reads of unseen NPCs, or of any if `why` is `secret`."""

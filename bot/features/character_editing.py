@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.core.cards import Snapshot
 from bot.core.context import Context, changing
-from bot.core.naming import acting_for, find, several
+from bot.core.naming import WhichOne, acting_for, ask_once, find, several
 from bot.core.posts import Replayed, post_for_button, store_answer, store_post
 from bot.core.results import Result, SheetChanged
 from bot.features import character_creation as creation
@@ -13,11 +13,12 @@ from bot.features.character_creation import Details, Player
 from rules.characters.character import Character, SheetChange, check_new_name
 from rules.characters.inventory import check_same_worth
 from rules.dice import RollResult
-from rules.errors import Fix, Refusal, about
+from rules.errors import Fix, Refusal, about, quoted
 from rules.fields import differences
 from rules.games.catalogue import game_named
+from rules.spells.casters import likely_meant
 from rules.table.history import Edit
-from rules.text.names import clean_name
+from rules.text.names import clean_name, listed
 
 
 class Edited(SheetChanged):
@@ -59,6 +60,7 @@ async def edit(
         after = _handed_over(context, after, player)
     details = await creation.with_saved_weapon(context, before, details)
     after, hp_roll = creation.with_details(context, after, details)
+    _ask_about_spells(context, before, after)
     has_percentile = after.permanent and after.permanent.percentile
     if before.class_name is None and has_percentile and after.forfeits_d100:
         context.require_gm(f"make someone with Strength {after.base} a {after.class_name}")
@@ -88,6 +90,18 @@ def use(context: Context, character: str) -> Switched:
     if context.table.active[context.caller.user] is not chosen:
         context.put(chosen := replace(chosen, chosen=next(context.table.new_ids())))
     return Switched(chosen.apparent)
+
+
+def _ask_about_spells(context: Context, before: Character, after: Character) -> None:
+    """A misspelt spell would be memorised as one that has no rule."""
+    old = {one.name for one in before.memorised}
+    new = (one.name for one in after.memorised if one.name not in old)
+    meant = {name: other for name in new if (other := likely_meant(name, after.game.spells))}
+    if meant:
+        guesses = listed(f"{quoted(other)} for {quoted(name)}" for name, other in meant.items())
+        cause = f"Do you mean {guesses}? To keep the list as it is, send the same command again."
+        typed = next(iter(meant))
+        ask_once(context, after.spells, WhichOne(cause, typed=typed, meant=meant[typed]))
 
 
 def _in_another_game(context: Context, before: Character, ruleset: str) -> Character:

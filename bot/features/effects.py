@@ -56,7 +56,8 @@ class EffectGiven(Result):
         seen = [one for one in self.outcomes if one.target.npc and one.target.seen]
         glimpses = tuple(map(Glimpse.of, seen)) if self.conditions or self.asked else ()
         if own:
-            return replace(self, outcomes=own, glimpses=glimpses)
+            time = self.time if any(one.effect for one in own) else None
+            return replace(self, time=time, outcomes=own, glimpses=glimpses)
         name = self.name if self.asked else listed(self.conditions)
         hidden = replace(self, name=name, roll=None, time=None, outcomes=(), glimpses=glimpses)
         return hidden if glimpses else None

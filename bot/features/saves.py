@@ -90,8 +90,9 @@ def _throws(
 ) -> Iterator[SaveResult]:
     """One for each hit that made it due, until one fails."""
     due, brought = _due(saver, against) if settles else (), tuple[str, ...]()
-    for _ in due or [None]:
-        throw = roll_save(saver, against, context.dice, bonus)
+    for modifiers in [threat.modifiers for threat in due] or [()]:
+        own = (FigurePart(against, one.amount) for one in modifiers)
+        throw = roll_save(saver, against, context.dice, *own, bonus)
         if due and not throw.success:
             brought = saver.game.special_attacks[against].brings
         yield SaveResult(saver, throw.success, throw, bool(due), brought)

@@ -12,6 +12,7 @@ from bot.features.glimpses import Glimpse
 from bot.features.requests import EffectOptions, Requested
 from rules.characters.character import Character
 from rules.characters.memorised import Memorised, with_one_used
+from rules.checks import save_needed
 from rules.dice import Dice, RollResult
 from rules.errors import Fix, Refusal, about, quoted
 from rules.fights import turns
@@ -174,14 +175,12 @@ def _spell_meant(context: Context, caster: Character, typed: str) -> str:
     if memorised and not context.is_gm and name not in caster.game.spells:
         what, sheet = f"spell on {caster.name}'s list", Fix("sheet", character=caster.name)
         return names.match_name(name, memorised, what, sheet)
-    known = [*memorised, *caster.game.spells]
-    holding = [one for one in known if f" {name}" in f" {one}" or name.startswith(f"{one} ")]
-    if name not in known and (near := names.nearest(name, known, 0.8) or holding):
+    if meant := casters.likely_meant(name, [*memorised, *caster.game.spells]).partition(",")[0]:
         cause = (
-            f"Do you mean {near[0]}? There is no rule for {quoted(typed)}. To announce that all "
-            "the same, send the same command again."
+            f"Do you mean {meant}? There is no rule for {quoted(typed)}. To announce that all the "
+            "same, send the same command again."
         )
-        ask_once(context, name, WhichOne(cause, typed=typed, meant=near[0]))
+        ask_once(context, name, WhichOne(cause, typed=typed, meant=meant))
     return name
 
 
@@ -211,6 +210,8 @@ def _check_targets(
         )
     if spell.is_harmful and not all(one.npc for one in targets):
         context.require_gm("harm or hinder a player's character")
+    if spell.save and context.is_gm and len(targets) == 1:
+        save_needed(targets[0], spell.save.against)
     if spell.heals and (dead := [one.name for one in targets if one.apparent.status == "dead"]):
         raise Refusal(f"{names.listed_with_is(dead)} dead, and beyond {name}.")
 

@@ -1,5 +1,6 @@
 """Cards for effects, requests for them, permanent Strength and the game clock."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.core.cards import Button, Card, Colour
@@ -10,6 +11,7 @@ from cogs.effects import commands
 from cogs.effects.outcomes import everyone, outcome_lines, strength_line, unused_modifiers
 from cogs.ui import phrases
 from cogs.ui.cards import card_of, dotted, verdict_colour
+from cogs.ui.lists import names
 from cogs.ui.phrases import dice_line, effect_named, figures_moved, fitted, strength_moved
 from rules.characters.character import Character, SheetChange
 from rules.characters.descriptions import rule_of
@@ -23,6 +25,7 @@ from rules.text.names import capitalised, counted, listed, name_key, nearest
 
 # Of those whom an effect does not fit, so many get a line with the cause.
 _CAUSES = 3
+_ROOM = 400
 
 
 @card_of.register
@@ -30,29 +33,21 @@ def effect_given(shown: effects.EffectGiven) -> Card:
     given = [one.effect for one in shown.outcomes if one.effect]
     if given and all(effect.is_only_strength for effect in given):
         return _strength_given(shown, given)
-    targets = everyone(shown.outcomes, shown.glimpses)
     lines = [
         *_time_rolled(shown.time),
         *(_what_it_does(given[0], shown) if given else ()),
         f"With a save against {SAVE_LABELS[shown.save]}" if shown.save else "",
-        *(line for line in outcome_lines(shown.outcomes, shown.glimpses) if _adds(line, shown)),
+        *outcome_lines(shown.outcomes, shown.glimpses, shown.name),
         *unused_modifiers(shown.outcomes),
         *(f"Left out: {escape(one.spared)}" for one in shown.passed_over[:_CAUSES]),
         _skipped(shown.passed_over[_CAUSES:]),
     ]
-    took = everyone(
-        [one for one in shown.outcomes if one.effect], [g for g in shown.glimpses if g.affected]
-    )
-    if not took:
-        escaped = f"{'not' if shown.name in shown.conditions else 'no'} {shown.name}"
-        return Card(f"{short_names(targets, shown.party)} saved: {escaped}", lines)
-    return Card(f"{short_names(took, shown.party)}: {shown.name}", lines)
-
-
-def _adds(line: str, shown: effects.EffectGiven) -> bool:
-    """Whether it tells more than the title does."""
-    is_one = len(shown.outcomes) + len(shown.glimpses) == 1
-    return not (is_one and line.endswith(("**", f"**: {shown.name}")) and "\n" not in line)
+    # Beside a player's character, an NPC is kept out of the title: the name may be a label.
+    npcs = () if shown.outcomes else shown.glimpses
+    took = everyone([one for one in shown.outcomes if one.effect], [g for g in npcs if g.affected])
+    escaped = "" if took else "not " if shown.name in shown.conditions else "no "
+    who = short_names(took or everyone(shown.outcomes, npcs), shown.party)
+    return Card(f"{who}: {escaped}{shown.name}", lines)
 
 
 def _what_it_does(effect: Effect, shown: effects.EffectGiven) -> list[str]:
@@ -111,7 +106,7 @@ def _skipped(passed_over: Sequence[Outcome]) -> str:
 def ended(shown: effects.EffectsEnded) -> Card:
     first, *others = shown.altered
     if others:
-        return Card("Effects ended", [effects_over(one) for one in shown.altered])
+        return Card("Effects ended", effects_over(shown.altered))
     moved = figures_moved(first) if any(effect.modifiers for effect in first.ended) else ""
     lines = [_over(first), moved, *first.after.strength_notes]
     if any(effect.changes_strength for effect in first.ended):
@@ -121,7 +116,7 @@ def ended(shown: effects.EffectsEnded) -> Card:
 
 @card_of.register
 def advanced(shown: clock.TimePassed) -> Card:
-    over = [effects_over(one) for one in shown.altered]
+    over = effects_over(shown.altered)
     return Card(
         f"Time passes: {time_in_words(shown.time.seconds, shown.round)}",
         [*_time_rolled(shown.time), *over],
@@ -203,10 +198,15 @@ def _rungs(climb: Climb) -> str:
     return rungs + lost
 
 
-def effects_over(altered: SheetChange) -> str:
-    if any(effect.changes_strength for effect in altered.ended):
-        return strength_line(altered, _over(altered))
-    return f"{bold(altered.after.name)}: {_over(altered)}"
+def effects_over(changes: Sequence[SheetChange]) -> list[str]:
+    """Those on whom the same has ended share a line, unless it moves their Strength."""
+    lines, alike = [], defaultdict(list)
+    for one in changes:
+        if any(effect.changes_strength for effect in one.ended):
+            lines.append(strength_line(one, _over(one)))
+        else:
+            alike[_over(one)].append(one.after)
+    return lines + [f"**{names(some, _ROOM)}**: {what}" for what, some in alike.items()]
 
 
 def _over(altered: SheetChange) -> str:

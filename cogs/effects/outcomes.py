@@ -24,13 +24,21 @@ def everyone(outcomes: Sequence[Outcome], glimpses: Sequence[Glimpse]) -> list[N
     return [*(one.target for one in outcomes), *(one.who for one in glimpses)]
 
 
-def outcome_lines(outcomes: Sequence[Outcome], glimpses: Sequence[Glimpse]) -> list[str]:
-    """Those who fared alike share a line."""
+def outcome_lines(
+    outcomes: Sequence[Outcome], glimpses: Sequence[Glimpse], title_says: str | None = None
+) -> list[str]:
+    """Those who fared alike share a line. A lone target has none, if that repeats the title."""
     alike: dict[tuple[str, str], list[Named]] = defaultdict(list)
     for outcome in outcomes:
         alike[_fate(outcome), _dice(outcome)].append(outcome.target)
     for glimpse in sorted(glimpses, key=lambda one: not one.affected):
         alike[_as_seen(glimpse), dice_line(glimpse.roll)].append(glimpse.who)
+    if (
+        title_says
+        and len(outcomes) + len(glimpses) == 1
+        and alike.keys() <= {("", ""), (title_says, "")}
+    ):
+        return []
     return [
         f"{'' if fate else 'On '}**{names(some, _ROOM)}**{fate and f': {fate}'}\n{dice}".strip()
         for (fate, dice), some in alike.items()
@@ -70,7 +78,7 @@ def _fate(outcome: Outcome) -> str:
         and (now := figure(after, stat).value) is not None
     ]
     return dotted(
-        listed(effect.conditions),
+        "hindered" if outcome.hindered else listed(effect.conditions),
         strength_moved(outcome.altered) if effect.changes_strength else "",
         *changed,
         "renewed" if outcome.altered.ended else "",
@@ -90,4 +98,6 @@ def _dice(outcome: Outcome) -> str:
 def _as_seen(glimpse: Glimpse) -> str:
     if glimpse.damage is not None:
         return f"{glimpse.damage} damage{', down' if glimpse.who.down else ''}"
+    if glimpse.hindered or glimpse.awaits_the_gm:
+        return "hindered" if glimpse.hindered else "the GM rules on it"
     return listed(glimpse.conditions) if glimpse.affected else "not affected"

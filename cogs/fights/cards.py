@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from bot.core.cards import Button, Card, Colour, Menu, MenuOption
 from bot.features.fight_actions import ANY_OF_GROUP, MonstersActed, MoraleRolled
@@ -211,13 +212,18 @@ def _state_of(one: Known) -> str:
 
 
 def _spells(result: CurrentTurn) -> list[MenuOption]:
-    return [
-        MenuOption(spell.name, choice_of(one, spell.name), f"{one.name} · {spell.left} left")
+    """If the menu cannot hold them all, each caster's first spells come first."""
+    lists = [
+        [
+            MenuOption(spell.name, choice_of(one, spell.name), f"{one.name} · {spell.left} left")
+            for spell in one.memorised
+            if spell.left
+        ]
         for one in result.awaited
         if isinstance(one, Character)
-        for spell in one.memorised
-        if spell.left
     ]
+    rows = lists if sum(map(len, lists)) <= MOST_OPTIONS else zip_longest(*lists)
+    return [option for row in rows for option in row if option]
 
 
 @card_of.register
@@ -272,7 +278,7 @@ def fight_started(result: FightStarted) -> Card:
 
 @card_of.register
 def round_started(result: RoundStarted) -> Card:
-    return Card("A round has passed", [effects_over(one) for one in result.altered])
+    return Card("A round has passed", effects_over(result.altered))
 
 
 @card_of.register

@@ -32,7 +32,9 @@ _STATS: dict[str, Stat] = {
 }
 _SAVE = r"(?:saves?|saving throws?)"
 _DANGER = "|".join(sorted(SAVE_SPELLINGS, key=len, reverse=True))
-_ONE_SAVE = re.compile(rf"\b{_SAVE} (?:vs?\.?|versus|against) (?=\w)|(?P<kept>{_DANGER}) {_SAVE}\b")
+_ONE_SAVE = re.compile(
+    rf"\b{_SAVE} (?:vs?\.?|versus|against) (?=(?:{_DANGER})\b)|(?P<kept>{_DANGER}) {_SAVE}\b"
+)
 _TOKEN = re.compile(
     r"(?P<number>[-+] ?[0-9]{1,4})(?![\w.%/])"
     rf"|(?P<stat>{'|'.join(sorted(_STATS, key=len, reverse=True))})\b"

@@ -10,7 +10,8 @@ from rules.limits import AC, BONUS, EFFECTS_A_CHARACTER, MODIFIERS_AN_EFFECT, PO
 from rules.modifiers import Modifier
 from rules.text.names import clean_name, listed, name_key
 
-# A `threat` is a saving throw that is due, and has its name. `dying` comes with falling in a fight.
+# A `threat` is a saving throw that is due. It has that save's name, and its modifier counts for
+# that one throw. `dying` comes with falling in a fight.
 EffectKind = Literal["buff", "drain", "spell", "item", "effect", "threat", "dying"]
 
 EVERY_EFFECT = "all"

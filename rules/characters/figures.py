@@ -147,7 +147,7 @@ def _from_classes_and_gear(sheet: Sheet, wanted: set[Stat]) -> Iterator[FigurePa
 def _from_effects(sheet: Sheet, wanted: set[Stat]) -> Iterator[FigurePart]:
     """In the order in which they were given. A condition counts once, however many bring it."""
     for effect in sheet.effects:
-        for modifier in effect.modifiers:
+        for modifier in effect.modifiers if effect.kind != "threat" else ():
             if modifier.stat in wanted:
                 yield FigurePart(effect.name, modifier.amount, modifier.at_least, temporary=True)
     for name, condition in sheet.conditions.items():

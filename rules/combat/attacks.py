@@ -10,7 +10,7 @@ from rules.characters.character import Character
 from rules.characters.figures import figure
 from rules.checks import SavingThrow, roll_save, save_needed
 from rules.combat.routines import Strike
-from rules.combat.special_attacks import special_attack
+from rules.combat.special_attacks import Danger, special_attack
 from rules.combat.weapons import UNARMED, Weapon, choose_weapon, has_attacks
 from rules.dice import Dice, RollResult, roll_amount
 from rules.errors import Fix, Refusal, Remedy
@@ -147,7 +147,7 @@ class Attack:
     save: SavingThrow | None = None
     withheld: Withheld | None = None
     unopposed: str = ""
-    dangers: tuple[SaveKind, ...] = ()
+    dangers: tuple[Danger, ...] = ()
 
     @property
     def hit(self) -> bool | None:
@@ -155,7 +155,7 @@ class Attack:
         return self.roll.hit if self.roll else bool(self.unopposed) or None
 
     @property
-    def saves_due(self) -> tuple[SaveKind, ...]:
+    def saves_due(self) -> tuple[Danger, ...]:
         return self.dangers if self.hit and self.target and self.target.apparent.lives else ()
 
     @property
@@ -298,7 +298,7 @@ def _with_damage(
     else:
         parts = figure(attacker, "damage", weapon=item, ranged=ranged).parts
         damage = DamageRoll(roll_amount(strike.dice, dice), parts)
-    rider, dangers = strike.rider, tuple[SaveKind, ...]()
+    rider, dangers = strike.rider, tuple[Danger, ...]()
     if attacker and attacker.npc:
         note = None if options.damage or magic else attacker.note
         rider, dangers = special_attack(strike, weapon.routine, note, attacker.game)

@@ -74,7 +74,7 @@ def summarise(attack: Attack, escape: Escape, *, for_gm: bool = False) -> Attack
         damage=_unemphatic(damage_working(damage, escape)) if damage else "",
         save=_unemphatic(d20_working(save, escape)) if save else "",
         unopposed=attack.unopposed,
-        saves_due=attack.saves_due,
+        saves_due=tuple(danger.against for danger in attack.saves_due),
     )
 
 

@@ -1,6 +1,6 @@
 """The conditions that begin and end by themselves, with wounds, healing, attacks and rounds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from rules.characters.character import Character
 from rules.characters.effects import Effect
@@ -8,17 +8,21 @@ from rules.combat.attacks import Attack
 from rules.fights.turns import in_fight
 from rules.games.game import Ending
 from rules.limits import EFFECTS_A_CHARACTER
+from rules.modifiers import Modifier
 from rules.table.table import Table
 
 # With so many saves due against one danger, another would hardly matter.
 MOST_THREATS = 10
 
 
-def following_wounds(before: Table, after: Table, *, restoring: bool = False) -> list[Character]:
+def following_wounds(
+    before: Table, after: Table, *, restoring: bool = False, moved_since: Container[int] = ()
+) -> list[Character]:
     """Those whose conditions follow from a change to the table, as they should now be.
 
     It goes by the HP that players know, so a secret wound does nothing until it is revealed.
-    In `restoring` what was stored, no wound is new: it only ends what can no longer hold.
+    In `restoring` what was stored, it only ends what can no longer hold. A wound is new only to
+    those whose HP have `moved_since`, and who so come to a state that they were never in.
     """
     ids, fighting, changed = after.new_ids(), in_fight(after), []
     left_the_fight = in_fight(before) - fighting
@@ -27,7 +31,9 @@ def following_wounds(before: Table, after: Table, *, restoring: bool = False) ->
         if old is one and id_ not in left_the_fight:
             continue
         new, is_dying = one, id_ in fighting and one.apparent.status == "dying"
-        moved = 0 if restoring or old is None else _hp_moved(old, one)
+        moved = _hp_moved(old, one) if old else 0
+        if restoring:
+            moved = min(moved, 0) if id_ in moved_since else 0
         if moved:
             new = ended_by(new, "healing" if moved > 0 else "damage")
         if id_ in left_the_fight and not restoring:
@@ -51,11 +57,13 @@ def following_attacks(table: Table, attacks: Iterable[Attack], *, secret: bool) 
     for attack in attacks:
         if attack.attacker and attack.attacker.effects:
             changed[attack.attacker.id] = ended_by(now(attack.attacker), "attack")
-        for danger in attack.saves_due if attack.target and not secret else ():
+        for against, bonus in attack.saves_due if attack.target and not secret else ():
             assert attack.target
             victim = now(attack.target)
-            if victim.apparent.lives and len(victim.effects_named(danger)) < MOST_THREATS:
-                changed[victim.id] = _if_room(victim, Effect(next(ids), danger, "threat", ()))
+            if victim.apparent.lives and len(victim.effects_named(against)) < MOST_THREATS:
+                modifiers = (Modifier(against, bonus),) if bonus else ()
+                threat = Effect(next(ids), against, "threat", modifiers)
+                changed[victim.id] = _if_room(victim, threat)
     return [one for one in changed.values() if one is not table.characters[one.id]]
 
 

@@ -1,13 +1,15 @@
 """What a character can cast: their slots, their version of a spell, and its level."""
 
+import re
 from collections import Counter
+from collections.abc import Collection
 from itertools import zip_longest
 
 from rules.characters.character import Character
 from rules.errors import Fix, Refusal, Remedy
 from rules.games.spell import Spell
 from rules.monsters.hit_dice import hit_dice_of
-from rules.text.names import counted, listed
+from rules.text.names import counted, listed, nearest
 
 
 def slots_of(caster: Character) -> dict[str, tuple[int, ...]]:
@@ -36,6 +38,17 @@ def version_for(caster: Character, name: str) -> Spell | None:
         key=lambda spell: (has_slot_for(caster, spell), not classes.isdisjoint(spell.levels)),
         default=None,
     )
+
+
+def likely_meant(name: str, known: Collection[str]) -> str:
+    """What a name with no rule may be a slip for: a known spell, or several with commas."""
+    parts = re.split(r" and | ?[&+/] ?", name)
+    if name in known:
+        return ""
+    if any(part in known for part in parts):
+        return ", ".join(parts)
+    holding = [one for one in known if f" {name}" in f" {one}" or name.startswith(f"{one} ")]
+    return next(iter(nearest(name, known, 0.8) or holding), "")
 
 
 def require_slot(caster: Character, name: str, spell: Spell) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.characters.character import Character, SheetChange
 from rules.characters.effects import Effect
-from rules.checks import save_needed
+from rules.characters.figures import figure
 from rules.dice import Dice, RollResult, roll_amount
 from rules.game_time import parse_time
 from rules.games.spell import Spell
@@ -13,7 +13,7 @@ from rules.modifiers import Modifier, Stat
 from rules.monsters.hit_dice import HitDice, hit_dice_of, read_hit_dice
 from rules.monsters.natures import is_undead, race_of
 from rules.scores import Score
-from rules.spells.outcomes import Outcome, give, saving_throw, spared
+from rules.spells.outcomes import NO_SAVE, Outcome, give, saving_throw, spared
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +43,6 @@ class Casting:
     def on(self, targets: Sequence[Character], foes: Sequence[Character] = ()) -> Cast:
         """`foes` matters only to a spell that also hinders the other side of a fight."""
         spell = self.spell
-        if spell.save:
-            # Refuse a target who has no such save before anything is rolled.
-            for target in targets:
-                save_needed(target, spell.save.against)
         if spell.heals:
             return Cast(tuple(self._heal(target, spell.heals) for target in targets))
         if spell.damage:
@@ -60,8 +56,12 @@ class Casting:
         ]
         for foe in foes if spell.foes_get else ():
             effect = self._effect(f"enemy {self.name}", _modifiers(spell.foes_get))
-            outcomes.append(give(foe, effect, self.dice))
+            outcomes.append(replace(give(foe, effect, self.dice), hindered=True))
         return Cast(tuple(outcomes), counts=counts)
+
+    def lacks_the_save(self, target: Character) -> bool:
+        rule = self.spell.save
+        return rule is not None and figure(target, rule.against).base is None
 
     def _roll(self, formula: str, n: int | None = None) -> RollResult:
         return roll_amount(formula.format(n=n or self.spell.n_at(self.level)), self.dice)
@@ -75,6 +75,9 @@ class Casting:
         each, spare = divmod(self.spell.n_at(self.level), len(targets))
         outcomes = []
         for at, target in enumerate(targets):
+            if self.lacks_the_save(target):
+                outcomes.append(spared(target, NO_SAVE))
+                continue
             roll = shared or self._roll(formula, each + (at < spare))
             rule = self.spell.save
             save = saving_throw(target, rule, self.dice, source=self.name, targets=len(targets))
@@ -92,6 +95,8 @@ class Casting:
         """
         spell = self.spell
         why = {one.id: "undead" for one in targets if spell.spares_undead and is_undead(one)}
+        why |= {one.id: NO_SAVE for one in targets if self.lacks_the_save(one)}
+        why |= {one.id: "down" for one in targets if spell.is_harmful and one.apparent.down}
         if not spell.weakest_first:
             return why, ()
         # It renews what it has brought already, and is not spent on that.

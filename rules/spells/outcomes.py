@@ -10,12 +10,15 @@ from rules.dice import Dice, RollResult
 from rules.games.spell import SaveRule
 from rules.modifiers import FigurePart
 
+NO_SAVE = "no saving throw is set, so the GM rules"
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """What became of one target. `roll` has the dice of its own, and `spared` says why nothing did.
 
-    `resistance` is its race's d100, and the most that resists.
+    `resistance` is its race's d100, and the most that resists. One that is `hindered` is a foe of
+    those whom the spell helps.
     """
 
     altered: SheetChange
@@ -26,6 +29,7 @@ class Outcome:
     healing: int | None = None
     resistance: tuple[int, int] | None = None
     spared: str = ""
+    hindered: bool = False
 
     @property
     def target(self) -> Character:

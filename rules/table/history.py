@@ -195,7 +195,9 @@ def timed_effects(value: object) -> Iterator[Effect]:
 
 def first_in_the_way(change: Change, later: Sequence[Change]) -> Change | None:
     """The first of the `later` changes that undoing `change` would wipe out or distort."""
-    # What an attack did to effects only followed from it, and must not keep it from being undone.
+    # What an attack did to effects only followed from it, and must not keep it from being undone,
+    # unless a save that it called for has failed and left an effect.
+    threats = {(e.subject, e.field) for e in change.edits if e.is_effect and change.is_attack}
     edits = [edit for edit in change.edits if not (change.is_attack and edit.is_effect)]
     strict = {(edit.subject, edit.field) for edit in edits if edit.is_strict}
     subjects = {edit.subject for edit in change.edits}
@@ -207,6 +209,8 @@ def first_in_the_way(change: Change, later: Sequence[Change]) -> Change | None:
             return True
         if (edit.subject, edit.field) in strict:
             return not (edit.field == HP and (change.is_attack or other.is_attack))
+        if (edit.subject, edit.field) in threats and edit.before and edit.before.kind == "threat":
+            return any(e.is_effect and e.after and e.subject == edit.subject for e in other.edits)
         # Going back a round would cost whoever has acted in this one their next turn.
         if edit.actor and (THE_TABLE, FIGHT) in strict:
             return True

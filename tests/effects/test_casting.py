@@ -87,6 +87,34 @@ async def test_a_spell_near_a_known_one_is_announced_when_it_is_sent_again(bob, 
     ]
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("web and knock", "web, knock"),
+        ("2 magic missiles", "2 magic missile"),
+        ("fire ball", "fireball"),
+    ],
+)
+async def test_a_list_with_a_slip_is_asked_about_once(game, bob, crypt, typed, meant):
+    line = f"/character edit spells:sleep, {typed}"
+    assert (await bob(line)).advice == f"/character edit spells:sleep, {meant}"
+    assert "Only announced" in (await bob(line)).text
+
+
+async def test_a_target_with_no_save_is_left_to_the_gm(gm, bob, fight):
+    await gm("/character create Baron strength:12 npc:True max_hp:60")
+    await gm("/fight add Baron")
+    reply = await bob("/cast fireball target:Baron, Ghoul", 1, 1, 1, 1, 1, 1)
+    assert "Baron: the GM rules on it" in reply.lines
+    assert await fight.hp("Baron", "Ghoul") == [60, 7]
+    assert "saves:spells" in (await gm("/cast web target:Baron character:Osk")).advice
+
+
+async def test_the_fallen_are_not_put_to_sleep(gm, bob, fight):
+    await gm("/hp -9 character:Goblin 1")
+    assert "Goblin 1: not affected" in (await bob("/cast sleep target:Goblin 1")).lines
+
+
 async def test_no_cure_raises_the_dead(gm, bob, crypt):
     await gm("/hp -30 character:Tor")
     assert "Tor is dead" in (await bob("/cast cure light wounds target:Tor")).refusal
@@ -101,7 +129,7 @@ async def test_the_strength_spell_waits_for_a_gm_and_uses_its_slot_once(game, gm
 
 
 async def test_prayer_hinders_the_foes_and_each_sides_is_its_own(game, gm, ann, bob, fight):
-    await bob("/cast prayer")
+    assert "Goblin 1–3 · Ghoul: hindered" in (await bob("/cast prayer")).lines
     await gm("/cast prayer character:Ghoul")
     assert "+ 1 prayer - 1 enemy prayer" in (await ann("/save spells", 10)).text
     assert [one.name for one in (await game.sheet("Goblin 1")).effects] == [

@@ -41,7 +41,8 @@ def test_a_change_in_the_ways_people_write_it(text, meant):
     [
         ("+2 luck", "“luck”"),
         ("+2 to hit against undead", "“against undead”"),
-        ("+2 saves vs fire", "“fire”"),
+        ("+2 saves vs fire", "“vs fire”"),
+        ("+2 saves vs missiles", "“vs”"),
         ("AC 4", "“4”"),
         ("+1d4 damage", "“+1d4”"),
         ("+10% morale", "“+10%”"),

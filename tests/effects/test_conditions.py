@@ -150,6 +150,13 @@ async def test_a_felling_blow_is_undone_after_binding_and_leaves_no_bleeding(gam
     assert (osk.hp, osk.effects) == (8, ())
 
 
+async def test_undoing_a_cure_that_a_later_wound_needed_starts_the_bleeding(gm, bob, fight):
+    await gm("/hp -18 character:Tor")
+    cure = await bob("/cast cure light wounds target:Tor", 8)
+    await gm("/damage 6 target:Tor character:Goblin 1")
+    assert "Tor is bleeding." in (await bob.click(cure, "Undo")).lines
+
+
 async def test_a_secret_wound_does_nothing_until_it_is_revealed(game, gm, fight):
     await gm("/effect asleep character:Ghoul")
     before = fight.card.everything

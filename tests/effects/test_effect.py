@@ -81,6 +81,14 @@ async def test_players_see_only_a_met_npcs_conditions(gm, ann):
     assert not [word for word in ("Ys", "17 r", "-7", "patience", "+3 AC") if word in seen]
 
 
+async def test_an_npcs_label_stays_its_own_beside_a_players_character(gm, fight):
+    line = "/effect hex character:Tor, Ghoul change:blind, -3 AC duration:1d8 rounds save:spells"
+    reply = await gm(line, 7, 20, 1)
+    assert reply.title == "Tor: no hex"
+    assert "Ghoul: blind" in reply.public
+    assert not [word for word in ("1d8", "-3") if word in reply.public]
+
+
 async def test_a_players_effect_follows_player_buffs(game, gm, ann):
     asked = await ann("/effect invisible duration:1d4 turns")
     assert not (await game.sheet("Tor")).effects

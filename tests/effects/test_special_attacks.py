@@ -25,6 +25,15 @@ from tests.scripted import ScriptedDice
         ("D 1-6; SA breathes poison gas", [""]),
         ("D 1-6; SA paralysing gaze, poison", ["poison"]),
         ("D 1-6; non-poisonous", [""]),
+        ("D 1-6; cannot be poisoned or paralyzed", [""]),
+        ("D 1-6; poison and paralysis have no effect", [""]),
+        ("D 1-6; carries a vial of poison antidote", [""]),
+        ("D 1-6; SA stench and paralysis", ["paralysis"]),
+        ("D 1-6; SA spells, poison", ["poison"]),
+        ("D 1-6; SA poison bite or spit", ["poison"]),
+        ("D 1-6; SA paralysis (no effect on elves)", ["paralysis"]),
+        ("D 1-10/1-10/1-4; SA poison sting", ["", "", "poison"]),
+        ("Att bite (1d6), claw (1d3); SA poisonous bite", ["poison", ""]),
         ("D 1-6; Spells: slow poison", [""]),
     ],
 )
@@ -33,7 +42,7 @@ def test_which_hits_call_for_a_save(printed, dangers):
     target = hero(ac=10, hp=99, max_hp=99, class_name="fighter", level=1)
     dice = ScriptedDice(*[HIT, 1] * len(dangers))
     attacks = make_attacks([monster], [target], dice).attacks
-    assert [" ".join(one.saves_due) for one in attacks] == dangers
+    assert [" ".join(due.against for due in one.saves_due) for one in attacks] == dangers
 
 
 @pytest.fixture
@@ -59,6 +68,7 @@ async def test_a_failure_paralyses_and_only_a_gm_takes_it_back(game, gm, ann, fi
     assert "Tor is paralysed, until a GM ends it." in failed.lines
     assert await fight.awaited() == ["Osk"]
     assert (await ann.click(failed, "Undo")).refusal
+    assert "Ann's Save on Tor" in (await gm.click(clawed, "Undo")).refusal
     await gm.click(failed, "Undo")
     assert len((await game.sheet("Tor")).threats) == 2
 
@@ -83,6 +93,14 @@ async def test_poison_is_left_to_the_gm_and_stops_nobody(game, gm, ann):
     assert "The GM decides what the poison does to Tor." in failed.lines
     tor = await game.sheet("Tor")
     assert (tor.hp, tor.effects) == (19, ())
+
+
+@pytest.mark.parametrize("printed", ["poison (save at +2)", "weak poison, +2 on saving throw"])
+async def test_a_printed_bonus_counts_for_that_throw_alone(gm, ann, crypt, printed):
+    await gm(f"/monster add Adder: AC 6; HD 1; D 1/1; hp 3; SA {printed}")
+    bite = await gm("/attack Tor character:Adder", HIT, HIT)
+    assert "poison 13" in (await ann("/sheet")).text
+    assert (await ann.click(bite, "Save", 11, 11)).text.count("1d20 (11) + 2 poison = 13") == 2
 
 
 async def test_a_secret_hit_offers_no_save(game, gm, fight):
