@@ -10,10 +10,12 @@ import pytest
 from bot.features.merging import BadRows, merge
 from data.files.formats import read_upload
 from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.errors import Refusal
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
 from rules.inventory.coins import Purse
 from rules.inventory.items import Item
+from rules.modifiers import Modifier
 from rules.monsters.monster_type import MonsterType
 from rules.saves import Saves
 from rules.scores import Score
@@ -95,6 +97,21 @@ AMBUSH = with_saved_fight(
     ),
 )
 # fmt: on
+
+EVERY_KIND_OF_EFFECT = (
+    on_strength(40, "rage", "buff", 2, ends_at=7380),
+    on_strength(41, "shadow", "drain", -1),
+    on_strength(42, "girdle", "item", at_least=Score(19)),
+    on_strength(43, "strength spell", "spell", 3, ends_at=9000),
+    Effect(44, "shield", "spell", (Modifier("ac", at_least=Score(4)), Modifier("saves", 1))),
+    Effect(45, "hold person", "spell", (), ("held",), 7500),
+    Effect(46, "light", "spell", (), ends_at=10_800),
+    Effect(47, "curse", "effect", (Modifier("strength", -2), Modifier("wands", -1)), ("blind",)),
+    Effect(48, "torch", "effect", (), ends_at=10_800),
+    Effect(49, "poison", "threat", ()),
+    Effect(50, "poison", "threat", ()),
+    Effect(51, "bleeding", "dying", (), ("bleeding",)),
+)
 
 # Each is something that a spreadsheet would run, convert, split or trim.
 AWKWARD_NAMES = [

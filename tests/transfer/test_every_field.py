@@ -12,6 +12,7 @@ from bot.features.merging import Merged
 from data.files.cells import COLUMNS
 from data.files.contents import SHEET_FIELDS, without_none
 from rules.characters.character import Character
+from rules.characters.effects import EffectKind
 from rules.characters.sheet import Wound
 from rules.combat.summaries import AttackSummary
 from rules.fields import declared, defaults_of
@@ -20,7 +21,7 @@ from rules.scores import Score
 from rules.table.fight_state import LogEntry, PostedTurn, TurnKey, TurnTaken
 from rules.table.table import Table
 from tests.hosting.looking import sql
-from tests.transfer.samples import AMBUSH, ANNA, without_ids
+from tests.transfer.samples import AMBUSH, ANNA, EVERY_KIND_OF_EFFECT, without_ids
 
 # A fight that comes back is posted afresh.
 MOVES_ON = {"fight_card"}
@@ -59,7 +60,15 @@ def filled(record, *others):
 
 def table_with_every_field(gm_role, secret):
     turn = TurnKey(AMBUSH.fight.id, AMBUSH.fight.round, "party")
+    # A list of spells has a notation of its own, and only the dying bleed.
+    wren = {
+        "spells": "sleep x2 (1 used), web",
+        "effects": EVERY_KIND_OF_EFFECT,
+        "hp": -2,
+        "max_hp": 6,
+    }
     table = AMBUSH.with_characters(
+        replace(AMBUSH.characters[2], **wren),
         replace(AMBUSH.characters[3], unrevealed=(Wound(200, secret, hp=2),)),
         Character(5, "Osk", "percentile", Score(18), player=ANNA + 1, chosen=5, coin_game="osric"),
     ).with_values(
@@ -92,6 +101,10 @@ def values(table, but=()):
 
 def portable(table, but):
     return {key: without_ids(value) for key, value in values(table, but).items()}
+
+
+def test_the_sample_has_every_kind_of_effect():
+    assert {one.kind for one in EVERY_KIND_OF_EFFECT} == set(get_args(EffectKind))
 
 
 async def test_every_field_survives_restart_undo_redo_export_and_import(game, gm, monkeypatch):

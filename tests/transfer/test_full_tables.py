@@ -10,6 +10,7 @@ from data.files.contents import SHEET_FIELDS
 from data.files.formats import WRITERS, check_size
 from rules import limits
 from rules.characters.character import Character
+from rules.characters.memorised import DIFFERENT_SPELLS, SPELLS_LENGTH, tidy_spells
 from rules.fields import defaults_of
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
 from rules.inventory.coins import COIN_COUNT, Purse
@@ -44,6 +45,14 @@ def longest(number, length=limits.NAME_LENGTH):
     return chr(0x20000 + number) * length
 
 
+def full_list():
+    """The note that a spell is used does not count towards the list's length."""
+    letters = SPELLS_LENGTH - len(", ") * (DIFFERENT_SPELLS - 1)
+    each, spare = divmod(letters, DIFFERENT_SPELLS)
+    names = (longest(n, each + (n < spare)) for n in range(DIFFERENT_SPELLS))
+    return tidy_spells(", ".join(f"{name} (1 used)" for name in names))
+
+
 def full_sheet(n, ids):
     effects = [
         on_strength(next(ids), longest(e), "item", at_least=TOP, ends_at=LONGEST_TIME)
@@ -65,7 +74,7 @@ def full_sheet(n, ids):
         )
         for i in range(ITEMS_A_TABLE // limits.CHARACTERS_A_TABLE)
     ]
-    texts = ("class_name", "player_name", "borrower_name", "hit_dice", "morale")
+    texts = ("class_name", "player_name", "borrower_name", "hit_dice", "morale", "race")
     return Character(
         *(n, longest(n), "osric", TOP, tuple(effects)),
         **{"player": ANNA + n, "borrower": ANNA, "chosen": n, "dexterity": 30, "body": 30},
@@ -74,6 +83,8 @@ def full_sheet(n, ids):
         **dict.fromkeys(texts, longest(n)),
         coins=Purse(*[COIN_COUNT.most] * 5),
         coin_game="osric",
+        wisdom=limits.WISDOM.most,
+        spells=full_list(),
         weapon=longest(n, 500),
         note=longest(n, limits.REASON_LENGTH),
     )

@@ -10,8 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from data.files.formats import WRITERS
+from rules.characters.changes import parse_changes
 from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.fights.saved import saved_fight
+from rules.games.catalogue import GAMES
 from rules.scores import Score, parse_score
 from rules.table.table import Table
 from rules.text.names import clean_name, name_key
@@ -20,6 +23,7 @@ from tests.transfer.samples import (
     ANNA,
     AWKWARD,
     CAMPAIGN,
+    EVERY_KIND_OF_EFFECT,
     FIXTURES,
     imported,
     table_of,
@@ -80,6 +84,20 @@ def test_the_csv_has_the_published_columns_and_a_player_that_is_not_a_number():
         "weapon weight"
     )
     assert brannoc[:6] == ["Brannoc", f"<@{ANNA}>", "no", "percentile", "18", "64"]
+
+
+@pytest.mark.parametrize("effect", EVERY_KIND_OF_EFFECT, ids=lambda one: one.name)
+def test_json_moves_each_kind_of_effect(effect):
+    table = table_of(Character(1, "Osk", "osric", Score(9), (effect,)), clock=7200)
+    assert sheets(imported(WRITERS["json"](table))) == sheets(table)
+
+
+def test_json_moves_an_effect_whose_strength_was_typed_last():
+    heroism = Effect(
+        2, "heroism", "effect", *parse_changes("+1 to hit, +2 Strength", GAMES["osric"])
+    )
+    table = table_of(Character(1, "Osk", "osric", Score(9), (heroism,)))
+    assert imported(WRITERS["json"](table), table) == table
 
 
 def test_the_json_has_a_version_and_no_gm_role():
