@@ -10,9 +10,13 @@ async def osk(ann):
 
 async def test_strength_4_turns_a_16_into_14_and_a_1_into_nothing(ann, osk):
     missed = await ann("/attack ac:4", 16)
-    assert missed.lines[:2] == ["Osk misses", "1d20 (16) - 2 = 14, hits AC 6, not AC 4"]
+    assert missed.lines[:2] == ["Osk misses", "1d20 (16) - 2 Strength = 14, hits AC 6, not AC 4"]
     hit = await ann("/attack ac:4", 19, 1)
-    assert hit.lines[:3] == ["Osk hits for 0", "1d20 (19) - 2 = 17, hits AC 3", "1d4 (1) - 1 = 0"]
+    assert hit.lines[:3] == [
+        "Osk hits for 0",
+        "1d20 (19) - 2 Strength = 17, hits AC 3",
+        "1d4 (1) - 1 Strength = 0",
+    ]
 
 
 async def test_the_bonus_counts_once(bob, brannoc):
@@ -30,12 +34,13 @@ async def test_a_natural_is_judged_on_the_die_and_changes_nothing(bob, brannoc):
 
 async def test_ranged_takes_no_strength_and_bonus_is_for_the_d20_only(bob, brannoc):
     reply = await bob("/attack ranged:True bonus:1 damage:1d6", 12, 3)
-    assert reply.lines[1:3] == ["1d20 (12) + 1 = 13, would hit AC 4", "1d6 (3) = 3"]
+    assert reply.lines[1:3] == ["1d20 (12) + 1 bonus = 13, would hit AC 4", "1d6 (3) = 3"]
 
 
 async def test_the_2d10_game_has_damage_but_no_attack(ann, tor):
     assert "Try /damage" in (await ann("/attack")).refusal
-    assert (await ann("/damage 1d8", 5)).lines[:2] == ["Tor rolls 8 damage", "1d8 (5) + 3 = 8"]
+    rolled = await ann("/damage 1d8", 5)
+    assert rolled.lines[:2] == ["Tor rolls 8 damage", "1d8 (5) + 3 Strength = 8"]
     assert (await ann("/damage 1d8 ranged:True", 5)).title == "Tor rolls 5 damage"
 
 

@@ -88,7 +88,10 @@ async def test_only_the_gm_is_told_what_a_hit_with_no_damage_does(gm, tor):
     await gm("/character edit character:Tor ac:9 max_hp:8")
     await gm("/monster add stats:Crawler: AC 3; hp 9; #AT 2; D paralysis")
     struck = await gm("/attack character:Crawler target:Tor", 19, 1)
-    assert (struck.private.count("paralysis"), "paralysis" in struck.public) == (1, False)
+    assert struck.private.count("On a hit: no damage, paralysis") == 1
+    # Players learn only the saving throw that it calls for.
+    told = [line for line in struck.public.splitlines() if "paralysis" in line]
+    assert told == ["Save against paralysis: Tor"]
 
 
 async def test_monsters_attack_with_what_they_have(game, gm, tor):

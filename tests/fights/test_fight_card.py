@@ -49,7 +49,8 @@ async def test_an_ambush_takes_three_commands_and_two_taps_a_round(game, gm, ann
         "To act: Wren",
         "",
         "Brannoc hits Goblin 1 for 7 · down",
-        "1d20 (12) + 2 = 14 · 1d8 (4) + 3 = 7",
+        "1d20 (12) + 2 Strength = 14",
+        "1d8 (4) + 3 Strength = 7",
         "",
         "Initiative: party 6, monsters 1",
         "Party: Wren 9/9 · Brannoc 19/26",
@@ -106,7 +107,7 @@ async def test_a_new_round_says_what_ends_and_who_is_dying(scene, gm):
     await gm("/buff strength points:1 character:Tor, Wren duration:1 round name:rage")
     await gm("/hp =-2 character:Wren")
     await gm.click(await scene.start(*TIED), "Next", *PARTY_FIRST)
-    assert line_of(scene.card, "Ended") == "Wren's rage · Tor's rage"
+    assert line_of(scene.card, "Ended") == "rage on Wren and Tor"
     assert (line_of(scene.card, "Dying"), line_of(scene.card, "To act")) == ("Wren", "Tor")
 
 

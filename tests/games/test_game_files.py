@@ -40,13 +40,13 @@ async def test_it_plays_a_check(warden, ann):
     assert (await ann("/strcheck 12", 6, 6)).title == "Ida: Success"
     assert (await ann("/strcheck doors", 6)).title == "Ida: Success"
     assert (await ann("/strcheck doors", 7)).title == "Ida: Failure"
-    assert "1d20 (10) + 2 = 12, needed 12" in (await ann("/save poison", 10)).text
+    assert "1d20 (10) + 2 warden = 12, needed 12" in (await ann("/save poison", 10)).text
 
 
 async def test_it_plays_a_fight(warden, game, gm, ann):
     ours = await gm("/fight start foes:Ogre", 6, 1)
     await ann.pick(ours, "Ogre", 9, 12)
-    assert "1d20 (9) + 1 = 10 · 1d12 (12) + 2 = 14" in ours.lines
+    assert ours.lines[2:4] == ["1d20 (9) + 1 warden = 10", "1d12 (12) + 2 Strength = 14"]
     # As a level 6 warden it has THAC0 15, so it needs 11 against AC 4.
     theirs = game.posted()[-1]
     await gm.click(theirs, "Monsters attack", 11, 3)
@@ -64,8 +64,8 @@ async def test_an_effects_modifiers_are_named_and_end_with_it(warden, game, gm, 
     assert "hex (+3 damage, +1 saves, blind), 1 round left" in (await ann("/sheet")).text
     attack = await ann("/attack Ogre", 13, 1)
     assert attack.lines[1:3] == [
-        "1d20 (13) + 1 - 4 blind = 10, hits AC 5",
-        "1d12 (1) + 2 + 3 hex = 6",
+        "1d20 (13) + 1 warden - 4 blind = 10, hits AC 5",
+        "1d12 (1) + 2 Strength + 3 hex = 6",
     ]
     assert "1d20 (5) + 1 hex = 6" in (await ann("/save wands", 5)).text
 
@@ -95,19 +95,21 @@ async def test_a_condition_can_stop_someone_acting(warden, gm, ann):
     assert (await ann("/strcheck 12", 1, 1)).title == "Ida: Success"
 
 
-async def test_a_monster_with_no_strength_takes_an_effect_in_secret(warden, game, gm):
+async def test_a_monster_with_no_strength_takes_an_effect_and_only_its_condition_shows(
+    warden, game, gm
+):
     await give(gm, "Ogre", modifiers=[{"stat": "morale", "amount": 10}], conditions=["dazed"])
     card = await gm("/fight start foes:Ogre", 1, 6)
     assert "70 + 10 hex or less" in (await gm.click(card, "Morale", 80)).private
     assert (await gm.click(card, "Morale", 80)).title == "Morale holds"
     assert "fails" in (await gm.click(card, "Morale", 81)).title
-    skipped = await gm.click(card, "Monsters attack")
-    assert "Dazed, so left out: Ogre" in skipped.private
+    # The monsters won the initiative, but the fight does not wait for one who cannot act.
+    assert {"To act: Ida", "Dazed: Ogre"} <= set(card.lines)
     ended = await gm("/buff end hex")
     assert (ended.title, ended.public) == ("Ogre: hex ended", "")
     assert "hex" in (await gm.click(ended, "Undo")).private
     assert "hex (+10 morale, dazed)" in (await gm("/sheet Ogre")).private
-    assert not any("dazed" in one.public.lower() for one in game.posted())
+    assert not any("hex" in one.public.lower() for one in game.posted())
 
 
 @pytest.mark.parametrize(

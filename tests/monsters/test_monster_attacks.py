@@ -147,7 +147,8 @@ def test_a_fireball_is_rolled_once_and_saved_against_for_half():
         area_damage, [BRANNOC], [GHOUL, OGRE], faces=(3, 4, 12, 11), damage="2d6", save="spells"
     )
     assert [c.hp for c in results.wounded] == [7, 3]
-    assert [(s.saved, s.save) for s in map(summarise, results.attacks)] == [(True, ""), (False, "")]
+    summaries = [summarise(attack, str) for attack in results.attacks]
+    assert [(s.saved, s.save) for s in summaries] == [(True, ""), (False, "")]
 
 
 def test_only_a_gm_wounds_a_players_character():

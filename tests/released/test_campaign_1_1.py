@@ -69,7 +69,9 @@ async def test_effects_end_when_they_were_due(gm):
 
 async def test_the_fight_carries_on(game, old, gm, ann, bob):
     card = old("turn")
-    assert (await bob.click(card, "Next")).refusal
+    # The old card lists no effects, so even a refused click redraws it.
+    refused = await bob.click(card, "Next")
+    assert ("Only a GM" in refused.private, refused.wrote) == (True, False)
     await ann.pick(card, "Ogre", 18, 4)
     monsters = await gm.click(card, "Monsters attack", 1, 19, 2)
     table = await table_of(gm)

@@ -32,7 +32,7 @@ async def test_a_fight_keeps_the_effects_that_ended_as_its_round_began(opened_af
     sql = "UPDATE tables SET settings = json_set(settings, '$.fight.lapses', json(?)) WHERE "
     lapses = [{"character": "Wren", "effect": "rage"}]
     async with opened_after(sql + "table_id = 0", lapses) as game:
-        assert "Wren's rage" in (await game.gm("/fight show")).public
+        assert "Ended: rage on Wren" in (await game.gm("/fight show")).public
 
 
 @pytest.mark.parametrize(("stored", "score"), [([18, 100], "18/00"), ([18, 5], "18/05")])
