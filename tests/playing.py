@@ -130,8 +130,10 @@ class Game:
         reply = Reply(self, result, pinged=pinged, wrote=wrote, edited=edited)
         if picked and not failing:
             assert any(map(_edits_the_clicked_message, requests)), f"the menu is stuck: {reply}"
-        if picked and reply.private.startswith("Not done") and not reply.wrote:
-            reply.messages = [message for message in reply.messages if message.ephemeral]
+        if picked and not reply.wrote:
+            # The menu's own message is redrawn too, and may be a private one.
+            refusals = [m for m in reply.messages if m.ephemeral and Shown(self, [m]).refusal]
+            reply.messages = refusals or reply.messages
         assert not self._leaks, f"a secret was left in: {self._leaks}"
         for fault in failing:
             paths = [request.path for request in requests if request.method == fault["method"]]
