@@ -6,10 +6,12 @@ from collections import Counter
 import pytest
 
 from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.combat.attacks import make_attacks
 from rules.dice import FairDice
 from rules.fights import rounds
-from rules.fights.rounds import after_next, pass_turn, record_attacks
+from rules.fights.conditions import following_wounds
+from rules.fights.rounds import after_next, pass_turn, record_attacks, record_deed
 from rules.fights.turns import current_turn, in_fight
 from rules.scores import Score
 from rules.table.history import edits_between, restored
@@ -17,6 +19,7 @@ from rules.table.table import Table
 
 SHEET = {"ruleset": "osric", "hp": 6, "max_hp": 6, "ac": 7, "weapon": "1d6"}
 MONSTERS = ["Goblin 1", "Goblin 2", "Goblin 3", "Orc 1", "Orc 2", "Ogre", "Wolf"]
+DISABLING = {"asleep", "held", "stunned"}
 
 
 class OrderWalk:
@@ -41,10 +44,18 @@ class OrderWalk:
         self.actions, self.attacks, self.owed = Counter(), [], self.fit()
 
     def fit(self):
-        return {id_ for id_ in in_fight(self.table) if not self.table.characters[id_].down}
+        here = self.table.undeleted(in_fight(self.table))
+        return {one.id for one in here if not one.down and DISABLING.isdisjoint(one.conditions)}
 
     def anyone(self):
         return self.random.choice(list(self.table.characters.values()))
+
+    def bewitched(self, target):
+        name, table = self.random.choice([*sorted(DISABLING), "asleep", "slow"]), self.table
+        ends_at = table.clock + self.random.randint(1, 2) * table.round
+        return target.with_effect(
+            Effect(next(table.new_ids()), name, "spell", (), (name,), ends_at)
+        )
 
     def act(self):
         waiting, before = current_turn(self.table).awaited, self.table
@@ -52,13 +63,24 @@ class OrderWalk:
             return self.next_round()
         actor = self.random.choice(waiting)
         assert actor.id in self.fit() or before.fight.tied
+        assert DISABLING.isdisjoint(actor.conditions)
         self.actions[actor.id] += 1
         assert self.actions[actor.id] == 1
         if self.random.random() < 0.2:
             self.table = pass_turn(before, [actor])
+        elif self.random.random() < 0.25:
+            after = before.with_characters(self.bewitched(self.anyone()))
+            self.table = record_deed(before, after, actor, "casts a spell")
+            self.attacks.append((actor.id, edits_between(before, self.table)))
+            self.reached["spells"] += 1
         else:
             results = make_attacks([actor], [self.anyone()], self.dice)
             after = before.with_characters(*results.wounded)
+            following = following_wounds(before, after)
+            self.reached["wakings"] += any(
+                "asleep" in after.characters[c.id].conditions for c in following
+            )
+            after = after.with_characters(*following)
             self.table = record_attacks(before, after, results.attacks, str)
             self.attacks.append((actor.id, edits_between(before, self.table)))
         return None
@@ -83,7 +105,11 @@ class OrderWalk:
     def meddle(self):
         one, table = self.anyone(), self.table
         turn = current_turn(table)
-        if self.random.random() < 0.6:
+        if self.random.random() < 0.25:
+            changed = one.without(one.effects) if one.effects else self.bewitched(one)
+            self.table = table.with_characters(changed)
+            self.reached["conditions"] += 1
+        elif self.random.random() < 0.6:
             self.table = table.with_characters(one.with_hp(self.random.choice([0, 6, 6])))
         elif one.id in in_fight(table):
             self.table = rounds.remove(table, [one])
@@ -110,4 +136,6 @@ def test_everyone_standing_acts_once_a_round(initiative):
             walk.step()
         reached += walk.reached
     assert min(reached["rounds"], reached["undos"], reached["joins"]) > 20
+    assert min(reached["spells"], reached["conditions"]) > 20
+    assert reached["wakings"]
     assert bool(reached["ties"]) == (initiative == "sides")
