@@ -6,25 +6,32 @@ from random import Random
 from string import Formatter
 from typing import NamedTuple
 
+from bot.demo.transcript import menus
+from rules.fights.turns import current_turn
 from rules.games.catalogue import GAMES
 from tests.players import Player
 from tests.playing import ANYONE
 from tests.replies import Reply, Shown
-from tests.walks.moves import GMS, OPENING, PLAYERS
+from tests.walks.moves import ORDINARY
 
 CLICKS = 0.4
+FLEETING = 0.3
 RECENT_CARDS = 6
 ADVENTURER = "max_hp:60 ac:0 thac0:5 weapon:1d8 weight:170 class:fighter level:3"
+SPELLS = ["sleep", "hold person", "magic missile", "fireball", "bless", "cure light wounds"]
+SPELLS += ["haste", "strength"]
+CAST, TARGETS = "Cast…", "Targets…"
 
 
 class Step(NamedTuple):
-    """`move` is a line to type, or the label of a control that is `shown`."""
+    """`move` is a line to type, or the label of a control that is `shown`, perhaps in a `menu`."""
 
     player: Player
     doing: str
     move: str
     play: Callable[[], Awaitable[Reply]]
     shown: Shown | None = None
+    menu: str = ""
 
 
 class Evening:
@@ -33,40 +40,68 @@ class Evening:
     `twist` is added to the NPCs' numbers. They are too far from any roll to turn a verdict.
     """
 
-    def __init__(self, game, seed, ruleset, twist=0):
+    def __init__(self, game, seed, ruleset, twist=0, theme=ORDINARY):
         self.game, self.random, self.ruleset, self.twist = game, Random(seed), ruleset, twist
         self.onlooker = game.join("Onlooker")
         self.mark = f"*<@{self.onlooker.id}>"
-        self.names, self.decks = 0, {True: [], False: []}
+        self.theme, self.names, self.decks = theme, 0, {True: [], False: []}
+        self.picking = None
         game.roll_freely(seed)
 
     async def open(self):
-        for who, move in OPENING:
+        for who, move in self.theme.opening:
             player = getattr(self.game, who)
             line = self.filled(move, player, await self.game.table())
             assert not (await player(line, pinging=ANYONE)).refusal, line
 
     def next_step(self, table):
         game, choice = self.game, self.random.choice
+        if step := self.targets_of_a_spell() or self.fleeting_control(table):
+            return step
         while True:
             player = choice([game.gm, game.gm, game.ann, game.bob])
             if self.random.random() < CLICKS:
                 if control := self.control_for(player, table):
-                    act, shown, label = control
-                    doing = f"{player.name} clicks {label} on {shown.title}"
-                    return Step(
-                        player, doing, label, partial(act, shown, label, pinging=ANYONE), shown
-                    )
+                    return self.using(player, *control)
             elif line := self.filled(self.deal(player), player, table):
                 more = {"file": self.spreadsheet()} if line == "/import" else {}
                 play = partial(player, line, **more, pinging=ANYONE)
                 return Step(player, f"{player.name} types {line}", line, play)
 
+    def using(self, player, shown, menu, label):
+        self.picking = player if menu == CAST else None
+        play = partial(player.pick if menu else player.click, shown, label, pinging=ANYONE)
+        doing = f"{player.name} clicks {label} on {shown.title}"
+        return Step(player, doing, label, play, shown, menu)
+
+    def targets_of_a_spell(self):
+        """Whoever has picked a spell mostly goes on to pick its target. If not, the menu waits."""
+        player, self.picking = self.picking, None
+        if player and self.random.random() < 0.8:
+            for shown in player.sees(last=1):
+                if labels := menus(shown.message).get(TARGETS):
+                    return self.using(player, shown, TARGETS, self.random.choice(labels))
+        return None
+
+    def fleeting_control(self, table):
+        """Bind and Cast… are offered too briefly to be left to chance."""
+        game = self.game
+        cards = [shown for shown in game.posted(last=25) if "End" in shown.buttons]
+        if not (table.fight and cards) or self.random.random() > FLEETING:
+            return None
+        users = [one.borrower or one.player for one in current_turn(table).awaited]
+        players = [one for user in users for one in (game.ann, game.bob) if one.id == user]
+        if "Bind" in (card := cards[-1]).buttons:
+            return self.using([*players, game.gm][0], card, "", "Bind")
+        if players and (spells := menus(card.message).get(CAST)):
+            return self.using(players[0], card, CAST, self.random.choice(spells))
+        return None
+
     def deal(self, player):
         """Moves come from a shuffled deck, so that even a short walk tries nearly all."""
         is_gm = player is self.game.gm
         if not self.decks[is_gm]:
-            moves = GMS if is_gm else PLAYERS
+            moves = self.theme.gms if is_gm else self.theme.players
             self.decks[is_gm] = self.random.sample(moves, len(moves))
         return self.decks[is_gm].pop()
 
@@ -75,13 +110,18 @@ class Evening:
         cards = [shown for shown in player.sees(last=25) if shown.buttons or shown.options]
         fighting = [shown for shown in cards if "End" in shown.buttons][-1:]
         offered = [
-            (act, shown, label)
+            (shown, menu, label)
             for shown in cards[-RECENT_CARDS:] + fighting * 4
-            for act, labels in ((player.click, shown.buttons), (player.pick, shown.options[:2]))
-            for label in labels
+            for menu, labels in {"": shown.buttons, **menus(shown.message)}.items()
+            for label in self.few_of(menu, labels)
             if self.random.random() < self.appetite(player, label)
         ]
         return self.random.choice(offered) if offered else None
+
+    def few_of(self, menu, labels):
+        if menu in (CAST, TARGETS):
+            return self.random.sample(labels, min(len(labels), 3))
+        return labels[:2] if menu else labels
 
     def appetite(self, player, label):
         the_gms = ("Undo", "Redo", "Peek", "Reveal", "Approve", "Deny", "Roll the rest", "Next")
@@ -121,21 +161,36 @@ class Evening:
             "player_buffs": ["ask", "allow"],
             "flag": [True, True, False],
             "initiative": ["sides", "sides", "each"],
+            "condition": ["asleep", "held", "stunned", "charmed", "slow"],
+            "spells": [
+                ", ".join(
+                    [*(f"{spell} x4" for spell in SPELLS), f"ale{self.mark}, rope{self.mark}"]
+                )
+            ],
+            "caster": ["class:cleric/mage level:5"],
             "gear": ["longsword", "chain mail", "dagger"],
         }
 
     def sheets(self):
-        """Where one NPC may or may not hit another, the twists of THAC0 and AC cancel out."""
+        """Where one NPC may or may not hit another, the twists of THAC0 and AC cancel out.
+
+        So do those of an effect. No monster makes a save, and a gnat's Hit Dice stay in one band.
+        """
         twist, hp = self.twist, 8500 + 100 * self.twist
         npc = f"npc:True strength:18/{63 + twist} max_hp:{hp} weapon:1d973/200 class:warlord"
-        npc += f" dexterity:{28 + twist} weight:{8100 + twist}"
-        line = f"AC {9 - twist}; HD 9; hp {hp} each; #AT 2; D 1-4; THAC0 {-27 + twist}; ML 12"
+        npc += f" dexterity:{28 + twist} weight:{8100 + twist} level:{37 + twist}"
+        line = f"AC {9 - twist}; hp {hp} each; #AT 2; D 1-4; THAC0 {-27 + twist}; ML 12"
+        line += f"; Save {27 + twist}"
         return {
             "hp": [hp - 50, hp + 50],
             "adventurer": [ADVENTURER],
             "hard": [f"{npc} ac:{-30 + twist} thac0:{30 - twist}"],
             "soft": [f"{npc} ac:{9 - twist} thac0:{-27 + twist}"],
-            "stat_line": [line],
+            "stat_line": [f"{line}; HD {37 + twist}"],
+            "ghoul": [f"{line}; HD {37 + twist}; SA paralysis"],
+            "gnat": [f"{line}; HD 1+{1 + twist}"],
+            "changes": [f"-{23 + twist} to hit, +{23 + twist} THAC0, -{23 + twist} saves"],
+            "long": [f"1d973+{8000 + 900 * twist} rounds"],
         }
 
     def people(self, player, table):
@@ -160,6 +215,9 @@ class Evening:
             "lent": named(lambda sheet: hers(sheet) and sheet.borrower),
             "others": named(lambda sheet: not sheet.npc and not hers(sheet)),
             "affected": named(lambda sheet: sheet.effects),
+            "downed": named(lambda sheet: not sheet.npc and sheet.apparent.down),
+            "helpless": named(lambda sheet: not sheet.npc and sheet.incapacitated),
+            "at_peace": [] if table.fight else [""],
             "npc": npcs,
             "monster": named(lambda sheet: sheet.monster and sheet.seen),
             "kind": [kind.name for kind in table.monster_types],
@@ -167,6 +225,7 @@ class Evening:
             "seen": named(lambda sheet: sheet.npc and sheet.seen),
             "foes": [] if table.fight or not npcs else [", ".join(npcs[-4:])],
             "fighter": named(lambda sheet: sheet.id in fighting),
+            "fighting_pc": named(lambda sheet: sheet.id in fighting and not sheet.npc),
             "bystander": named(lambda s: fighting and s.id not in fighting and s.name in npcs),
             "carrier": carriers,
             "carried": carriers if player is self.game.gm else carried,

@@ -1,5 +1,17 @@
 """What a GM and players may type in a long evening. `evening.py` fills in the braces."""
 
+from typing import NamedTuple
+
+
+class Theme(NamedTuple):
+    opening: list[tuple[str, str]]
+    players: list[str]
+    gms: list[str]
+
+    def mixed_with(self, other):
+        return Theme(other.opening, self.players + other.players, self.gms + other.gms)
+
+
 OPENING = [
     ("ann", "/character create name:{new} strength:16 ruleset:{game} {adventurer}"),
     ("bob", "/character create name:{new} strength:11 ruleset:{other_coinage} {adventurer}"),
@@ -128,4 +140,70 @@ GMS = [
     "/fight remove who:{fighter}",
     "/fight end",
 ]
+ORDINARY = Theme(OPENING, PLAYERS, GMS)
+
+# An NPC casts nothing at a player's character whose damage or time goes by its level.
+MAGIC = Theme(
+    opening=[
+        *OPENING[:-1],
+        *[(who, "/character edit {caster} spells:{spells}") for who in ("ann", "bob")],
+        ("gm", "/monster add stats:{ghoul} name:Ghoul{mark}"),
+        ("gm", "/monster add stats:{gnat} count:2 name:Gnat{mark}"),
+        ("gm", "/fight start foes:{foes}"),
+    ],
+    players=[
+        "/character edit spells:{spells}",
+        "/character edit race:elf wisdom:1{n}",
+        "/cast spell:bless",
+        "/cast spell:haste target:party",
+        "/cast spell:cure light wounds target:{pc}",
+        "/cast spell:cure light wounds target:{seen}",
+        "/cast spell:strength",
+        "/cast spell:sleep",
+        "/cast spell:sleep target:Gnat{mark}",
+        "/cast spell:hold person target:{seen}",
+        "/cast spell:fireball target:{seen}",
+        "/cast spell:magic missile target:{seen} secret:gm",
+        "/cast spell:ale{mark} target:{seen}",
+        "/effect name:{text} duration:1d4 rounds change:+1 to hit",
+        "/effect name:invisible character:party",
+        "/effect name:{condition} character:{seen} save:spells",
+        "/attack target:{seen}",
+        "/save against:paralysis",
+        "/sheet character:{pc}",
+        "/party",
+        "/history",
+        "/undo",
+    ],
+    gms=[
+        "/character edit character:{quiet} spells:bloodlust x2, light, blindness",
+        "/effect name:{condition} character:{pc} duration:1d2 rounds save:spells",
+        "/effect name:{text} character:party change:+1 saves, -1 damage duration:{n} rounds",
+        "/effect name:{condition} character:{seen} duration:{long} save:wands",
+        "/effect name:prone character:{quiet}",
+        "/effect name:bloodlust character:{seen} duration:{long} change:{changes}",
+        "/effect name:bloodlust character:{seen} duration:{long} change:slow, {changes}",
+        "/effect name:prone character:{pc}, {seen} duration:1 round save:breath",
+        "/cast spell:light character:{quiet}",
+        "/cast spell:bloodlust character:{seen}",
+        "/cast spell:protection from evil character:{seen}",
+        "/cast spell:haste character:{seen} secret:{secrecy}",
+        "/cast spell:blindness character:{seen} target:{pc}",
+        "/cast spell:flame strike character:{seen} target:{pc} secret:gm",
+        "/cast spell:cure light wounds character:{seen} target:{pc}",
+        "/cast spell:prayer character:{pc}",
+        *["/attack target:{pc} character:Ghoul{mark}"] * 2,
+        *["/hp change:=0 character:{fighting_pc}"] * 3,
+        *["/hp change:full character:{downed}"] * 4,
+        *["/buff end name:all character:{helpless}"] * 4,
+        "/buff end name:all character:{affected}",
+        "/setup player_buffs:{player_buffs}",
+        *["/rest{at_peace}", "/rest days:{n}{at_peace}"] * 2,
+        "/undo",
+        "/monster add stats:{gnat} name:Gnat{mark}",
+        *["/fight start foes:{foes} initiative:{initiative}"] * 2,
+        *["/fight end"] * 2,
+    ],
+)
+EVERYTHING = ORDINARY.mixed_with(MAGIC)
 LEFT_OUT = {"help", "saved remove", "forget"}

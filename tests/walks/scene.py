@@ -6,15 +6,18 @@ from dataclasses import replace
 # In a long walk a player's dice may give any Strength.
 HIDDEN_BUT_STRENGTH = re.compile(
     r"(?<![0-9.,])8,?[0-9]{3}\b|AC -(?:27|29|30)|THAC0 (?:29|30)|d973|Dexterity 28"
-    r"|warlord|bloodlust|hoard|Lurker|Fridayman|Stranger|Shade"
+    r"|HD 3[78]|Up to \S+ HD|[Ll]evel 3[78]|needed 2[78]|[-+] ?2[34] (?:to hit|THAC0|saves|AC)"
+    r"|\b(?:37|19)d[46]|warlord|bloodlust|hoard|Lurker|Fridayman|Stranger|Shade"
 )
 HIDDEN = re.compile(rf"18/[4-9]3|{HIDDEN_BUT_STRENGTH.pattern}")
 NPC = (
     "strength:18/73 npc:True max_hp:8500 ac:-27 thac0:29 weapon:1d973 dexterity:28 "
-    "class:warlord weight:8100"
+    "class:warlord level:37 weight:8100"
 )
-MONSTER = "AC -27; HD 9; hp 8700 each; THAC0 29; D 1d973 + bloodlust; ML 11; SA warlord"
-PLAYER = "strength:12 class:fighter level:3 max_hp:50 ac:9 thac0:-20 weapon:1d4 weight:160"
+MONSTER = "AC -27; HD 37; hp 8700 each; THAC0 29; Save 27; D 1d973 + bloodlust; ML 11; SA warlord"
+PLAYER = (
+    "strength:12 class:fighter/cleric/mage level:3 max_hp:50 ac:9 thac0:-20 weapon:1d4 weight:160"
+)
 THE_GMS_DOINGS = [
     *(f"/character create {name} {NPC}" for name in ("Ogre", "Lurker", "Troll")),
     "/drain 1 character:Ogre name:bloodlust duration:1 round",
@@ -29,11 +32,18 @@ THE_GMS_DOINGS = [
     "/hp =8400 character:Ogre",
     "/carry 8200 character:Ogre",
     "/adjust +1 character:Ogre",
-    "/character edit Ogre max_hp:8600 saves:17",
+    "/character edit Ogre max_hp:8600 saves:27 spells:bloodlust x2, hoard",
     f"/monster add 2 Imps: {MONSTER}",
     f"/monster add Shade: {MONSTER}",
     "/attack Wren character:Imps",
     "/save breath character:Imp 1",
+    "/effect hoard character:Ogre, Lurker duration:1d973+8000 rounds change:+23 AC, -23 saves",
+    "/effect warlord character:Imps duration:8000 rounds change:prone, -23 to hit save:wands",
+    "/effect blind character:Imp 1, Lurker duration:1 round",
+    "/cast bloodlust character:Ogre target:Imp 2",
+    "/cast hoard character:Lurker",
+    "/cast protection from evil character:Imp 1",
+    "/cast haste character:Imp 2 secret:gm",
     "/monster list",
     "/gear add item:hoard pounds:8300 character:Ogre",
     "/coins +8400 gp character:Ogre",
@@ -41,6 +51,8 @@ THE_GMS_DOINGS = [
     "/advance 1 round",
     "/undo",
     "/advance 1 round",
+    "/rest",
+    "/cast bloodlust character:Ogre",
     "/sheet Ogre",
     "/party",
     "/history",
@@ -88,15 +100,27 @@ def assert_nothing_hidden(shown, context, typed=(), hidden=HIDDEN):
     assert not found, f"{context} showed a player “{found[0]}” in {shown}"
 
 
+def not_from_ann(sheet):
+    """The effects but for spells, though only a GM changes Strength or hinders a player."""
+    return tuple(
+        one
+        for one in sheet.effects
+        if one.kind != "spell"
+        or one.changes_strength
+        or (one.hinders(sheet.game) and not sheet.npc)
+    )
+
+
 def not_anns(table):
-    """All that Ann may not change. She may wound and heal others, and give them things."""
+    """All that Ann may not change. She may wound, heal and bewitch others, and give them things."""
+    hers = {"hp": None, "unrevealed": (), "gear": (), "coins": None, "coin_game": None}
     others = [
-        replace(sheet, hp=None, unrevealed=(), gear=(), coins=None, coin_game=None)
+        replace(sheet, effects=not_from_ann(sheet), **hers)
         for sheet in table.characters.values()
         if sheet.npc or sheet.name == "Wren"
     ]
     osk = table.by_key.get("osk")
-    strength = osk is None or (str(osk.permanent), osk.effects) == ("12", ())
+    strength = osk is None or (str(osk.permanent), not_from_ann(osk)) == ("12", ())
     settings = table.ruleset, table.gm_role, table.player_buffs, table.naturals, table.pings
     return (
         others,

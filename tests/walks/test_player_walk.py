@@ -12,7 +12,7 @@ from tests.walks.scene import HIDDEN, assert_nothing_hidden, not_anns, set_the_s
 FOR_GMS = {
     *("adjust", "advance", "buff end", "buff item", "drain", "export", "groupcheck", "import"),
     *("fight add", "fight end", "fight remove", "fight start"),
-    *("monster add", "monster forget", "monster list", "secrets", "setup"),
+    *("monster add", "monster forget", "monster list", "rest", "secrets", "setup"),
     *("character create count", "character create npc", "character create player"),
     "character edit player",
 }
@@ -123,6 +123,8 @@ async def test_all_that_a_player_may_do_succeeds_and_the_rest_is_refused(game, w
     expected = FOR_GMS | NOT_IN_THE_GAME.get(ruleset, set())
     assert {what: why for what, why in refused.items() if what not in expected} == {}
     assert expected - set(refused) == set(), "a player was allowed these"
+    # The fight alone would get it refused.
+    assert "Only a GM" in refused["rest"]
 
 
 @pytest.mark.parametrize("ruleset", ["percentile"])
@@ -134,11 +136,13 @@ async def test_naming_others_shows_no_secret_and_changes_nothing_of_theirs(game,
                 for name in names:
                     options = walk.least(command) | {option.display_name: name}
                     refusal = await walk.attempt(command, options)
+                    # She may ask for an effect on an NPC, which changes nothing until a GM agrees.
+                    asks = command.qualified_name == "effect"
                     if (option.display_name, name) == ("character", "Ogre"):
-                        assert refusal, (command.qualified_name, options)
+                        assert bool(refusal) != asks, (command.qualified_name, options)
 
 
-@pytest.mark.parametrize("ruleset", ["percentile"])
+@pytest.mark.parametrize("ruleset", ["osric"])
 async def test_suggestions_and_the_gms_buttons_give_nothing_away(game, ann, walk, posted):
     for name, command in commands(game).items():
         has_character = any(option.name == "character" for option in command.parameters)

@@ -1,4 +1,4 @@
-"""Three ways to leak that no outcome's type would show."""
+"""Ways to leak that no outcome's type would show."""
 
 import pytest
 
@@ -54,3 +54,30 @@ async def test_an_unseen_npc_is_answered_for_as_a_name_that_nobody_has(gm, ann):
     await gm(f"/character create Lurker {NPC}")
     assert [(await ann(line)).refusal for line in lines] == nobody
     assert all(nobody)
+
+
+async def test_an_npcs_effect_with_no_condition_is_not_announced(gm):
+    given = await gm("/effect bloodlust character:Ogre duration:3 rounds change:+2 to hit")
+    assert (given.wrote, given.public) == (True, "")
+
+
+async def test_the_time_left_of_a_monsters_spell_does_not_give_its_hit_dice(gm, ann):
+    await ann("/character edit saves:20")
+    seen = []
+    for hit_dice in (3, 7):
+        await gm(f"/monster add Priest: AC 5; HD {hit_dice}; hp 9")
+        cast = await gm("/cast hold person character:Priest target:Osk", 1)
+        seen.append([cast.public, (await ann("/sheet")).text])
+        await gm.click(cast, "Undo")
+        await gm.undo("Priest")
+    assert seen[0] == seen[1]
+
+
+async def test_undoing_a_revealed_blow_puts_its_target_back_to_sleep(game, gm):
+    await gm("/effect asleep character:Osk")
+    blow = await gm("/damage 1d4 target:Osk character:Ogre secret:gm", 2)
+    revealed = await gm.click(blow, "Reveal")
+    assert not (await game.sheet("Osk")).conditions
+    await gm.click(revealed, "Undo")
+    osk = await game.sheet("Osk")
+    assert (osk.hp, [*osk.conditions]) == (50, ["asleep"])

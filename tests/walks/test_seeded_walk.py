@@ -14,8 +14,8 @@ from rules.inventory.coins import Purse
 from rules.table.history import SHEET, THE_TABLE
 from tests.playing import ANYONE
 from tests.replies import Shown
-from tests.walks.evening import Evening
-from tests.walks.moves import GMS, LEFT_OUT, PLAYERS
+from tests.walks.evening import CAST, TARGETS, Evening
+from tests.walks.moves import EVERYTHING, LEFT_OUT, MAGIC, ORDINARY
 from tests.walks.options import commands
 from tests.walks.scene import HIDDEN_BUT_STRENGTH, assert_nothing_hidden
 
@@ -25,8 +25,15 @@ TRIED_UNDOS = 0.3
 # After one of these, /undo goes by what was done before it.
 NO_ACTION = re.compile(
     r"/(?:sheet|party|history|export|secrets|undo|fight show|\w+ list)\b|Create|Peek|Previous|Undo"
+    f"|{CAST}"
 )
 MAY_CHANGE_THE_WEALTH = re.compile(r"/coins (?!.* to:)|/undo|Undo|Redo|Delete")
+MAGICAL = {
+    *("player /effect", "player /effect NPC", "GM /effect", "GM /effect NPC", "Approve"),
+    *("player /cast", "player /cast secret", "GM /cast NPC", "GM /cast NPC secret"),
+    *("player /character spells", "GM /character spells NPC", "GM /rest"),
+    *(TARGETS, "Bind", "Save"),
+}
 
 
 def wealth(table):
@@ -54,12 +61,25 @@ def value_at(table, edit):
     return next((item for item in value if item.id == int(id_)), None) if id_ else value
 
 
+def kind_of(player, move, table):
+    """A control's name, or who typed which command for whom: `GM /cast NPC secret`."""
+    if not move.startswith("/"):
+        return move
+    named = re.search(r"character:(.*?)(?: \w+:|$)", move)
+    sheet = named and table.by_key.get(named[1].casefold())
+    who = "GM" if player.name == "GM" else "player"
+    words = [who, move.split()[0], "spells" * ("spells:" in move)]
+    words += ["NPC" * bool(sheet and sheet.npc), "secret" * ("secret:" in move)]
+    return " ".join(filter(None, words))
+
+
 class Inspector:
     def __init__(self, evening):
         self.evening, self.game = evening, evening.game
         self.table, self.newest_change = None, None
         self.done, self.refused, self.undone, self.pings = Counter(), Counter(), 0, 0
         self.log, self.seen_by_players, self.reached = [], [], Counter()
+        self.commands = Counter()
 
     async def walk(self, steps, *, thorough=True):
         await self.evening.open()
@@ -67,9 +87,11 @@ class Inspector:
         try:
             for _ in range(steps):
                 before, sent = self.table, len(self.game.env.http_requests)
-                player, doing, move, play, _ = self.evening.next_step(before)
+                player, doing, move, play, _, menu = self.evening.next_step(before)
                 reply = await play()
                 (self.refused if reply.refusal else self.done)[move] += 1
+                if reply.wrote:
+                    self.commands[kind_of(player, menu or move, before)] += 1
                 await self.after(doing, reply, sent, thorough)
                 if not MAY_CHANGE_THE_WEALTH.match(move):
                     assert wealth(self.table) == wealth(before)
@@ -81,7 +103,7 @@ class Inspector:
                 if wanted and changed and "Undo" in reply.buttons:
                     await self.undo_and_redo(reply, before, thorough)
                 elif self.evening.random.random() < TRIED_UNDOS and self.was_an_action(
-                    doing, move, reply
+                    doing, menu or move, reply
                 ):
                     await self.type_undo(player, before, thorough)
         except BaseException as error:
@@ -121,12 +143,12 @@ class Inspector:
             assert str(self.evening.onlooker.id) not in re.findall(r"<@(\d+)>", markup), texts
 
     def check_pings(self, reply):
-        """Only those whom a fight or a group check waits for, its GM, and a buff's asker."""
+        """Only those whom a fight or a group check waits for, its GM, and an effect's asker."""
         if not reply.pinged:
             return
         self.pings += 1
         assert self.table.pings or "clicks Nudge" in self.log[-1]
-        if "asks for a buff" in self.log[-1]:
+        if re.search("asks for (a buff|an effect)", self.log[-1]):
             assert f"on {reply.pinged[0]} asks" in self.log[-1]
             assert len(reply.pinged) == 1
             return
@@ -171,7 +193,9 @@ class Inspector:
 
     def was_an_action(self, doing, move, reply):
         return not (
-            reply.refusal or NO_ACTION.match(move) or re.search("Next on (History|The)", doing)
+            reply.refusal
+            or NO_ACTION.match(move)
+            or re.search("Next on (History|The|Not yet)", doing)
         )
 
     async def type_undo(self, player, before, thorough):
@@ -196,13 +220,13 @@ class Inspector:
         return await newest(database, place, count, gm_only_too=True, untold_too=True)
 
 
-async def walk_twice(playing, first_run, path, seed, ruleset, steps):
+async def walk_twice(playing, first_run, path, seed, ruleset, steps, theme):
     """The second time the NPCs have other numbers, and players must see no difference at all."""
     walks = []
     for twist in (0, 1):
         path.write_bytes(first_run[0])
         async with playing(path, first_run[1]) as game:
-            walks.append(Inspector(Evening(game, seed, ruleset, twist)))
+            walks.append(Inspector(Evening(game, seed, ruleset, twist, theme)))
             await walks[-1].walk(steps, thorough=not twist)
     first, second = walks
     for doing, one, other in zip(
@@ -212,24 +236,33 @@ async def walk_twice(playing, first_run, path, seed, ruleset, steps):
     assert first.done.total() > 0.7 * steps, first.refused.most_common(10)
     assert first.undone > steps / 30
     assert first.pings
-    assert min(first.reached.values()) > 0, first.reached
-    assert len(first.reached) == 4
+    reached = {"an undo at once", "an undo that asks"}
+    reached |= set() if theme is MAGIC else {"a gift of coins", "another coinage"}
+    assert reached - set(+first.reached) == set()
     return first
 
 
 async def test_an_evening(playing, first_run, database_path):
-    await walk_twice(playing, first_run, database_path, seed=1, ruleset="osric", steps=200)
+    await walk_twice(playing, first_run, database_path, 1, "osric", steps=200, theme=ORDINARY)
+
+
+@pytest.mark.parametrize(
+    ("seed", "steps"), [(3, 200), pytest.param(2, 600, marks=pytest.mark.slow)]
+)
+async def test_an_evening_of_magic(playing, first_run, database_path, seed, steps):
+    walk = await walk_twice(playing, first_run, database_path, seed, "osric", steps, MAGIC)
+    assert MAGICAL - set(walk.commands) == set()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("seed", "ruleset"), [(2, "percentile"), (3, "2d10"), (4, "osric")])
 async def test_a_long_evening(playing, first_run, database_path, seed, ruleset):
-    walk = await walk_twice(playing, first_run, database_path, seed, ruleset, steps=600)
+    walk = await walk_twice(playing, first_run, database_path, seed, ruleset, 600, EVERYTHING)
     assert {"Undo", "Reveal", "Monsters attack", "Next", "Nudge"} <= set(walk.done)
     assert len({move.split()[0] for move in walk.done if move[0] == "/"}) > 20
 
 
 async def test_the_walk_has_a_move_for_every_command(game):
-    moves = [f"{move} " for move in GMS + PLAYERS]
+    moves = [f"{move} " for move in EVERYTHING.gms + EVERYTHING.players]
     missing = {n for n in commands(game) if not any(move.startswith(f"/{n} ") for move in moves)}
     assert missing == LEFT_OUT, "Add a move to tests/walks/moves.py"

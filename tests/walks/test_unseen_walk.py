@@ -9,6 +9,7 @@ import pytest
 
 from data.tables import Place
 from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.inventory.coins import Purse
 from rules.scores import Score
 from tests.fights.scene import id_of
@@ -16,14 +17,15 @@ from tests.heroes import on_strength
 from tests.hosting.looking import store
 from tests.playing import ANYONE
 from tests.replies import Shown
-from tests.walks.evening import Evening
+from tests.walks.evening import CAST, TARGETS, Evening
+from tests.walks.moves import MAGIC
 
 # These bring the whole party before the players' eyes.
 SHOWS_THE_PARTY = re.compile(r"/(?:attack|groupcheck|fight start)")
 
 
 def unseen_npc(step, table, is_gms):
-    """In the party, hurt, about to lose an effect, and with any name that a player picks."""
+    """In the party, hurt, spent, about to lose effects, and with any name that a player picks."""
     picked = re.match(r"/character (?:create|edit).* name:(\S+)", step.move)
     return Character(
         id=(id_ := table.serial + 1),
@@ -35,8 +37,31 @@ def unseen_npc(step, table, is_gms):
         hp=3,
         max_hp=9,
         coins=Purse(gp=900),
-        effects=(on_strength(id_ + 1, "bloodlust", "buff", 1, ends_at=table.clock + 1),),
+        spells="bloodlust (1 used)",
+        effects=(
+            on_strength(id_ + 1, "bloodlust", "buff", 1, ends_at=table.clock + 1),
+            Effect(id_ + 2, "prone", "effect", (), ("prone",), table.clock + 1),
+        ),
     )
+
+
+async def pick_from_a_copy(game, step, rows):
+    backend = game.env.backend
+    copy = backend.create_message(
+        game.channel.id, backend.bot_user.id, components=deepcopy(rows), broadcast=False
+    )
+    return await step.player.pick(game.show(copy), step.move, pinging=ANYONE)
+
+
+def repeatable(game, step):
+    """A rewind does not bring back a control that the first try has taken off its card."""
+    if step.menu:
+        rows = deepcopy(step.shown.message.components)
+        return step._replace(play=partial(pick_from_a_copy, game, step, rows))
+    if step.shown:
+        press = partial(step.player.press, id_of(step.shown, step.move), pinging=ANYONE)
+        return step._replace(play=press)
+    return step
 
 
 async def what_players_see(game, step, seed):
@@ -46,32 +71,43 @@ async def what_players_see(game, step, seed):
     return re.sub(r"https://\S+", "", Shown(game, readable).everything), reply.pinged
 
 
-@pytest.mark.parametrize(
-    ("seed", "ruleset", "steps"),
-    [(5, "osric", 130), pytest.param(6, "percentile", 500, marks=pytest.mark.slow)],
-)
-async def test_players_messages_are_the_same_either_way(game, seed, ruleset, steps):
-    evening, bot, tried = Evening(game, seed, ruleset), game.stage.bot, Counter()
+async def compared(game, evening, steps):
+    """Returns how often each kind of step gave players something to read."""
+    bot, tried = game.stage.bot, Counter()
     await evening.open()
     for number in range(steps):
         table = await game.table()
-        step = evening.next_step(table)
-        is_a_click = step.shown and step.move in step.shown.buttons
-        if is_a_click:
-            # A rewind does not bring back a button that the first try has taken off its card.
-            press = partial(step.player.press, id_of(step.shown, step.move), pinging=ANYONE)
-            step = step._replace(play=press)
-        if is_a_click or not step.shown:
-            npc, seen = unseen_npc(step, table, step.player is game.gm), []
-            with game.rewinding() as rewind:
-                for variant in (table.with_characters(npc), table):
-                    await store(bot.database, Place(game.server.id, 0), variant)
-                    recent = deepcopy(bot.recent)
-                    seen.append(await what_players_see(game, step, number))
-                    bot.recent = recent
-                    rewind()
-            assert seen[0] == seen[1], step.doing
-            if seen[0][0] and not seen[0][0].startswith("Not done"):
-                tried.update(namesake=npc.name != "Shade", party=":party" in step.move)
+        step = repeatable(game, evening.next_step(table))
+        npc, seen = unseen_npc(step, table, step.player is game.gm), []
+        with game.rewinding() as rewind:
+            for variant in (table.with_characters(npc), table):
+                await store(bot.database, Place(game.server.id, 0), variant)
+                recent = deepcopy(bot.recent)
+                seen.append(await what_players_see(game, step, number))
+                bot.recent = recent
+                rewind()
+        assert seen[0] == seen[1], step.doing
+        if seen[0][0] and not seen[0][0].startswith("Not done"):
+            tried.update(namesake=npc.name != "Shade", party=":party" in step.move)
+            tried[step.menu or step.move.split()[0]] += 1
         await step.play()
+    return tried
+
+
+@pytest.mark.parametrize(
+    ("seed", "ruleset", "steps"),
+    [(8, "osric", 130), pytest.param(6, "percentile", 500, marks=pytest.mark.slow)],
+)
+async def test_players_messages_are_the_same_either_way(game, seed, ruleset, steps):
+    tried = await compared(game, Evening(game, seed, ruleset), steps)
     assert min(tried["namesake"], tried["party"]) > 1, tried
+
+
+@pytest.mark.parametrize(
+    ("seed", "steps"), [(2, 130), pytest.param(3, 500, marks=pytest.mark.slow)]
+)
+async def test_so_are_those_of_effects_spells_and_rests(game, seed, steps):
+    tried = await compared(game, Evening(game, seed, "osric", theme=MAGIC), steps)
+    assert {"party", "/effect", "/cast", "/rest", CAST, TARGETS, "Bind", "Save"} - set(
+        +tried
+    ) == set()
