@@ -8,7 +8,7 @@ from data.codec import converter, decode_edits, encode_edits
 from data.database import Batch, Database
 from data.tables import Place
 from data.threads import Workload, in_thread
-from rules.table.history import Change
+from rules.table.history import Change, Edit
 
 _SELECT = """
     SELECT id, at, user_id, user_name, by_gm, command, reason, gm_only, undoable, standing,
@@ -49,6 +49,12 @@ def record(batch: Batch, place: Place, change: Change) -> None:
 
 def mark_undone(batch: Batch, change: Change) -> None:
     batch.write("UPDATE changes SET standing = 0 WHERE id = ?", [(change.id,)])
+
+
+def add_edits(batch: Batch, change: Change, edits: Sequence[Edit]) -> None:
+    """For what came of a change later, to those whom it had changed, and is undone with it."""
+    whole = encode_edits([*change.edits, *edits])
+    batch.write("UPDATE changes SET edits = ? WHERE id = ?", [(whole, change.id)])
 
 
 def mark_public(batch: Batch, change: Change) -> None:

@@ -14,8 +14,11 @@ CHARACTERS_A_TABLE = 500
 TABLES_A_SERVER = 100
 EFFECTS_A_CHARACTER = 50
 MODIFIERS_AN_EFFECT = 10
-# Conditions count too, and Strength's do not. With more, a full table's export would pass 10 MB.
+# Conditions and secret ends count too, and Strength's do not. With more, a full table's export
+# would pass 10 MB.
 MODIFIERS_A_TABLE = 2000
+# The characters in all its races and lists of spells, for the same reason.
+RACES_AND_SPELLS_A_TABLE = 15_000
 SAVED_ROLLS_A_USER = 50
 
 

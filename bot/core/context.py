@@ -142,8 +142,12 @@ class Context:
     def follow_wounds(self) -> None:
         """Sleepers wake and the dying bleed. The pipeline does it, if the handler has not."""
         restoring, was = self.restores or self.reverses is not None, self.before.characters
-        hp_edits = (e for e in self.reverses.edits if e.field == HP) if self.reverses else ()
-        moved = {e.subject for e in hp_edits if e.subject in was and was[e.subject].hp != e.after}
+        moved = {
+            edit.subject
+            for edit in (self.reverses.edits if self.reverses else ())
+            if edit.field == HP and edit.subject in was
+            if edit.apparent_hp or was[edit.subject].hp != edit.after
+        }
         changed = following_wounds(self.before, self.table, restoring=restoring, moved_since=moved)
         self.put_consequences(changed)
 

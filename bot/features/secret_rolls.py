@@ -18,10 +18,10 @@ from bot.core.results import DownOrUp, GmOnly, Result
 from bot.core.secret_rolls import Peeked, Secret, in_secret
 from bot.features.rolls import roll_again
 from data.database import Batch
-from data.history import change_with_id, in_force, mark_public
+from data.history import add_edits, change_with_id, in_force, mark_public
 from data.posts import load_post, unrevealed_ids, update_post
 from rules.errors import Fix, Refusal
-from rules.table.history import Change, is_gm_only
+from rules.table.history import Change, edits_between, is_gm_only
 from rules.table.visibility import PublicCharacter
 
 ROLLS_A_PAGE = 5
@@ -76,13 +76,13 @@ async def unrevealed(context: Context, page: int = 0, table_id: int | None = Non
 
 
 @changing
-def show_wounds(context: Context, secret_id: int) -> WoundsShown:
+async def show_wounds(context: Context, secret_id: int) -> WoundsShown:
     """For a secret attack whose card is no longer stored."""
     context.require_gm("reveal a secret roll")
     hurt = [one for one in context.known if one.revealing({secret_id}) is not one]
     if not hurt:
         raise Refusal("That roll hides no wound now.", Fix("secrets"))
-    _reveal_wounds(context, secret_id)
+    await _reveal_wounds(context, secret_id)
     return WoundsShown(tuple(one.name for one in hurt if one.known_to_players))
 
 
@@ -116,7 +116,7 @@ async def _reveal(context: Context, secret_id: int) -> Revealed | Peeked:
     if secret.is_public:
         return peeked
     update_post(context.batch, secret_id, replace(secret, revealed=True, unposted=True))
-    _reveal_wounds(context, secret_id)
+    await _reveal_wounds(context, secret_id)
     if change and not is_gm_only(change.edits, by_gm=change.by_gm):
         mark_public(context.batch, change)
     now = tuple(map(PublicCharacter.of, context.table.undeleted(secret.figures)))
@@ -138,11 +138,18 @@ async def _load_secret(context: Context, secret_id: int) -> tuple[Peeked, Change
     return Peeked(post, undone=undone), change
 
 
-def _reveal_wounds(context: Context, secret_id: int) -> None:
+async def _reveal_wounds(context: Context, secret_id: int) -> None:
+    """Sleepers wake and the dying bleed only now, and that becomes part of the attack's change."""
     context.recorded = False
     sheets = context.table.characters.values()
     if changed := [new for old in sheets if (new := old.revealing({secret_id})) is not old]:
         context.put(*changed)
+    revealed, database = context.table, context.caller.database
+    context.follow_wounds()
+    if edits := edits_between(revealed, context.table):
+        for id_ in (await in_force(database, {secret_id})).values():
+            if attack := await change_with_id(database, context.place, id_):
+                add_edits(context.batch, attack, edits)
 
 
 def _hurt_by_roll(context: Context) -> dict[int, list[str]]:

@@ -224,7 +224,9 @@ def _worked(
     if spell is None:
         return None, Cast(tuple(spared(one, "") for one in targets))
     level, chosen = casters.caster_level(caster, spell), {one.id for one in targets}
-    casting = Casting(name, spell, level, table.clock, table.round, table.new_ids(), dice)
+    casting = Casting(
+        name, spell, level, table.clock, table.round, table.new_ids(), dice, caster.npc
+    )
     foes = [one for one in foes_of(context, caster) if one.id not in chosen]
     return level, casting.on(targets, foes)
 

@@ -110,7 +110,7 @@ def tally(verdicts: Sequence[bool]) -> str:
 
 def time_left(effect: Effect, clock: int, round_seconds: int) -> str:
     if effect.ends_at is None:
-        return "until ended"
+        return "for a time" if effect.secret_end else "until ended"
     return f"{rough_time(effect.ends_at - clock, round_seconds)} left"
 
 

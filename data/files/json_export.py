@@ -281,6 +281,7 @@ class _ExportedEffect:
     seconds_left: int | None = None
     modifiers: tuple[Modifier, ...] = ()
     conditions: tuple[str, ...] = ()
+    secret_end: bool = False
 
 
 def _write_effect(effect: Effect) -> object:
@@ -288,6 +289,7 @@ def _write_effect(effect: Effect) -> object:
     strength = effect.strength.amount, effect.strength.at_least
     others = effect.other_modifiers, effect.conditions
     saved = _ExportedEffect(effect.name, effect.kind, *strength, effect.ends_at, *others)
+    saved = replace(saved, secret_end=effect.secret_end)
     return _converter.unstructure(saved)
 
 
@@ -301,7 +303,8 @@ def _read_effect(value: object, _: type) -> Effect:
         if (saved.kind == "item") != bool(saved.at_least) or (saved.at_least and saved.points):
             raise Refusal("An item has at_least, and any other effect has points.")
         modifiers = (Modifier("strength", saved.points, saved.at_least), *modifiers)
-    return Effect(0, saved.name, saved.kind, modifiers, saved.conditions, saved.seconds_left)
+    ending = saved.seconds_left, saved.secret_end
+    return Effect(0, saved.name, saved.kind, modifiers, saved.conditions, *ending)
 
 
 # The converter. cattrs makes a dataclass's hooks when it first meets one, so not at start-up.

@@ -9,7 +9,7 @@ from typing import Literal, Self
 from rules import limits
 from rules.characters.effects import EVERY_EFFECT, Effect, check_effects
 from rules.characters.figures import figure
-from rules.characters.memorised import Memorised, read_spells
+from rules.characters.memorised import Memorised, read_spells, with_none_used
 from rules.characters.sheet import Sheet, Wound
 from rules.errors import Fix, Refusal, Remedy
 from rules.fields import check_fields
@@ -82,7 +82,12 @@ class Character(Sheet):
     def modifier_count(self) -> int:
         """Those that count towards the table's limit."""
         given = (effect for effect in self.effects if effect.kind != "dying")
-        return sum(len(one.other_modifiers) + len(one.conditions) for one in given)
+        return sum(len(e.other_modifiers) + len(e.conditions) + e.secret_end for e in given)
+
+    @cached_property
+    def race_and_spells_length(self) -> int:
+        """Casting does not change it, so the table's limit never refuses a spell."""
+        return len(self.race or "") + len(with_none_used(self.spells) if self.spells else "")
 
     @property
     def strength_notes(self) -> list[str]:

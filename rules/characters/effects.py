@@ -21,7 +21,10 @@ _NO_STRENGTH = Modifier("strength")
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """A later effect has a higher `id`. `ends_at` is a reading of the game clock."""
+    """A later effect has a higher `id`. `ends_at` is a reading of the game clock.
+
+    Players are not shown a `secret_end`, which would tell them the level of an NPC who cast it.
+    """
 
     id: int
     name: str
@@ -29,6 +32,7 @@ class Effect:
     modifiers: tuple[Modifier, ...]
     conditions: tuple[str, ...] = ()
     ends_at: int | None = None
+    secret_end: bool = False
 
     @property
     def strength(self) -> Modifier:
@@ -88,6 +92,8 @@ def _check_effect(effect: Effect, game: Game) -> None:
         raise Refusal(f"“{EVERY_EFFECT}” stands for every effect. Pick another name.")
     if effect.kind == "threat" and effect.name not in game.special_attacks:
         raise Refusal(f"A threat is named {listed(game.special_attacks, 'or')}.")
+    if effect.kind == "dying" and (effect.modifiers or effect.conditions != (effect.name,)):
+        raise Refusal("An effect of the kind dying has only the condition that it is named after.")
     if len(effect.modifiers) + len(effect.conditions) > MODIFIERS_AN_EFFECT:
         raise Refusal(f"An effect can have {MODIFIERS_AN_EFFECT} modifiers and conditions.")
     for modifier in effect.modifiers:

@@ -39,6 +39,7 @@ class Casting:
     round_seconds: int
     ids: Iterator[int]
     dice: Dice
+    by_npc: bool = False
 
     def on(self, targets: Sequence[Character], foes: Sequence[Character] = ()) -> Cast:
         """`foes` matters only to a spell that also hinders the other side of a fight."""
@@ -136,7 +137,8 @@ class Casting:
         times = (self.spell.lasts, 1), (self.spell.lasts_a_level, self.level)
         seconds = sum(parse_time(text, self.round_seconds) * n for text, n in times if text)
         ends_at = self.clock + seconds if seconds else None
-        return Effect(next(self.ids), name, "spell", tuple(modifiers), conditions, ends_at)
+        secret = self.by_npc and bool(self.spell.lasts_a_level)
+        return Effect(next(self.ids), name, "spell", tuple(modifiers), conditions, ends_at, secret)
 
 
 def _modifiers(amounts: Mapping[Stat, int]) -> list[Modifier]:

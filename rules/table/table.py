@@ -198,6 +198,11 @@ class Table:
                 f"A table's effects can have {limits.MODIFIERS_A_TABLE:,} conditions and "
                 "modifiers, besides those of Strength. End some first."
             )
+        if sum(one.race_and_spells_length for one in everyone) > limits.RACES_AND_SPELLS_A_TABLE:
+            raise Refusal(
+                f"A table's races and lists of spells can have {limits.RACES_AND_SPELLS_A_TABLE:,} "
+                "characters in all. Clear some first."
+            )
         check_table_gear(character.gear for character in everyone)
         owned = Counter(c.player for c in everyone if c.player is not None)
         if max(owned.values(), default=0) > limits.CHARACTERS_A_PLAYER:

@@ -2,7 +2,7 @@
 
 `visible` looks through any record, so a new feature hides its secrets without asking to:
 
-- A player's character is shown without the damage that is still secret.
+- A player's character is shown without the damage that is still secret, or an effect's secret end.
 - An NPC is hidden. A field whose type allows a `PublicCharacter` shows that instead, and then its
   record keeps only the fields that are marked `OPEN`.
 - A monster type, an NPC's edit, and any record whose `gm_only` is true are hidden.
@@ -17,6 +17,7 @@ from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar, get_args, get_origin, get_type_hints
 
 from rules.characters.character import Character
+from rules.characters.effects import Effect
 from rules.fields import defaults_of
 from rules.monsters.monster_type import MonsterType
 from rules.table.history import HP, SHEET, Edit
@@ -82,13 +83,15 @@ def visible_edits(edits: Iterable[Edit], *, hp_is_public: bool = False) -> Itera
 def _visible(value: Any, named: list[PublicCharacter], allows_public: bool = False) -> Any:
     if isinstance(value, Character):
         if not value.npc:
-            return value.apparent
+            return _as_told(value.apparent)
         if not allows_public:
             return _HIDDEN
         value = PublicCharacter.of(value)
     if isinstance(value, PublicCharacter):
         named.append(value)
         return value
+    if isinstance(value, Effect):
+        return replace(value, ends_at=None) if value.secret_end else value
     if isinstance(value, Edit):
         return next(visible_edits([value]), _HIDDEN)
     if isinstance(value, MonsterType) or getattr(value, "gm_only", False):
@@ -104,6 +107,12 @@ def _visible(value: Any, named: list[PublicCharacter], allows_public: bool = Fal
         ]
         return type(value)(rest) if rest or not value else _HIDDEN
     return value
+
+
+def _as_told(character: Character) -> Character:
+    if not any(effect.secret_end for effect in character.effects):
+        return character
+    return replace(character, effects=_visible(character.effects, []))
 
 
 def _visible_record(record: Any, named: list[PublicCharacter]) -> Any:
@@ -159,7 +168,7 @@ def _fields_to_check(record: Any) -> list[_Field]:
 
 def _can_hold_a_secret(types: Iterable[Any], met: set[Any]) -> bool:
     for type_ in types:
-        if type_ in (Character, PublicCharacter, MonsterType, Edit, Any, object):
+        if type_ in (Character, PublicCharacter, MonsterType, Effect, Edit, Any, object):
             return True
         if isinstance(type_, TypeVar) or hasattr(type_, "gm_only"):
             return True

@@ -165,6 +165,23 @@ async def test_a_monster_casts_at_its_hit_dice_which_players_do_not_see(gm, figh
     assert "Ghoul casts a spell" in fight.card.lines
 
 
+async def test_only_a_gm_sees_how_long_a_monsters_spell_holds(gm, ann, fight):
+    reply = await gm("/cast hold person target:Tor character:Ghoul", 1)
+    assert "6 rounds left" in reply.private
+    assert "for a time" in reply.public
+    assert line_of(fight.card, "Held") == "Tor"
+    assert "6 rounds left" in (await gm("/sheet Tor")).private
+    assert "round" not in (await ann("/sheet")).text + (await ann("/party")).text
+    await gm("/advance 6 rounds")
+    assert not line_of(fight.card, "Held")
+
+
+async def test_a_players_bless_passes_over_an_ally_whom_they_have_not_met(game, gm, bob, crypt):
+    await gm("/character edit Ghoul in_party:yes")
+    await bob("/cast bless")
+    assert [bool((await game.sheet(name)).effects) for name in ("Tor", "Ghoul")] == [True, False]
+
+
 async def test_a_monster_whom_nobody_has_met_casts_unseen(game, gm, crypt):
     assert not (await gm("/cast shield character:Ghoul")).public
     ghoul = await game.sheet("Ghoul")

@@ -157,6 +157,14 @@ async def test_undoing_a_cure_that_a_later_wound_needed_starts_the_bleeding(gm, 
     assert "Tor is bleeding." in (await bob.click(cure, "Undo")).lines
 
 
+async def test_a_secret_blow_that_is_redone_after_its_reveal_starts_the_bleeding(gm, fight):
+    secret = await gm("/damage 9 target:Osk secret:gm")
+    undone = await gm("/undo")
+    await gm.click(secret, "Reveal")
+    await gm.click(undone, "Redo")
+    assert line_of(fight.card, "Bleeding") == "Osk"
+
+
 async def test_a_secret_wound_does_nothing_until_it_is_revealed(game, gm, fight):
     await gm("/effect asleep character:Ghoul")
     before = fight.card.everything

@@ -10,7 +10,8 @@ from data.files.contents import SHEET_FIELDS
 from data.files.formats import WRITERS, check_size
 from rules import limits
 from rules.characters.character import Character
-from rules.characters.memorised import DIFFERENT_SPELLS, SPELLS_LENGTH, tidy_spells
+from rules.characters.memorised import tidy_spells
+from rules.errors import Refusal
 from rules.fields import defaults_of
 from rules.fights.saved import SavedCombatant, SavedFight, with_saved_fight
 from rules.inventory.coins import COIN_COUNT, Purse
@@ -46,10 +47,9 @@ def longest(number, length=limits.NAME_LENGTH):
 
 
 def full_list():
-    """The note that a spell is used does not count towards the list's length."""
-    letters = SPELLS_LENGTH - len(", ") * (DIFFERENT_SPELLS - 1)
-    each, spare = divmod(letters, DIFFERENT_SPELLS)
-    names = (longest(n, each + (n < spare)) for n in range(DIFFERENT_SPELLS))
+    """Many short names take the most room, as the notes that they are used are not counted."""
+    room = limits.RACES_AND_SPELLS_A_TABLE // limits.CHARACTERS_A_TABLE
+    names = (longest(n, 1) for n in range(room // len("a, ")))
     return tidy_spells(", ".join(f"{name} (1 used)" for name in names))
 
 
@@ -74,7 +74,7 @@ def full_sheet(n, ids):
         )
         for i in range(ITEMS_A_TABLE // limits.CHARACTERS_A_TABLE)
     ]
-    texts = ("class_name", "player_name", "borrower_name", "hit_dice", "morale", "race")
+    texts = ("class_name", "player_name", "borrower_name", "hit_dice", "morale")
     return Character(
         *(n, longest(n), "osric", TOP, tuple(effects)),
         **{"player": ANNA + n, "borrower": ANNA, "chosen": n, "dexterity": 30, "body": 30},
@@ -85,6 +85,7 @@ def full_sheet(n, ids):
         coin_game="osric",
         wisdom=limits.WISDOM.most,
         spells=full_list(),
+        race=longest(n, 2),
         weapon=longest(n, 500),
         note=longest(n, limits.REASON_LENGTH),
     )
@@ -118,6 +119,14 @@ def test_a_full_table_can_be_uploaded_and_comes_back(kind):
     file = WRITERS[kind](table)
     check_size(f"main.{kind}", len(file))
     assert imported(file, table) == table
+
+
+def test_a_table_has_no_room_for_another_letter_of_a_race_or_spell():
+    sheets = [replace(full_sheet(n, count(1000)), effects=()) for n in range(1, 501)]
+    table = Table().with_characters(*sheets)
+    table.check()
+    with pytest.raises(Refusal, match="15,000 characters"):
+        table.with_characters(replace(sheets[0], race="elf")).check()
 
 
 def test_the_full_sheet_has_every_field_whose_length_can_vary():
