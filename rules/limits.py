@@ -18,7 +18,7 @@ MODIFIERS_AN_EFFECT = 10
 # would pass 10 MB.
 MODIFIERS_A_TABLE = 2000
 # The characters in all its races and lists of spells, for the same reason.
-RACES_AND_SPELLS_A_TABLE = 15_000
+RACES_AND_SPELLS_A_TABLE = 12_000
 SAVED_ROLLS_A_USER = 50
 
 

@@ -24,7 +24,7 @@ from rules.dice import Dice
 from rules.errors import Fix, Refusal
 from rules.fights.conditions import following_wounds
 from rules.fights.turns import check_able, check_no_save_due
-from rules.table.history import HP, Change
+from rules.table.history import Change, hp_moved_since
 from rules.table.table import Table
 
 T = TypeVar("T")
@@ -141,13 +141,8 @@ class Context:
 
     def follow_wounds(self) -> None:
         """Sleepers wake and the dying bleed. The pipeline does it, if the handler has not."""
-        restoring, was = self.restores or self.reverses is not None, self.before.characters
-        moved = {
-            edit.subject
-            for edit in (self.reverses.edits if self.reverses else ())
-            if edit.field == HP and edit.subject in was
-            if edit.apparent_hp or was[edit.subject].hp != edit.after
-        }
+        restoring = self.restores or self.reverses is not None
+        moved = hp_moved_since(self.reverses, self.before) if self.reverses else set()
         changed = following_wounds(self.before, self.table, restoring=restoring, moved_since=moved)
         self.put_consequences(changed)
 

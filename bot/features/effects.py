@@ -218,8 +218,6 @@ def _changes(options: EffectOptions, game: Game, points: RollResult | None = Non
         return Changes((Modifier("strength", at_least=parse_score(options.amount)),))
     modifiers, conditions = parse_changes(options.change, game) if options.change else Changes()
     named = [options.name] if options.kind == "effect" and options.name in game.conditions else []
-    # An export holds Strength apart from the rest, and reads it back first.
-    modifiers = tuple(sorted(modifiers, key=lambda one: one.stat != "strength"))
     return Changes(modifiers, tuple(dict.fromkeys((*named, *conditions))))
 
 

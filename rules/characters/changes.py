@@ -76,6 +76,8 @@ def parse_changes(text: str, game: Game) -> Changes:
     if waiting or not (modifiers or conditions):
         raise Refusal(f"In {quoted(text)}, each figure needs one number. {_HOW}")
     _check(modifiers, text)
+    # An export holds Strength apart from the rest, and reads it back first.
+    modifiers.sort(key=lambda one: one.stat != "strength")
     return Changes(tuple(modifiers), tuple(dict.fromkeys(conditions)))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.characters.character import Character
 from rules.characters.effects import Effect
+from rules.characters.sheet import Wound
 from rules.errors import Refusal
 from rules.fields import Declared, Draft, declaration_of, differences
 from rules.table.fight_state import TurnTaken
@@ -161,6 +162,17 @@ def restored(table: Table, edits: Sequence[Edit]) -> Table:
         fits = id_ in moved_hp and sheet.hp and sheet.max_hp and sheet.hp <= sheet.max_hp
         characters[id_] = sheet.with_hp(sheet.hp) if fits else sheet
     return replace(settings, characters=dict(sorted(characters.items()))).at_time(settings.clock)
+
+
+def hp_moved_since(change: Change, table: Table) -> set[int]:
+    """Those whose HP players may not know as the change left them, as after a Reveal."""
+    here = table.characters
+    return {
+        edit.subject
+        for edit in change.edits
+        if isinstance(edit.before, Wound)
+        or (edit.field == HP and edit.subject in here and here[edit.subject].hp != edit.after)
+    }
 
 
 def is_as_left(table: Table, edits: Sequence[Edit]) -> bool:

@@ -125,7 +125,7 @@ def test_a_table_has_no_room_for_another_letter_of_a_race_or_spell():
     sheets = [replace(full_sheet(n, count(1000)), effects=()) for n in range(1, 501)]
     table = Table().with_characters(*sheets)
     table.check()
-    with pytest.raises(Refusal, match="15,000 characters"):
+    with pytest.raises(Refusal, match="12,000 characters"):
         table.with_characters(replace(sheets[0], race="elf")).check()
 
 

@@ -84,7 +84,7 @@ class Evening:
         return None
 
     def fleeting_control(self, table):
-        """Bind and Cast… are offered too briefly to be left to chance."""
+        """Bind, Save and Cast… are offered too briefly to be left to chance."""
         game = self.game
         cards = [shown for shown in game.posted(last=25) if "End" in shown.buttons]
         if not (table.fight and cards) or self.random.random() > FLEETING:
@@ -93,6 +93,8 @@ class Evening:
         players = [one for user in users for one in (game.ann, game.bob) if one.id == user]
         if "Bind" in (card := cards[-1]).buttons:
             return self.using([*players, game.gm][0], card, "", "Bind")
+        if "Save" in card.buttons and self.random.random() < 0.5:
+            return self.using(game.gm, card, "", "Save")
         if players and (spells := menus(card.message).get(CAST)):
             return self.using(players[0], card, CAST, self.random.choice(spells))
         return None

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import fields
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -170,7 +171,9 @@ class Inspector:
         latest, earlier = await self.history(2)
         different = differing(before, self.table)
         if latest.id == self.newest_change.id:
-            assert {key for key in different if key[1] != "unrevealed"} == set()
+            # What a revealed wound does to conditions joins the change of its attack.
+            revealed = {id_ for id_, field in different if field == "unrevealed"}
+            assert different.keys() <= set(product(revealed, ["unrevealed", "effects"]))
             return
         assert earlier.id == self.newest_change.id
         self.newest_change = latest
