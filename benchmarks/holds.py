@@ -110,6 +110,9 @@ async def play(group: Group, measure: Measure) -> None:
     await run_and_undo("buff strength", points="1d4", character=everyone)
     await run_and_undo("buff spell", level=5, character=everyone)
     await run_and_undo("buff item", score="19", name="girdle", character=everyone)
+    await run_and_undo("effect", name="prone", character=everyone, change="-1 AC", save="spells")
+    await run_and_undo("cast", spell="sleep", character="Hero 1", target=everyone)
+    await run_and_undo("rest", days=27)
     await run(gm, "drain", points="1", character=everyone)
 
     await run(gm, "fight start", foes="Orc", surprise="party")

@@ -47,7 +47,6 @@ class SpellCast(Result):
     memorised: Memorised | None
     clock: int
     round: int
-    party: frozenset[int]
     is_secret: bool
     outcomes: tuple[Outcome, ...] = ()
     glimpses: tuple[Glimpse, ...] = ()
@@ -253,7 +252,6 @@ def _cast_now(context: Context, caster: Character, name: str, targets: Character
         memorised=_entry(after, name) if crosses_off else None,
         clock=before.clock,
         round=before.round,
-        party=before.known_party_ids,
         is_secret=context.secret,
         outcomes=done.outcomes,
         by=context.by(caster),

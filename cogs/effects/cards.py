@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.core.cards import Button, Card, Colour
 from bot.core.naming import short_names
-from bot.features import adjustments, clock, decisions, effects, requests
+from bot.features import adjustments, clock, decisions, effects, ending_effects, requests
 from bot.text import bold, clip, code, escape, linked
 from cogs.effects import commands
 from cogs.effects.outcomes import everyone, outcome_lines, strength_line, unused_modifiers
@@ -103,7 +103,7 @@ def _skipped(passed_over: Sequence[Outcome]) -> str:
 
 
 @card_of.register
-def ended(shown: effects.EffectsEnded) -> Card:
+def ended(shown: ending_effects.EffectsEnded) -> Card:
     first, *others = shown.altered
     if others:
         return Card("Effects ended", effects_over(shown.altered))

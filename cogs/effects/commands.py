@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.app.client import Interaction
 from bot.core.posts import Replayed
 from bot.core.secret_rolls import Secrecy
-from bot.features import adjustments, clock, decisions, effects, spells
+from bot.features import adjustments, clock, decisions, effects, ending_effects, spells
 from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
@@ -14,7 +14,7 @@ from cogs.ui.interactions import clicked_link
 from cogs.ui.options import WHO_OR_SEVERAL, described, help_topic
 from rules.limits import DAYS, NAME_LENGTH
 
-EffectName = app_commands.Transform[str, options.ForTheCharacter(effects.suggest)]
+EffectName = app_commands.Transform[str, options.ForTheCharacter(ending_effects.suggest)]
 Condition = app_commands.Transform[str, options.Suggested(effects.suggest_conditions, NAME_LENGTH)]
 SpellName = app_commands.Transform[str, options.ForTheCharacter(spells.suggest, NAME_LENGTH)]
 Days = app_commands.Range[int, DAYS.least, DAYS.most]
@@ -112,7 +112,7 @@ class EffectCommands(commands.Cog):
         character: options.SeveralReadable | None = None,
     ) -> None:
         """GM: end any effect or condition"""
-        await answer(interaction, effects.end(name, character))
+        await answer(interaction, ending_effects.end(name, character))
 
     @app_commands.command(extras=help_topic("effects"))
     @described(character=WHO_OR_SEVERAL, name="What to call it. drain if left out")

@@ -1,22 +1,21 @@
 """The cards of a fight."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
-from bot.core.cards import Button, Card, Colour, Menu, MenuOption
-from bot.features.fight_actions import ANY_OF_GROUP, MonstersActed, MoraleRolled
+from bot.core.cards import Button, Card, Colour, Menu
+from bot.features.fight_actions import MonstersActed, MoraleRolled
 from bot.features.fight_card import CurrentTurn, Heading, Known, PastTurn, Reminder
-from bot.features.fight_spells import EVERYONE, NOBODY, TargetsAsked, choice_of
 from bot.features.fights import FightEnded, FightStarted, Joined, Left, RoundStarted
 from bot.text import bold, clip, code, escape, linked
 from cogs.effects.cards import effects_over
 from cogs.fights import commands
 from cogs.fights.log import log
-from cogs.ui.cards import card_of, dotted
+from cogs.fights.menus import spell_options, target_options
+from cogs.ui.cards import card_of
 from cogs.ui.lists import by_group, grouped, names, truncated
 from cogs.ui.messages import DESCRIPTION, MOST_OPTIONS
-from cogs.ui.phrases import carried, dice_line, hit_points, saves_due, short_time
+from cogs.ui.phrases import carried, dice_line, saves_due, short_time
 from rules.characters.character import Character
 from rules.combat.summaries import named_parts
 from rules.fights.conditions import needs_binding
@@ -24,7 +23,6 @@ from rules.fights.turns import TIE
 from rules.table.fight_state import SURPRISE_ROUND, Fight, round_name
 from rules.table.visibility import PublicCharacter
 from rules.text.names import capitalised, counted, listed
-from rules.text.plurals import plural
 from rules.text.printed import units
 
 
@@ -68,8 +66,8 @@ def current_turn(result: CurrentTurn) -> Card:
     gap = "\n" if foes and any(effects) else ""
     below = [*opening, party, effects[0], gap + foes, effects[1], down]
     menus = [
-        Menu(commands.attack.id(result.card), "Attack…", _targets(result.targets)),
-        Menu(commands.pick_spell.id(result.card), "Cast…", _spells(result)),
+        Menu(commands.attack.id(result.card), "Attack…", target_options(result.targets)),
+        Menu(commands.pick_spell.id(result.card), "Cast…", spell_options(result)),
     ]
     return Card(
         turn_title(result.heading),
@@ -115,7 +113,7 @@ def _state(result: CurrentTurn) -> Iterator[str]:
         yield f"**All have acted.** The GM's **Next** begins round {result.heading.round + 1}."
     if len(result.targets) > MOST_OPTIONS and len(by_group(result.targets)) > MOST_OPTIONS:
         yield f"For a foe who is not in the menu, type {code('/attack')}."
-    if len(_spells(result)) > MOST_OPTIONS:
+    if len(spell_options(result)) > MOST_OPTIONS:
         yield f"For a spell that is not in the menu, type {code('/cast')}."
 
 
@@ -184,70 +182,6 @@ def _effects(side: Sequence[Known], result: CurrentTurn) -> Iterator[str]:
             bearers[key].append(one)
     for (_, name, time), some in sorted(bearers.items(), key=lambda pair: pair[0][:2]):
         yield f"{escape(capitalised(name))}{time and f' ({time})'}: {names(some, SHORT_LIST)}"
-
-
-def _targets(targets: Sequence[Known], room: int = MOST_OPTIONS) -> list[MenuOption]:
-    if len(targets) <= room:
-        return list(map(_one_target, targets))
-    return [_whole_group(stem, group) for stem, group in by_group(targets).items()]
-
-
-def _one_target(one: Known) -> MenuOption:
-    return MenuOption(one.name, str(one.id), _state_of(one))
-
-
-def _whole_group(stem: str, group: Sequence[Known]) -> MenuOption:
-    if len(group) == 1:
-        return _one_target(group[0])
-    conditions = Counter(name for one in group for name in one.conditions)
-    state = ", ".join(
-        [f"{len(group)} standing", *(f"{n} {name}" for name, n in conditions.items())]
-    )
-    return MenuOption(plural(stem), f"{ANY_OF_GROUP}{group[0].id}", state)
-
-
-def _state_of(one: Known) -> str:
-    state = hit_points(one) if isinstance(one, Character) else "down" if one.down else ""
-    return dotted(state, *one.conditions)
-
-
-def _spells(result: CurrentTurn) -> list[MenuOption]:
-    """If the menu cannot hold them all, each caster's first spells come first."""
-    lists = [
-        [
-            MenuOption(spell.name, choice_of(one, spell.name), f"{one.name} · {spell.left} left")
-            for spell in one.memorised
-            if spell.left
-        ]
-        for one in result.awaited
-        if isinstance(one, Character)
-    ]
-    rows = lists if sum(map(len, lists)) <= MOST_OPTIONS else zip_longest(*lists)
-    return [option for row in rows for option in row if option]
-
-
-@card_of.register
-def targets_asked(result: TargetsAsked) -> Card:
-    """Whole sides and groups come first, where the spell can take them."""
-    most, everyone = result.most or len(result.candidates), result.candidates
-    groups = {stem: some for stem, some in by_group(everyone).items() if 1 < len(some) <= most}
-    first = [_whole_group(stem, some) for stem, some in groups.items()]
-    if not result.has_rule:
-        first.insert(0, MenuOption("No target", NOBODY))
-    elif 1 < len(everyone) <= most:
-        first.insert(0, MenuOption("Every foe" if result.on_foes else "The party", EVERYONE))
-    each = _targets(everyone, MOST_OPTIONS - len(first))
-    options = [*first, *(one for one in each if one.value not in {o.value for o in first})]
-    how = "Pick its target." if most == 1 else f"Pick up to {most}." if result.most else ""
-    if any(len(some) > most for some in by_group(everyone).values()) and len(each) < len(everyone):
-        how += " Of a group, it takes the first who can fight."
-    action = commands.pick_targets.id(result.card, result.choice)
-    return Card(
-        f"{result.caster} is about to cast {result.spell}",
-        [how or "Pick one or several.", "" if result.has_rule else "The GM rules on this spell."],
-        Colour.WAITING,
-        menus=[Menu(action, "Targets…", options, most_picks=max(most, 1))],
-    )
 
 
 def _buttons(result: CurrentTurn) -> Iterator[Button]:
