@@ -136,5 +136,4 @@ class Sheet:
 
     @property
     def conditions(self) -> dict[str, Condition]:
-        names = (name for effect in self.effects for name in effect.conditions)
-        return {name: self.game.conditions[name] for name in names}
+        return {name: self.game.conditions[name] for e in self.effects for name in e.conditions}

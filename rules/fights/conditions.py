@@ -78,7 +78,8 @@ def after_a_round(table: Table) -> Table:
 
 
 def needs_binding(character: Character) -> bool:
-    return character.apparent.lives and bool(character.effects_ended_by("binding"))
+    bleeds = character.effects and character.effects_ended_by("binding")
+    return bool(bleeds) and character.apparent.lives
 
 
 def ended_by(character: Character, ending: Ending) -> Character:
