@@ -54,6 +54,5 @@ def rest(context: Context, days: int | None) -> Rested:
     if before.fight:
         raise Refusal("Nobody rests in a fight. End it first.", Fix("fight show"))
     context.table = after = resting.rest(before, days or 0, context.dice)
-    changed = after.changed_from(before.characters)
-    altered = tuple(SheetChange(before.characters[one.id], one) for one in changed)
+    altered = after.sheet_changes(before.characters)
     return Rested(days or 0, after.clock - before.clock, after.clock, after.round, altered)

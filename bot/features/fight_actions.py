@@ -12,7 +12,7 @@ from rules.characters.character import Character
 from rules.combat.attacks import USUAL_ATTACK, AttackResults
 from rules.combat.weapons import UNARMED, choose_weapon
 from rules.errors import Fix, Refusal
-from rules.fights.conditions import ended_by, needs_binding
+from rules.fights.conditions import needs_binding
 from rules.fights.rounds import group_of, pass_turn, record_deed
 from rules.fights.turns import (
     Turn,
@@ -22,7 +22,6 @@ from rules.fights.turns import (
     other_side,
     sides_of,
     standing,
-    why_no_attack,
     why_unable,
 )
 from rules.monsters.hit_dice import Morale, roll_morale
@@ -85,7 +84,7 @@ def bind(context: Context, card: str) -> NewsOnly:
     if binder:
         context.require_able(binder)
     worst = min(bleeding, key=lambda one: (one.npc, 0 if one.npc else one.apparent.hp or 0))
-    context.put(ended_by(worst, "binding"))
+    context.put(worst.following("binding"))
     context.reason = f"{binder.name} binds {worst.name}" if binder else f"{worst.name} is bound"
     context.table = record_deed(table, context.table, binder, context.reason)
     return NewsOnly()
@@ -102,13 +101,14 @@ async def monsters_attack(context: Context, card: str) -> MonstersActed:
 
 
 def _npcs_attack(context: Context, npcs: Sequence[Character]) -> MonstersActed:
-    unable = {one.id: one.helpless or why_no_attack(context.table, one) for one in npcs}
+    unable = {one.id: why_unable(context.table, one, attacking=True) for one in npcs}
     able, sides = [one for one in npcs if not unable[one.id]], sides_of(context.table)
     armed = {one.id for one in able if _can_attack(one)}
     results = []
     for side in SIDES:
-        attackers = [one for one in able if one.id in armed and sides[one.id] == side]
-        attackers = context.table.undeleted(one.id for one in attackers)
+        # Read afresh, since the other side may just have hurt them.
+        ids = (one.id for one in able if one.id in armed and sides[one.id] == side)
+        attackers = context.table.undeleted(ids)
         targets = [one for one in members(context.table, other_side(side)) if not one.down]
         if attackers and targets:
             results.append(resolve(context, USUAL_ATTACK, attackers, targets))

@@ -17,12 +17,10 @@ from rules.fights.rounds import attacks_in, deeds_in
 from rules.fights.turns import TIE, Turn, current_turn, in_fight, turn_order
 from rules.table.fight_state import SIDES, Fight, PostedTurn, Side, TurnKey
 from rules.table.table import Table
-from rules.table.visibility import PublicCharacter
+from rules.table.visibility import Known, PublicCharacter
 from rules.text.plurals import plural
 
 _SHOWN = attrgetter("fight", "combatants", "acted", "passed", "attack_log", "pings", "clock")
-# A combatant as players know them.
-Known = Character | PublicCharacter
 
 
 class OnTheFightCard(Result):

@@ -8,7 +8,7 @@ from bot.core.context import Context, changing, reading
 from bot.core.results import Private
 from bot.features import spells
 from bot.features.fight_actions import ANY_OF_GROUP, callers_combatants
-from bot.features.fight_card import Known, clicked_turn, known
+from bot.features.fight_card import clicked_turn, known
 from bot.features.requests import Requested
 from rules.characters.character import Character
 from rules.errors import Fix, Refusal
@@ -16,6 +16,7 @@ from rules.fights.rounds import group_of
 from rules.fights.turns import members, sides_of
 from rules.games.spell import Spell
 from rules.spells.casters import caster_level
+from rules.table.visibility import Known
 
 # Menu values, besides an id and a group.
 EVERYONE, NOBODY = "all", "none"
@@ -70,7 +71,7 @@ def cast_at(
     targets = {one.id: one for row in in_turn for one in row if one}
     most = spell.most_targets(caster_level(caster, spell)) if spell else None
     taken = sorted([*targets.values()][:most], key=lambda one: one.id)
-    return spells.cast_or_ask(context, caster, name, taken)
+    return spells.cast_or_ask(context, caster, name, spell, taken)
 
 
 def _chosen(context: Context, card: str, choice: str) -> tuple[Character, str, Spell | None]:

@@ -10,14 +10,14 @@ from bot.core.pipeline import mark_seen
 from bot.core.posts import post_for_button, store_post
 from bot.core.results import LeftOut, NewsOnly, Result
 from bot.features.character_editing import Deleted, deleted
-from bot.features.fight_card import Known, OnTheFightCard, clicked_turn, known
+from bot.features.fight_card import OnTheFightCard, clicked_turn, known
 from rules.characters.character import Character, SheetChange
 from rules.errors import Fix, Refusal, about
 from rules.fights import rounds
 from rules.fights.rounds import Surprise
 from rules.fights.turns import fight_at, fled, in_fight, members, sides_of
 from rules.table.fight_state import SIDES, Initiative, PostedTurn, Side
-from rules.table.visibility import PublicCharacter
+from rules.table.visibility import Known, PublicCharacter
 from rules.text.names import listed
 
 
@@ -167,12 +167,12 @@ def end(context: Context, card: str | None = None) -> FightEnded:
     gone = [one for one in npcs if one.id not in context.table.characters]
     rest = tuple(one.id for one in kept if one.monster and sides[one.id] == "monsters")
     foes = members(table, "monsters")
-    beaten = [one for one in foes if not (one.can_fight or one.apparent.down)]
+    beaten = {one.id for one in foes if not (one.can_fight or one.apparent.down)}
     return FightEnded(
         rounds=fight_at(table).round,
         party=tuple(map(known, members(table, "party"))),
-        foes=tuple(known(one) for one in foes if one not in beaten),
-        beaten=tuple(map(known, beaten)),
+        foes=tuple(known(one) for one in foes if one.id not in beaten),
+        beaten=tuple(known(one) for one in foes if one.id in beaten),
         down=tuple(PublicCharacter.of(one) for one in kept if one.apparent.down),
         deleted=tuple(map(PublicCharacter.of, gone)),
         fled=tuple(PublicCharacter.of(one) for one in kept if one.id in fled(table)),

@@ -41,7 +41,7 @@ async def typed_save(
     """It settles any save that is due. Otherwise it changes nothing."""
     limits.BONUS.check(bonus)
     everyone = (await load_context(caller)).table.characters.values()
-    settles = any(_due(one, against) for one in everyone if one.effects)
+    settles = any(one.threats_of(against) for one in everyone if one.effects)
 
     def run(context: Context) -> SavesRolled:
         with about("character"):
@@ -64,8 +64,10 @@ def save_due(context: Context, table_id: int) -> SavesRolled:
     if not (own or context.is_gm):
         raise Refusal(f"That saving throw is for {listed(one.name for one in owing)}.")
     first, *_ = rolling = own or owing
-    against = next(kind for kind in first.game.special_attacks if _due(first, kind))
-    return _roll_for(context, [one for one in rolling if _due(one, against)], against, settles=True)
+    against = next(kind for kind in first.game.special_attacks if first.threats_of(kind))
+    return _roll_for(
+        context, [one for one in rolling if one.threats_of(against)], against, settles=True
+    )
 
 
 def _roll_for(
@@ -89,7 +91,7 @@ def _throws(
     context: Context, saver: Character, against: SaveKind, bonus: FigurePart, settles: bool
 ) -> Iterator[SaveResult]:
     """One for each hit that made it due, until one fails."""
-    due, brought = _due(saver, against) if settles else (), tuple[str, ...]()
+    due, brought = saver.threats_of(against) if settles else (), tuple[str, ...]()
     for modifiers in [threat.modifiers for threat in due] or [()]:
         own = (FigurePart(against, one.amount) for one in modifiers)
         throw = roll_save(saver, against, context.dice, *own, bonus)
@@ -103,7 +105,3 @@ def _throws(
         for id_, name in zip(context.table.new_ids(), brought, strict=False):
             after = after.with_effect(Effect(id_, name, "effect", (), (name,)))
         context.put(after)
-
-
-def _due(character: Character, against: SaveKind) -> tuple[Effect, ...]:
-    return tuple(threat for threat in character.threats if threat.name == against)

@@ -16,7 +16,6 @@ from rules.checks import save_needed
 from rules.dice import Dice, RollResult
 from rules.errors import Fix, Refusal, about, quoted
 from rules.fights import turns
-from rules.fights.conditions import ended_by
 from rules.fights.rounds import record_deed
 from rules.games.spell import Spell
 from rules.saves import SaveKind
@@ -90,7 +89,8 @@ def cast(
     version = require_can_cast(context, caster, name)
     with about("target"):
         named = several(context, target, "target") if target else None
-    return cast_or_ask(context, caster, name, named or default_targets(context, caster, version))
+    targets = named or default_targets(context, caster, version)
+    return cast_or_ask(context, caster, name, version, targets)
 
 
 def require_can_cast(context: Context, caster: Character, name: str) -> Spell | None:
@@ -129,25 +129,24 @@ def foes_of(context: Context, caster: Character) -> Characters:
 
 
 def cast_or_ask(
-    context: Context, caster: Character, name: str, targets: Characters
+    context: Context, caster: Character, name: str, spell: Spell | None, targets: Characters
 ) -> SpellCast | Requested:
-    spell = casters.version_for(caster, name)
     if spell:
         _check_targets(context, name, spell, casters.caster_level(caster, spell), targets)
     if spell and spell.raises:
         must_ask = requests.needs_approval(context)
         targets = requests.without_allies(context, targets)
         if must_ask:
-            level, _ = _worked(context, caster, name, targets, requests.trial_dice(context))
+            level, _ = _worked(context, caster, name, spell, targets, requests.trial_dice(context))
             options = EffectOptions("spell", str(level), name, caster=caster.id)
             return requests.ask(context, options, targets)
-    return _cast_now(context, caster, name, targets)
+    return _cast_now(context, caster, name, spell, targets)
 
 
 def cast_approved(context: Context, caster: Character, name: str, targets: Characters) -> SpellCast:
     """The same spell may have been asked for twice."""
     _require_memorised(caster, name)
-    return _cast_now(context, caster, name, targets)
+    return _cast_now(context, caster, name, casters.version_for(caster, name), targets)
 
 
 async def suggest(caller: Caller, typed: str, character: str | None) -> list[str]:
@@ -216,10 +215,15 @@ def _check_targets(
 
 
 def _worked(
-    context: Context, caster: Character, name: str, targets: Characters, dice: Dice
+    context: Context,
+    caster: Character,
+    name: str,
+    spell: Spell | None,
+    targets: Characters,
+    dice: Dice,
 ) -> tuple[int | None, Cast]:
     """Its level, and what it would do."""
-    table, spell = context.table, casters.version_for(caster, name)
+    table = context.table
     if spell is None:
         return None, Cast(tuple(spared(one, "") for one in targets))
     level, chosen = casters.caster_level(caster, spell), {one.id for one in targets}
@@ -230,16 +234,18 @@ def _worked(
     return level, casting.on(targets, foes)
 
 
-def _cast_now(context: Context, caster: Character, name: str, targets: Characters) -> SpellCast:
-    before, spell = context.table, casters.version_for(caster, name)
-    level, done = _worked(context, caster, name, targets, context.dice)
+def _cast_now(
+    context: Context, caster: Character, name: str, spell: Spell | None, targets: Characters
+) -> SpellCast:
+    before = context.table
+    level, done = _worked(context, caster, name, spell, targets, context.dice)
     context.put(*(one.target for one in done.outcomes))
     after, entry = context.table.characters[caster.id], _entry(caster, name)
     crosses_off = entry and entry.left
     if after.spells and crosses_off:
         context.put(after := replace(after, spells=with_one_used(after.spells, name)))
     if spell and spell.is_harmful:
-        context.put_consequences([ended_by(after, "attack")])
+        context.put_consequences([after.following("attack")])
     result = SpellCast(
         caster=after,
         name=name,

@@ -298,7 +298,7 @@ async def _drop_revealed_wounds(context: Context) -> None:
 
 def _undone(context: Context, change: Change) -> Undone:
     before, table = context.before.characters, context.table
-    altered = [SheetChange(before[c.id], c) for c in table.changed_from(before) if c.id in before]
+    altered = table.sheet_changes(before)
     sheets = [edit.before for edit in change.edits if edit.field == SHEET and edit.before]
     lapsed = [SheetChange(sheet, table.characters[sheet.id]) for sheet in sheets]
     was, now = (current_turn(one).key if one.fight else None for one in (context.before, table))

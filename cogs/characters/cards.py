@@ -23,7 +23,7 @@ from rules.modifiers import Stat
 from rules.saves import SAVE_KINDS
 from rules.spells.casters import slots_of
 from rules.table.table import MAIN
-from rules.table.visibility import PublicCharacter
+from rules.table.visibility import Known, PublicCharacter
 from rules.text.names import listed
 
 PAGE = 20
@@ -51,11 +51,11 @@ def sheet(shown: SheetShown) -> Card:
 @card_of.register
 def party(shown: Party) -> Card:
     title = "The party" if shown.table_name == MAIN else f"The party at {shown.table_name}"
-    tags = {
-        one.id: dotted("fled" if one.id in shown.fled else "", _effects(one, shown))
-        for one in shown.members
-    }
-    return _paged(title, commands.turn_party.id, shown, tags)
+
+    def tag(one: Known) -> str:
+        return dotted("fled" if one.id in shown.fled else "", _effects(one, shown))
+
+    return _paged(title, commands.turn_party.id, shown, tag)
 
 
 def _effects(member: Character | PublicCharacter, shown: Party) -> str:
@@ -71,8 +71,10 @@ def _effects(member: Character | PublicCharacter, shown: Party) -> str:
 
 @card_of.register
 def roster(shown: Roster) -> Card:
-    tags = {shown.active: "active"} if shown.active else {}
-    return _paged("Characters you can act for", commands.turn_roster.id, shown, tags)
+    def tag(one: Known) -> str:
+        return "active" if one.id == shown.active else ""
+
+    return _paged("Characters you can act for", commands.turn_roster.id, shown, tag)
 
 
 def sheet_lines(character: Character, *, without: str = "") -> list[str]:
@@ -138,15 +140,15 @@ def _role(character: Character) -> str:
 
 
 def _paged(
-    title: str, button_id: Callable[[int], str], shown: Party | Roster, tags: dict[int, str]
+    title: str, button_id: Callable[[int], str], shown: Party | Roster, tag: Callable[[Known], str]
 ) -> Card:
-    """`tags` has a word to add to some lines, by character id."""
+    """`tag` gives the words to add to a member's line."""
     pages = -(-len(shown.members) // PAGE)
     page = min(shown.page, pages - 1)
     members = shown.members[page * PAGE : (page + 1) * PAGE]
     return Card(
         title,
-        [dotted(_line(member, shown.in_party), tags.get(member.id, "")) for member in members],
+        [dotted(_line(member, shown.in_party), tag(member)) for member in members],
         footer=f"Page {page + 1} of {pages}" if pages > 1 else "",
         buttons=page_buttons(button_id, page, more=page + 1 < pages),
     )

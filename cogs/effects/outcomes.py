@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.features.glimpses import Glimpse
-from bot.text import escape
+from bot.text import bold, escape
 from cogs.ui.cards import dotted
-from cogs.ui.lists import Named, names
+from cogs.ui.lists import names
 from cogs.ui.phrases import dice_line, fitted, hit_points_moved, moved, strength_moved
 from rules.characters.character import SheetChange
 from rules.characters.figures import figure
 from rules.combat.summaries import d20_working
 from rules.modifiers import Stat, label_of
 from rules.spells.outcomes import Outcome
+from rules.table.visibility import Known
 from rules.text.names import listed
 
 _ROOM = 400
@@ -20,7 +21,7 @@ _ROOM = 400
 _FIGURES: tuple[Stat, ...] = ("ac", "thac0", "dexterity", "body", "wisdom")
 
 
-def everyone(outcomes: Sequence[Outcome], glimpses: Sequence[Glimpse]) -> list[Named]:
+def everyone(outcomes: Sequence[Outcome], glimpses: Sequence[Glimpse]) -> list[Known]:
     return [*(one.target for one in outcomes), *(one.who for one in glimpses)]
 
 
@@ -28,7 +29,7 @@ def outcome_lines(
     outcomes: Sequence[Outcome], glimpses: Sequence[Glimpse], title_says: str | None = None
 ) -> list[str]:
     """Those who fared alike share a line. A lone target has none, if that repeats the title."""
-    alike: dict[tuple[str, str], list[Named]] = defaultdict(list)
+    alike: dict[tuple[str, str], list[Known]] = defaultdict(list)
     for outcome in outcomes:
         alike[_fate(outcome), _dice(outcome)].append(outcome.target)
     for glimpse in sorted(glimpses, key=lambda one: not one.affected):
@@ -57,7 +58,7 @@ def unused_modifiers(outcomes: Sequence[Outcome]) -> Iterator[str]:
 
 
 def strength_line(altered: SheetChange, detail: str) -> str:
-    line = f"**{escape(altered.after.name)}**: {strength_moved(altered)}"
+    line = f"{bold(altered.after.name)}: {strength_moved(altered)}"
     return dotted(line, detail, *altered.after.strength_notes)
 
 

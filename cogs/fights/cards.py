@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.cards import Button, Card, Colour, Menu
 from bot.features.fight_actions import MonstersActed, MoraleRolled
-from bot.features.fight_card import CurrentTurn, Heading, Known, PastTurn, Reminder
+from bot.features.fight_card import CurrentTurn, Heading, PastTurn, Reminder
 from bot.features.fights import FightEnded, FightStarted, Joined, Left, RoundStarted
 from bot.text import bold, clip, code, escape, linked
 from cogs.effects.cards import effects_over
@@ -21,7 +21,7 @@ from rules.combat.summaries import named_parts
 from rules.fights.conditions import needs_binding
 from rules.fights.turns import TIE
 from rules.table.fight_state import SURPRISE_ROUND, Fight, round_name
-from rules.table.visibility import PublicCharacter
+from rules.table.visibility import Known, PublicCharacter
 from rules.text.names import capitalised, counted, listed
 from rules.text.printed import units
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from bot.core.cards import Card, Colour, Menu, MenuOption
 from bot.features.fight_actions import ANY_OF_GROUP
-from bot.features.fight_card import CurrentTurn, Known
+from bot.features.fight_card import CurrentTurn
 from bot.features.fight_spells import EVERYONE, NOBODY, TargetsAsked, choice_of
 from cogs.fights import commands
 from cogs.ui.cards import card_of, dotted
@@ -14,6 +14,7 @@ from cogs.ui.lists import by_group
 from cogs.ui.messages import MOST_OPTIONS
 from cogs.ui.phrases import hit_points
 from rules.characters.character import Character
+from rules.table.visibility import Known
 from rules.text.plurals import plural
 
 

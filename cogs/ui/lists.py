@@ -5,11 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.text import count_fitting, escape
-from rules.characters.character import Character
-from rules.table.visibility import PublicCharacter
+from rules.table.visibility import Known, PublicCharacter
 from rules.text.plurals import stem_of
-
-Named = Character | PublicCharacter
 
 
 def truncated(parts: Sequence[str], room: int, between: str = " · ") -> str:
@@ -19,7 +16,7 @@ def truncated(parts: Sequence[str], room: int, between: str = " · ") -> str:
     return between.join([*parts[:fitting], *rest])
 
 
-def by_group(characters: Iterable[Named]) -> dict[str, list[Named]]:
+def by_group(characters: Iterable[Known]) -> dict[str, list[Known]]:
     groups = defaultdict(list)
     for one in characters:
         stem = stem_of(one.name) if isinstance(one, PublicCharacter) or one.npc else None
@@ -27,11 +24,11 @@ def by_group(characters: Iterable[Named]) -> dict[str, list[Named]]:
     return groups
 
 
-def names(characters: Iterable[Named], room: int) -> str:
+def names(characters: Iterable[Known], room: int) -> str:
     return truncated([*grouped(characters, room)], room)
 
 
-def grouped(characters: Iterable[Named], room: int) -> Iterator[str]:
+def grouped(characters: Iterable[Known], room: int) -> Iterator[str]:
     for stem, group in by_group(characters).items():
         yield from (escape(one.name) for one in group if one.name == stem)
         if numbers := [one.name.rpartition(" ")[2] for one in group if one.name != stem]:

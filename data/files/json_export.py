@@ -286,10 +286,16 @@ class _ExportedEffect:
 
 def _write_effect(effect: Effect) -> object:
     """Its `ends_at` has already been shifted to count from now."""
-    strength = effect.strength.amount, effect.strength.at_least
-    others = effect.other_modifiers, effect.conditions
-    saved = _ExportedEffect(effect.name, effect.kind, *strength, effect.ends_at, *others)
-    saved = replace(saved, secret_end=effect.secret_end)
+    saved = _ExportedEffect(
+        effect.name,
+        effect.kind,
+        points=effect.strength.amount,
+        at_least=effect.strength.at_least,
+        seconds_left=effect.ends_at,
+        modifiers=effect.other_modifiers,
+        conditions=effect.conditions,
+        secret_end=effect.secret_end,
+    )
     return _converter.unstructure(saved)
 
 

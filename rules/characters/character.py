@@ -18,7 +18,7 @@ from rules.games.game import Ending
 from rules.inventory.coins import Coinage
 from rules.inventory.encumbrance import Carrier, Encumbrance
 from rules.inventory.items import POUND, Item, check_gear, item_named, worn
-from rules.saves import SAVE_KINDS, Saves
+from rules.saves import SAVE_KINDS, SaveKind, Saves
 from rules.scores import PLAIN_18, Climb, Score
 from rules.text.names import name_key
 
@@ -169,6 +169,11 @@ class Character(Sheet):
         return next((name for name, one in self.conditions.items() if not one.can_act), "")
 
     @property
+    def plainly_helpless(self) -> str:
+        """As `helpless`, but for an NPC's Strength, which is a secret."""
+        return self.incapacitated if self.npc else self.helpless
+
+    @property
     def pacified(self) -> str:
         """The condition that lets them act but not attack, or ""."""
         return next((name for name, one in self.conditions.items() if not one.can_attack), "")
@@ -176,8 +181,7 @@ class Character(Sheet):
     @property
     def can_fight(self) -> bool:
         """As far as players can tell."""
-        unable = self.incapacitated if self.npc else self.helpless
-        return not (self.apparent.down or unable or self.pacified)
+        return not (self.apparent.down or self.plainly_helpless or self.pacified)
 
     @property
     def attack_rate(self) -> float:
@@ -194,6 +198,9 @@ class Character(Sheet):
     @property
     def threats(self) -> tuple[Effect, ...]:
         return tuple(effect for effect in self.effects if effect.kind == "threat")
+
+    def threats_of(self, against: SaveKind) -> tuple[Effect, ...]:
+        return tuple(threat for threat in self.threats if threat.name == against)
 
     @property
     def status(self) -> Literal["", "down", "dying", "dead"]:
@@ -267,6 +274,11 @@ class Character(Sheet):
     def effects_ended_by(self, ending: Ending) -> tuple[Effect, ...]:
         names = {name for name, one in self.conditions.items() if ending in one.ends_on}
         return tuple(effect for effect in self.effects if names.intersection(effect.conditions))
+
+    def following(self, ending: Ending) -> Self:
+        """Without the effects that it ends. The same sheet if there are none."""
+        over = self.effects_ended_by(ending)
+        return self.without(over) if over else self
 
     def climb_of(self, effect: Effect) -> Climb:
         """The rungs that one of the character's gains or losses moves through."""

@@ -377,7 +377,7 @@ class _Melee:
         """A sleeper is awake for the next blow. The sheet follows once the wound is known."""
         now = self._now[id_]
         is_hurt = now.effects and now is not self._before[id_]
-        return now.without(now.effects_ended_by("damage")) if is_hurt else now
+        return now.following("damage") if is_hurt else now
 
     def apply(self, attack: Attack, target: Character | None) -> None:
         before = after = target and self._now[target.id]

@@ -6,7 +6,6 @@ from rules.characters.character import Character
 from rules.characters.effects import Effect
 from rules.combat.attacks import Attack
 from rules.fights.turns import in_fight
-from rules.games.game import Ending
 from rules.limits import EFFECTS_A_CHARACTER
 from rules.modifiers import Modifier
 from rules.table.table import Table
@@ -26,6 +25,8 @@ def following_wounds(
     """
     ids, fighting, changed = after.new_ids(), in_fight(after), []
     left_the_fight = in_fight(before) - fighting
+    if before.characters is after.characters and not left_the_fight:
+        return []
     for id_, one in after.characters.items():
         old = before.characters.get(id_)
         if old is one and id_ not in left_the_fight:
@@ -35,9 +36,9 @@ def following_wounds(
         if restoring:
             moved = min(moved, 0) if id_ in moved_since else 0
         if moved:
-            new = ended_by(new, "healing" if moved > 0 else "damage")
+            new = new.following("healing" if moved > 0 else "damage")
         if id_ in left_the_fight and not restoring:
-            new = ended_by(new, "peace")
+            new = new.following("peace")
         if is_dying and moved < 0:
             new = _dying(new, ids)
         if not is_dying and (over := tuple(e for e in new.effects if e.kind == "dying")):
@@ -56,7 +57,7 @@ def following_attacks(table: Table, attacks: Iterable[Attack], *, secret: bool) 
 
     for attack in attacks:
         if attack.attacker and attack.attacker.effects:
-            changed[attack.attacker.id] = ended_by(now(attack.attacker), "attack")
+            changed[attack.attacker.id] = now(attack.attacker).following("attack")
         for against, bonus in attack.saves_due if attack.target and not secret else ():
             assert attack.target
             victim = now(attack.target)
@@ -80,11 +81,6 @@ def after_a_round(table: Table) -> Table:
 def needs_binding(character: Character) -> bool:
     bleeds = character.effects and character.effects_ended_by("binding")
     return bool(bleeds) and character.apparent.lives
-
-
-def ended_by(character: Character, ending: Ending) -> Character:
-    over = character.effects_ended_by(ending)
-    return character.without(over) if over else character
 
 
 def _hp_moved(old: Character, new: Character) -> int:

@@ -94,8 +94,7 @@ def turn_order(table: Table) -> tuple[Turn, ...]:
 
     def awaited(combatants: Iterable[fight_state.Combatant]) -> tuple[Character, ...]:
         waiting = (table.characters[one.id] for one in combatants if one.id in yet_to_act)
-        # An NPC's Strength is a secret, so it is awaited whatever that is.
-        able = (c for c in waiting if not (c.incapacitated if c.npc else c.helpless))
+        able = (c for c in waiting if not c.plainly_helpless)
         return tuple(c for c in able if c.id in stood or not c.apparent.down)
 
     return tuple(
@@ -159,8 +158,8 @@ def check_able(table: Table, character: Character, *, attacking: bool = False) -
 
 def check_no_save_due(character: Character) -> None:
     """A save that could take someone's action comes before it, if they have a number for it."""
-    for danger, special in character.game.special_attacks.items() if character.threats else ():
-        is_due = any(threat.name == danger for threat in character.threats)
+    for danger, special in character.game.special_attacks.items() if character.effects else ():
+        is_due = character.threats_of(danger)
         if is_due and special.brings and character.saves_in_use.against(danger) is not None:
             raise Refusal(
                 f"{character.name} must first save against {danger}. Press Save, or type it.",

@@ -60,7 +60,7 @@ class Casting:
             outcomes.append(replace(give(foe, effect, self.dice), hindered=True))
         return Cast(tuple(outcomes), counts=counts)
 
-    def lacks_the_save(self, target: Character) -> bool:
+    def _lacks_the_save(self, target: Character) -> bool:
         rule = self.spell.save
         return rule is not None and figure(target, rule.against).base is None
 
@@ -76,7 +76,7 @@ class Casting:
         each, spare = divmod(self.spell.n_at(self.level), len(targets))
         outcomes = []
         for at, target in enumerate(targets):
-            if self.lacks_the_save(target):
+            if self._lacks_the_save(target):
                 outcomes.append(spared(target, NO_SAVE))
                 continue
             roll = shared or self._roll(formula, each + (at < spare))
@@ -96,7 +96,7 @@ class Casting:
         """
         spell = self.spell
         why = {one.id: "undead" for one in targets if spell.spares_undead and is_undead(one)}
-        why |= {one.id: NO_SAVE for one in targets if self.lacks_the_save(one)}
+        why |= {one.id: NO_SAVE for one in targets if self._lacks_the_save(one)}
         why |= {one.id: "down" for one in targets if spell.is_harmful and one.apparent.down}
         if not spell.weakest_first:
             return why, ()

@@ -56,7 +56,8 @@ def give(
     """`targets` is how many the same spell is cast on."""
     if effect.changes_strength:
         target.game.check_score(target.base)
-        target.game.check_score(effect.strength.at_least or target.base)
+    if at_least := effect.strength.at_least:
+        target.game.check_score(at_least)
     save = saving_throw(target, rule, dice, source=effect.name, targets=targets)
     if rule and save and save.success:
         if not rule.leaves:

@@ -14,5 +14,5 @@ class Advanced(NamedTuple):
 
 
 def advance(table: Table, seconds: int) -> Advanced:
-    later, before = table.at_time(table.clock + seconds), table.characters
-    return Advanced(later, tuple(SheetChange(before[c.id], c) for c in later.changed_from(before)))
+    later = table.at_time(table.clock + seconds)
+    return Advanced(later, later.sheet_changes(table.characters))

@@ -6,13 +6,14 @@ from rules.characters.character import Character
 from rules.characters.memorised import with_none_used
 from rules.dice import Dice, roll_amount
 from rules.game_time import DAY, parse_time
+from rules.table.clock import advance
 from rules.table.table import Table
 
 
 def rest(table: Table, days: int, dice: Dice) -> Table:
     """With 0 days it is a night. Everyone's spells come back, and only the party heals."""
     seconds = days * DAY or parse_time(table.game.rest.night)
-    later, party = table.at_time(table.clock + seconds), table.party_ids
+    later, party = advance(table, seconds).table, table.party_ids
     rested = []
     for one in later.characters.values():
         status = one.apparent.status

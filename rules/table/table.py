@@ -8,7 +8,7 @@ from itertools import count
 from typing import Annotated, Any, Literal, Self
 
 from rules import limits
-from rules.characters.character import Character
+from rules.characters.character import Character, SheetChange
 from rules.errors import Fix, Refusal, Remedy
 from rules.fields import Field, check_fields, last_id
 from rules.game_time import ROUND
@@ -147,6 +147,11 @@ class Table:
             for id_, character in self.characters.items()
             if earlier.get(id_) is not character and earlier.get(id_) != character
         ]
+
+    def sheet_changes(self, earlier: Mapping[int, Character]) -> tuple[SheetChange, ...]:
+        """Of those who were here already."""
+        changed = (one for one in self.changed_from(earlier) if one.id in earlier)
+        return tuple(SheetChange(earlier[one.id], one) for one in changed)
 
     def with_characters(self, *changed: Character) -> Self:
         characters = {**self.characters, **{character.id: character for character in changed}}

@@ -45,6 +45,10 @@ class PublicCharacter:
         return cls(character.id, character.name, down, () if down else (*character.conditions,))
 
 
+# Anyone, as a reader may know them.
+Known = Character | PublicCharacter
+
+
 class HiddenHp(Enum):
     """Stands for HP that players may not know, in an edit that they see."""
 
