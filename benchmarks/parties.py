@@ -8,12 +8,35 @@ from tests.loopback import Message, Server, until
 
 NAMES = ("Brannoc", "Wren", "Osk", "Tor", "Isolde", "Pell", "Maud", "Corvin")
 FIGHTER = {"ruleset": "osric", "class": "fighter", "level": 4, "max_hp": 900, "ac": 4}
+GOBLIN = "{}: AC 6; HD 1-1; hp 900; #AT 1; D 1-6"
 
 
 async def alone(server: Server) -> Group:
     """A GM with one character, which is all that a check needs."""
     group = Group([server.member("gm", manage=True)])
     await confirmed(group.gm.slash("character create", name="Tor", strength="16"))
+    return group
+
+
+async def _fighters(server: Server, players: int, *gear: str) -> Group:
+    """With gear and coins. Nobody has so few HP as to fall."""
+    group = Group([server.member(f"Player {n}", manage=not n) for n in range(players)])
+    for player, name in zip(group.players, NAMES, strict=False):
+        await confirmed(player.slash("character create", name=name, strength="16", **FIGHTER))
+        for item in ("long sword", "chain mail", "backpack", *gear):
+            await confirmed(player.slash("gear add", item=item))
+        await confirmed(player.slash("coins", change="+25 gp"))
+    return group
+
+
+async def in_a_dungeon(server: Server) -> Group:
+    """Four fighters with a torch burning. Goblins wander as often as the game has it."""
+    group = await _fighters(server, 4, "6 torches")
+    await confirmed(group.gm.slash("monster add", stats=GOBLIN.format("Goblin")))
+    await confirmed(group.gm.slash("explore", monsters="2d4 Goblins", front="Brannoc, Wren"))
+    await confirmed(group.gm.click(await newest_card(server, "Light"), "Light"))
+    group.card = await newest_card(server, "Next turn")
+    await confirmed(group.gm.slash("adjust", strength="+1"))
     return group
 
 
@@ -25,26 +48,20 @@ async def in_a_fight(
     bystanders: int = 0,
     surprised: Literal["party", "monsters"] = "monsters",
 ) -> Group:
-    """Fighters with gear and coins, against goblins. Nobody has so few HP as to fall."""
-    group = Group([server.member(f"Player {n}", manage=not n) for n in range(players)])
-    for player, name in zip(group.players, NAMES, strict=False):
-        await confirmed(player.slash("character create", name=name, strength="16", **FIGHTER))
-        for item in ("long sword", "chain mail", "backpack"):
-            await confirmed(player.slash("gear add", item=item))
-        await confirmed(player.slash("coins", change="+25 gp"))
+    """Fighters against goblins."""
+    group = await _fighters(server, players)
     for name, count in {"Goblin": foes, "Rat": bystanders}.items():
         if count:
-            stats = f"{name}: AC 6; HD 1-1; hp 900; #AT 1; D 1-6"
-            await confirmed(group.gm.slash("monster add", stats=stats, count=count))
+            await confirmed(group.gm.slash("monster add", stats=GOBLIN.format(name), count=count))
     await confirmed(group.gm.slash("fight start", foes="Goblin", surprise=surprised))
     group.card = await newest_card(server)
     await confirmed(group.gm.slash("adjust", strength="+1"))
     return group
 
 
-async def newest_card(server: Server) -> Message:
+async def newest_card(server: Server, button: str = "End") -> Message:
     def cards() -> list[Message]:
-        return [m for m in server.discord.messages.values() if "End" in m.buttons]
+        return [m for m in server.discord.messages.values() if button in m.buttons]
 
     await until(cards)
     # Every copy of the server edits the posted one, so clicks are made on this.

@@ -92,7 +92,7 @@ def undone(shown: undo.Undone) -> Card:
         names = listed(name for name, fights in shown.fighters if fights == is_in)
         lines.append(names and f"{label}: {escape(names)}")
     did = f"{'Undid' if shown.redo else 'Redid'} {_whose(shown.what)}"
-    now = _fight_now(shown)
+    now = _turn_now(shown)
     return Card(
         now or did,
         [now and escape(did), "" if shown.fighters else escape(shown.reason), *lines],
@@ -100,13 +100,15 @@ def undone(shown: undo.Undone) -> Card:
     )
 
 
-def _fight_now(shown: undo.Undone) -> str:
-    """The fight's turn, or its end, if that has changed."""
+def _turn_now(shown: undo.Undone) -> str:
+    """The turn of the fight or the dungeon, or the fight's end, if that has changed."""
     if shown.turn:
         when = "the surprise turn"
         if shown.turn.round != SURPRISE_ROUND:
             when = turn_title(shown.turn).replace("Round", "round", 1)
         return f"{'Back' if shown.redo else 'On'} to {when}"
+    if shown.dungeon_turn:
+        return f"{'Back' if shown.redo else 'On'} to turn {shown.dungeon_turn}"
     has_ended = any(edit.field == FIGHT and edit.after is None for edit in shown.edits)
     return "There is no fight now" if has_ended else ""
 

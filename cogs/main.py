@@ -21,12 +21,15 @@ def load_features() -> "Features":
     import cogs.characters.cards
     import cogs.characters.form
     import cogs.combat.cards
+    import cogs.dungeon.cards
+    import cogs.dungeon.gm_cards
     import cogs.effects.spell_cards  # noqa: F401
     from cogs.characters.commands import CharacterCommands
     from cogs.checks.commands import CheckCommands
     from cogs.combat.commands import CombatCommands
     from cogs.departures import Departures
     from cogs.dice import DiceCommands, roll_its_dice
+    from cogs.dungeon.commands import DungeonCommands
     from cogs.effects.commands import EffectCommands
     from cogs.experience import ExperienceCommands
     from cogs.fights.commands import FightCommands
@@ -34,6 +37,7 @@ def load_features() -> "Features":
     from cogs.gear import GearCommands
     from cogs.help import HelpCommands
     from cogs.history import HistoryCommands
+    from cogs.live_card import LiveCard
     from cogs.monsters import MonsterCommands
     from cogs.secret_rolls import SecretCommands
     from cogs.setup import SetupCommands
@@ -49,6 +53,7 @@ def load_features() -> "Features":
             CombatCommands(),
             Departures(bot),
             DiceCommands(),
+            DungeonCommands(),
             EffectCommands(),
             ExperienceCommands(),
             FightCommands(),
@@ -56,6 +61,7 @@ def load_features() -> "Features":
             GearCommands(),
             HelpCommands(),
             HistoryCommands(),
+            LiveCard(),
             MonsterCommands(),
             SecretCommands(),
             SetupCommands(),

@@ -220,7 +220,7 @@ def _item_changes(edit: Edit) -> list[str]:
 _MOST_REPORT_BYTES = 8 * MEGABYTE
 _FORMAT_NOTES = {
     "csv": (
-        "Gear, effects, monster types and the fight are left out: "
+        "Gear, effects, monster types, the dungeon and the fight are left out: "
         f"{code('/export format:json')} has them."
     ),
     "json": "It has the whole table, but for its history and GM role.",

@@ -19,6 +19,7 @@ class Remedy(Enum):
     SAVE_ROLL = auto()
     SEE_FIGHT = auto()
     SEE_GEAR = auto()
+    SEE_MONSTER_TYPES = auto()
     SEE_PARTY = auto()
     SEE_SAVED_ROLLS = auto()
     SEE_SHEET = auto()

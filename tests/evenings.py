@@ -6,7 +6,9 @@ from pathlib import Path
 
 def moves_in(page):
     text = (Path(__file__).parents[1] / "docs" / page).read_text("utf-8")
-    return "".join(re.findall(r"```evening\n(.*?)```", text, re.S)).splitlines()
+    lines = "".join(re.findall(r"```evening\n(.*?)```", text, re.S)).splitlines()
+    repeated = (re.fullmatch(r"(.*?)(?: (\d) times)?", line).groups("1") for line in lines)
+    return [move for move, times in repeated for _ in range(int(times))]
 
 
 async def play(game, cast, move, faces):
@@ -18,5 +20,5 @@ async def play(game, cast, move, faces):
         return await cast[name].pick(
             next(c for c in reversed(cast[name].sees()) if rest in c.options), rest, *faces
         )
-    card = next(card for card in reversed(game.posted()) if rest in card.buttons)
+    card = next(card for card in reversed(cast[name].sees()) if rest in card.buttons)
     return await cast[name].click(card, rest, *faces)

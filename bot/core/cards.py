@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, NamedTuple, Self
+from zlib import crc32
 
 from rules.characters.character import Character
 from rules.errors import Refusal
+from rules.table.fight_state import TurnKey
 from rules.text.names import counted
 
 UNDO = "Undo"
@@ -96,6 +98,21 @@ def snapshot(card: Card) -> Snapshot:
     """Of its buttons only Undo is stored: the others would roll again, and in public."""
     undo = tuple((button.label, button.action) for button in card.buttons if button.label == UNDO)
     return Snapshot(card.title, tuple(filter(None, card.lines)), card.colour, card.footer, undo)
+
+
+def card_id(table_id: int, turn: TurnKey) -> str:
+    """What a turn's buttons hold. Its name could be too long for them, so this has a checksum."""
+    return f"{table_id}.{turn.fight}.{turn.round}.{crc32(turn.name.encode())}"
+
+
+class CardId(NamedTuple):
+    table_id: int
+    fight: int
+    round: int
+
+    @classmethod
+    def read(cls, card: str) -> Self:
+        return cls(*map(int, card.split(".")[:3]))
 
 
 NUDGE_SECONDS = 600

@@ -97,7 +97,7 @@ class Context:
     The other fields are for a handler to set. History stores the `reason`, and `news` goes on the
     card. A lookup or the bot's own bookkeeping is not an `action`, so /undo ignores it. An undo or
     a redo `reverses` a change, and an import `restores` sheets as they are given. `final_views` can
-    replace what is shown, just before the commit.
+    replace what is shown, just before the commit. A GM is shown `afterwards` in private.
     """
 
     caller: Caller
@@ -115,6 +115,7 @@ class Context:
     is_large: bool = False
     restores: bool = False
     reverses: Change | None = None
+    afterwards: Result | None = None
     final_views: Callable[[Views], Views] | None = None
 
     @property

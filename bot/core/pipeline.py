@@ -113,6 +113,8 @@ def _prepare(context: Context, result: Result, touched: Sequence[Character]) -> 
         record(context.batch, context.place, change)
     if context.table is not before:
         views = views._replace(changed=(before, context.table))
+    if (last := context.afterwards) and context.is_gm:
+        views = views._replace(afterwards=View(last, card=context.caller.draw(View(last))))
     return views, change_id
 
 

@@ -158,7 +158,8 @@ class Views(NamedTuple):
     """What the channel sees, and what the caller alone sees.
 
     `named` are the NPCs on the channel's card, who now count as seen. If `withheld`, the channel
-    gets news at most. `changed` is the table before and after, if the handler changed it.
+    gets news at most. `changed` is the table before and after, if the handler changed it. The
+    private card `afterwards` is sent last, so that the channel's looks the same with or without it.
     """
 
     public: View | None
@@ -166,6 +167,7 @@ class Views(NamedTuple):
     named: Sequence[PublicCharacter] = ()
     withheld: bool = False
     changed: tuple[Table, Table] | None = None
+    afterwards: View | None = None
 
     def with_undo(self, change_id: int, *, gm_only: bool) -> "Views":
         """An Undo button that is `gm_only` may need a private card just to carry it."""

@@ -24,7 +24,7 @@ from rules.dice.comments import before_hash, check_secrecy
 from rules.errors import Fix, FixKeepingOptions, Refusal, about, is_valid
 from rules.fights.conditions import following_attacks
 from rules.fights.rounds import group_of, record_attacks
-from rules.fights.turns import secretly_down
+from rules.fights.turns import in_fight, secretly_down
 from rules.saves import SaveKind
 from rules.table.table import Table
 from rules.table.visibility import PublicCharacter
@@ -153,6 +153,7 @@ def resolve(
             by_gm=by_gm,
             secretly_down=secretly_down(before, attackers),
             round_=before.fight.round if before.fight else None,
+            front=_front(before, targets, typed=typed),
         )
     if results.wounded or any(attack.saves_due for attack in results.attacks):
         context.put(*results.wounded)
@@ -167,6 +168,16 @@ def resolve(
         before, context.table, results.attacks, escape, secret=secret, typed=typed
     )
     return results
+
+
+def _front(table: Table, targets: Characters, *, typed: bool) -> set[int]:
+    """A GM who names only some of the party has chosen whom the attack can reach."""
+    front = {one.id for one in targets if one.in_front}
+    if front and typed:
+        standing = {one.id for one in table.party if not one.apparent.down}
+        standing &= in_fight(table) or standing
+        return front if standing <= {one.id for one in targets} else set()
+    return front
 
 
 def report(context: Context, results: AttackResults) -> AttacksMade:

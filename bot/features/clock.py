@@ -2,6 +2,7 @@
 
 from bot.core.context import Context, changing
 from bot.core.results import Result
+from bot.features.gm_notes import pass_time
 from rules.characters.character import SheetChange
 from rules.errors import Fix, Refusal, about, if_valid
 from rules.game_time import Duration, RolledTime, parse_duration
@@ -42,8 +43,8 @@ def read_time(context: Context, option: str, text: str) -> Duration:
 def advance(context: Context, time: str) -> TimePassed:
     context.require_gm("move the game clock")
     passing = read_time(context, "time", time).roll(context.dice)
-    context.table, events = clock.advance(context.table, passing.seconds)
-    return TimePassed(passing, context.table.clock, context.table.round, events)
+    pass_time(context, passed := clock.advance(context.table, passing.seconds, context.dice))
+    return TimePassed(passing, context.table.clock, context.table.round, passed.events)
 
 
 @changing
@@ -53,6 +54,7 @@ def rest(context: Context, days: int | None) -> Rested:
     before = context.table
     if before.fight:
         raise Refusal("Nobody rests in a fight. End it first.", Fix("fight show"))
-    context.table = after = resting.rest(before, days or 0, context.dice)
+    pass_time(context, resting.rest(before, days or 0, context.dice))
+    after = context.table
     altered = after.sheet_changes(before.characters)
     return Rested(days or 0, after.clock - before.clock, after.clock, after.round, altered)

@@ -1,13 +1,12 @@
-"""The fight's card: what it shows, which message it is, and whom it may ping."""
+"""The fight's card: what it shows, and whom it may ping."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
-from zlib import crc32
 
-from bot.core.cards import players_of, require_nudge_cooldown
-from bot.core.context import Context, changing, reading
-from bot.core.results import NewsOnly, Receipt, Result
+from bot.core.cards import CardId, card_id, players_of, require_nudge_cooldown
+from bot.core.context import Context, changing
+from bot.core.results import NewsOnly, Result
 from rules.characters.character import Character
 from rules.combat.summaries import AttackSummary
 from rules.combat.weapons import weapon_choices
@@ -69,18 +68,18 @@ class CurrentTurn(Result):
     spent: tuple[Side, ...]
     saves_due: tuple[tuple[str, str], ...]
     can_bind: bool
+    front: tuple[str, ...]
     clock: int
     round: int
     card: str = ""
 
 
 class PastTurn(Result):
-    """A card that has no controls left. One that is `superseded` was posted again."""
+    """A card that has no controls left."""
 
     heading: Heading
     attacks: tuple[AttackSummary, ...]
     deeds: tuple[str, ...]
-    superseded: bool = False
 
 
 def known(character: Character) -> Known:
@@ -99,26 +98,17 @@ def _on_the_card(character: Character) -> object:
     sheet = character.apparent
     health = sheet.down if sheet.npc else (sheet.hp, sheet.max_hp, sheet.status)
     choices = sheet.spells, sheet.class_name, sheet.level, sheet.borrower, len(sheet.weapons)
-    return sheet.name, health, sheet.helpless, sheet.effects, choices
-
-
-def card_id(context: Context, turn: TurnKey) -> str:
-    """A turn's name could be too long for a custom id, so this holds its checksum."""
-    return f"{context.place.table_id}.{turn.fight}.{turn.round}.{crc32(turn.name.encode())}"
-
-
-def table_of(card: str) -> int:
-    return int(card.partition(".")[0])
+    return sheet.name, health, sheet.helpless, sheet.in_front, sheet.effects, choices
 
 
 def clicked_turn(context: Context, card: str) -> Turn:
     """The turn that a click is for, if it is the current one."""
-    table_id, fight, _, _ = map(int, card.split("."))
+    table_id, fight, _ = CardId.read(card)
     context.require_table(table_id)
     if context.table.fight is None or context.table.fight.id != fight:
         raise Refusal("That fight is over, so nothing was changed.")
     turn = current_turn(context.table)
-    if card_id(context, turn.key) != card:
+    if card_id(table_id, turn.key) != card:
         raise Refusal("That card's turn is over, so nothing was changed.", Fix("fight show"))
     return turn
 
@@ -152,21 +142,21 @@ def turn_card(table: Table) -> CurrentTurn:
         spent=tuple(side for side in SIDES if not any(one.can_fight for one in members[side])),
         saves_due=tuple((c.name, t.name) for c in everyone for t in c.threats if c.apparent.lives),
         can_bind=any(map(needs_binding, everyone)),
+        front=tuple(one.name for one in members["party"] if one.in_front),
         clock=table.clock,
         round=table.round,
     )
 
 
-def _past_turn(context: Context, card: str, *, superseded: bool = False) -> PastTurn:
-    table = context.table
-    _, fight, round_, _ = map(int, card.split("."))
+def past_turn(table: Table, card: str) -> PastTurn:
+    table_id, fight, round_ = CardId.read(card)
     order = turn_order(table) if table.fight else ()
     # The id holds only a checksum of the turn's name, so try every name that it could be.
     names = {TIE, *SIDES, *(t.key.name for t in order), *(e.turn.name for e in table.attack_log)}
     keys = (TurnKey(fight, round_, name) for name in names)
-    key = next((key for key in keys if card_id(context, key) == card), TurnKey(fight, round_, ""))
+    key = next((key for key in keys if card_id(table_id, key) == card), TurnKey(fight, round_, ""))
     heading = _heading(table, key, order)
-    return PastTurn(heading, attacks_in(table, key), deeds_in(table, key), superseded)
+    return PastTurn(heading, attacks_in(table, key), deeds_in(table, key))
 
 
 def _heading(table: Table, key: TurnKey, order: Sequence[Turn]) -> Heading:
@@ -194,55 +184,15 @@ class Reminder(Result):
     pings: tuple[int, ...]
 
 
-@reading
-def card_now(context: Context, card: str, message: int | None = None) -> CurrentTurn | PastTurn:
-    """What a card should now show. Given its `message`, only the newest keeps its controls."""
-    table, posted = context.table, context.table.fight_card
-    context.require_table(table_of(card))
-    if table.fight is None or card_id(context, current_turn(table).key) != card:
-        return _past_turn(context, card)
-    if message and posted and (posted.message or 0) > message:
-        return _past_turn(context, card, superseded=True)
-    return replace(turn_card(table), card=card)
-
-
-@changing
-def save_card(context: Context, turn: TurnKey, channel: int, message: int | None) -> Receipt:
-    """Posting the same turn again does not reset the wait between nudges."""
-    old = context.table.fight_card or PostedTurn(channel)
-    gm_user = old.gm_user or (context.caller.user if context.is_gm else None)
-    kept = old if old.turn == turn else PostedTurn(channel, turn=turn)
-    posted = replace(kept, channel=channel, message=message, gm_user=gm_user)
-    return _save(context, posted)
-
-
-@changing
-def save_gm_pinged(context: Context) -> Receipt:
-    posted = context.table.fight_card
-    return _save(context, posted and replace(posted, gm_told=True))
-
-
-@changing
-def forget_card(context: Context) -> Receipt:
-    return _save(context, context.table.fight_card if context.table.fight else None)
-
-
-def _save(context: Context, posted: PostedTurn | None) -> Receipt:
-    context.action = False
-    if posted != context.table.fight_card:
-        context.table = context.table.with_values(fight_card=posted)
-    return Receipt()
-
-
 @changing
 def nudge(context: Context, card: str, *, channel: int, link: str) -> Reminder:
     turn, now = clicked_turn(context, card), context.caller.at
-    posted = context.table.fight_card or PostedTurn(channel)
+    posted = context.table.live_card or PostedTurn(channel)
     require_nudge_cooldown(posted.nudged_at, now)
     shown = reminder(context, turn, link)
     if not shown.pings:
         raise Refusal("No player is awaited. The fight waits for a GM.")
-    context.table = context.table.with_values(fight_card=replace(posted, nudged_at=now))
+    context.table = context.table.with_values(live_card=replace(posted, nudged_at=now))
     return replace(shown, by=context.caller.name)
 
 
@@ -253,7 +203,7 @@ def reminder(context: Context, turn: Turn, link: str) -> Reminder:
 
 def awaited_users(context: Context, turn: Turn) -> tuple[int, ...]:
     """The fight's GM is awaited for NPCs and the next round, unless they are the caller."""
-    posted = context.table.fight_card
+    posted = context.table.live_card
     gm = posted.gm_user if posted and posted.gm_user != context.caller.user else None
     needs_gm = not turn.awaited or any(not (one.player or one.borrower) for one in turn.awaited)
     return (*players_of(turn.awaited), *([gm] if gm and needs_gm else []))

@@ -1,28 +1,31 @@
 """What a GM does to run a fight: start it, say who is in it, go to the next turn and end it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.core.context import Context, changing
-from bot.core.naming import numbered_like, party, several, short_names
+from bot.core.naming import exactly, numbered_like, party, several, short_names
 from bot.core.pipeline import mark_seen
 from bot.core.posts import post_for_button, store_post
 from bot.core.results import LeftOut, NewsOnly, Result
 from bot.features.character_editing import Deleted, deleted
 from bot.features.experience import offer_award
 from bot.features.fight_card import OnTheFightCard, clicked_turn, known
+from bot.features.gm_notes import pass_time
 from rules.characters.character import Character, SheetChange
 from rules.errors import Fix, Refusal, about
 from rules.fights import rounds
 from rules.fights.rounds import Surprise
 from rules.fights.turns import fight_at, fled, in_fight, members, sides_of
+from rules.games.dungeon import NONE
 from rules.monsters.xp import xp_for
+from rules.table.crawl import after_a_fight, with_marching_order
 from rules.table.fight_state import SIDES, Initiative, PostedTurn, Side
 from rules.table.table import Table
 from rules.table.visibility import Known, PublicCharacter
-from rules.text.names import listed
+from rules.text.names import listed, name_key
 
 
 class FightStarted(OnTheFightCard):
@@ -50,7 +53,13 @@ class RoundStarted(OnTheFightCard):
 
 @changing
 def start(
-    context: Context, foes: str, *, initiative: Initiative, surprise: Surprise | None, channel: int
+    context: Context,
+    foes: str,
+    *,
+    initiative: Initiative,
+    surprise: Surprise | None,
+    front: str | None,
+    channel: int,
 ) -> FightStarted:
     context.require_gm("start a fight")
     rounds.require_no_fight(context.table)
@@ -60,20 +69,45 @@ def start(
         other = _namesake(context, named)
         cause = f"Down already: {listed(foe.name for foe in named)}."
         raise Refusal(cause, Fix(foes=other) if other else Fix("party"))
-    against = {foe.id for foe in named}
-    allies = [member for member in party(context) if member.id not in against]
+    set_front(context, front)
+    begin_fight(context, named, initiative=initiative, surprise=surprise, channel=channel)
+    return FightStarted(_namesake(context, named))
+
+
+def begin_fight(
+    context: Context,
+    foes: Sequence[Character],
+    *,
+    initiative: Initiative,
+    surprise: Surprise | None,
+    channel: int,
+) -> None:
+    against = {foe.id for foe in foes}
     table = rounds.start(
         context.table,
         context.dice,
-        party=allies,
-        foes=named,
+        party=[member for member in party(context) if member.id not in against],
+        foes=context.table.undeleted(foe.id for foe in foes),
         initiative=initiative,
         surprise=surprise,
     )
-    context.table = table.with_values(fight_card=PostedTurn(channel, gm_user=context.caller.user))
-    context.reason = f"against {short_names(named)}"
+    # The dungeon's card is remembered until the fight's has taken its place.
+    posted = replace(table.live_card or PostedTurn(channel), gm_user=context.caller.user)
+    context.table = table.with_values(live_card=posted)
+    context.reason = f"against {short_names(foes)}"
     mark_seen(context, in_fight(context.table))
-    return FightStarted(_namesake(context, named))
+
+
+def set_front(context: Context, text: str | None) -> None:
+    """The marching order stays as it is if nothing was typed."""
+    if text is None:
+        return
+    with about("front"):
+        is_none = name_key(text) == NONE and not exactly(context, text)
+        front = () if is_none else several(context, text)
+        if others := [one.name for one in front if one.id not in context.table.party_ids]:
+            raise Refusal(f"Not in the party, so not in front: {listed(others)}.", Fix("party"))
+    context.table = with_marching_order(context.table, front)
 
 
 @changing
@@ -120,7 +154,7 @@ def remove(context: Context, who: str) -> Left:
 def next_turn(context: Context, card: str) -> RoundStarted | NewsOnly:
     clicked_turn(context, card)
     context.require_gm("end a turn or begin a round", Fix("help", topic="fights"))
-    context.table, events = rounds.after_next(context.table, context.dice)
+    context.table, events, _ = rounds.after_next(context.table, context.dice)
     npcs = tuple(one for one in events if one.npc)
     return RoundStarted(npcs) if npcs else NewsOnly()
 
@@ -175,7 +209,7 @@ def end(context: Context, card: str | None = None) -> FightEnded:
         clicked_turn(context, card)
     context.require_gm("end a fight")
     table = context.table
-    context.table = rounds.end(table)
+    pass_time(context, after_a_fight(rounds.end(table)), npcs_too=True)
     npcs, sides = [one for one in rounds.took_part(table) if one.npc], sides_of(table)
     kept = [one for one in npcs if one.id in context.table.characters]
     gone = [one for one in npcs if one.id not in context.table.characters]

@@ -215,8 +215,8 @@ def _erase_from_table(
         if (new := person.erase_from_sheet(old).revealing(own_posts)) is not old:
             sheets.append(new)
     table = stored.table.with_characters(*sheets)
-    if table.fight_card and table.fight_card.gm_user == person.user:
-        table = table.with_values(fight_card=replace(table.fight_card, gm_user=None))
+    if table.live_card and table.live_card.gm_user == person.user:
+        table = table.with_values(live_card=replace(table.live_card, gm_user=None))
     if table != stored.table:
         save_table(batch, place, stored, table)
 

@@ -26,7 +26,8 @@ from rules.games.game import Game
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
 from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType, sheet_of
 from rules.scores import PLAIN_18, Score
-from rules.table.history import CLOCK
+from rules.table.crawl import with_crawl
+from rules.table.history import CLOCK, CRAWL
 from rules.table.table import Table
 from rules.text.names import counted, listed, name_key, one_line
 
@@ -223,6 +224,8 @@ class _RowProblems:
 def merge(table: Table, contents: Contents) -> Merged:
     """Add new names and update known ones. Nothing is removed, and nothing is rolled."""
     merged = at_clock(table, contents.settings.get(CLOCK, table.clock))
+    if contents.settings.get(CRAWL, merged.crawl) != merged.crawl:
+        merged = with_crawl(merged, contents.settings[CRAWL])
     merged = merged.with_values(**_with_ids(contents.settings, merged, merged.new_ids()))
     merged, bad_sheets = _with_sheets(merged, contents.sheets)
     merged, bad_types = _with_monster_types(merged, contents.monster_types)
@@ -235,14 +238,15 @@ def merge(table: Table, contents: Contents) -> Merged:
 
 
 def at_clock(table: Table, clock: int) -> Table:
-    """With its clock set, and every effect keeping the time that it has left."""
+    """With its clock set, every effect keeping the time that it has left, and a crawl its turn."""
     if clock == table.clock:
         return table
     affected = (character for character in table.characters.values() if character.effects)
     moved = (
         replace(one, effects=shift_effects(one.effects, clock - table.clock)) for one in affected
     )
-    return replace(table.with_characters(*moved), clock=clock)
+    crawl = table.crawl and table.crawl.shifted(clock - table.clock)
+    return replace(table.with_characters(*moved), clock=clock, crawl=crawl)
 
 
 def _with_sheets(table: Table, rows: Sequence[SheetRow]) -> tuple[Table, list[FileRow]]:

@@ -11,12 +11,17 @@ from rules.characters.character import Character, check_new_name
 from rules.dice import Dice, roll_amount
 from rules.errors import Fix, Refusal, about
 from rules.monsters.labels import fields_of
-from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType, sheet_of
+from rules.monsters.monster_type import (
+    MONSTER_TYPES_A_TABLE,
+    MonsterType,
+    find_monster_type,
+    sheet_of,
+)
 from rules.monsters.stat_line import STAT_LINE_LENGTH, StatLine, read_stat_line
 from rules.monsters.values import read_name
 from rules.table.table import Table
-from rules.text.names import clean_name, match_name, name_key, suggest_names
-from rules.text.plurals import by_spelling, numbered_names
+from rules.text.names import clean_name, name_key, suggest_names
+from rules.text.plurals import numbered_names
 
 # What happened when the table tried to remember a monster type.
 Memory = Literal["remembered", "replaced", "full"]
@@ -69,7 +74,7 @@ def list_types(context: Context, page: int = 0, table_id: int | None = None) -> 
 @changing
 def forget(context: Context, name: str) -> MonsterTypeForgotten:
     context.require_gm("forget a monster")
-    forgotten = _find_type(context, name, whole=True)
+    forgotten = find_monster_type(context.table.monster_types, name, whole=True)
     kept = tuple(one for one in context.table.monster_types if one is not forgotten)
     context.table = context.table.with_values(monster_types=kept)
     return MonsterTypeForgotten(forgotten.name)
@@ -106,7 +111,7 @@ def _known_type(context: Context, stats: str) -> tuple[MonsterType, int] | None:
         return None
     name, count, _ = read_name(stats)
     try:
-        return _find_type(context, name), count or 1
+        return find_monster_type(context.table.monster_types, name), count or 1
     except Refusal as refusal:
         cause = f"{refusal.cause} A new one needs its own AC, and HD or hp."
         raise Refusal(cause, Fix(stats=f"{stats.strip(' :')}: AC 9; HD 1")) from None
@@ -114,13 +119,6 @@ def _known_type(context: Context, stats: str) -> tuple[MonsterType, int] | None:
 
 def _types_by_key(context: Context) -> dict[str, MonsterType]:
     return {one.key: one for one in context.table.monster_types}
-
-
-def _find_type(context: Context, name: str, *, whole: bool = False) -> MonsterType:
-    by_name = {one.name: one for one in context.table.monster_types}
-    found = by_spelling(by_name.items())(name)
-    fix = Fix("monster list")
-    return found or by_name[match_name(name, by_name, "monster type", fix, whole=whole)]
 
 
 def _remember(context: Context, new: MonsterType) -> Memory:

@@ -8,9 +8,7 @@ from bot.core.context import (
     Context,
     Handler,
     TableHandler,
-    anywhere,
     changing,
-    load_context,
     reading,
 )
 from bot.core.posts import post_for_button
@@ -21,6 +19,7 @@ from data.database import Batch
 from data.history import add_edits, change_with_id, in_force, mark_public
 from data.posts import load_post, unrevealed_ids, update_post
 from rules.errors import Fix, Refusal
+from rules.table.crawl import with_checks_seen
 from rules.table.history import Change, edits_between, is_gm_only
 from rules.table.visibility import PublicCharacter
 
@@ -93,9 +92,12 @@ async def repeated(caller: Caller, secret_id: int) -> Handler:
     return in_secret(roll_again(*post.body.again), post.body.secrecy)
 
 
-@anywhere
-async def peek(caller: Caller, secret_id: int) -> Peeked:
-    context = await load_context(caller, needs_table=False)
+def peek(secret_id: int) -> TableHandler:
+    return TableHandler(partial(_peek, secret_id=secret_id), changes=True, needs_table=False)
+
+
+async def _peek(context: Context, secret_id: int) -> Peeked:
+    context.action = False
     peeked, _ = await _load_secret(context, secret_id)
     return peeked
 
@@ -133,6 +135,7 @@ async def _load_secret(context: Context, secret_id: int) -> tuple[Peeked, Change
         context.is_gm and post.id in _hurt_by_roll(context)
     ):
         raise Refusal(f"That roll is {post.body.roller}'s secret.")
+    context.table = with_checks_seen(context.table, lambda check: check.id == post.id)
     change = await change_with_id(context.caller.database, context.place, post.id)
     undone = change is not None and not await in_force(context.caller.database, {change.id})
     return Peeked(post, undone=undone), change

@@ -11,6 +11,7 @@ from bot.core.posts import post_for_button, store_post
 from bot.core.results import Private, Result
 from bot.core.secret_rolls import keep_for_the_gm
 from bot.features.checks import next_to_try
+from bot.features.gm_notes import note_blind_checks
 from data.posts import update_post
 from data.threads import Workload
 from rules.characters.character import Character
@@ -243,6 +244,8 @@ def _roll(
             context.caller.interaction, who, asked.skill, asked.reason, check_id, by=by
         )
         keep_for_the_gm(context, rolled, notice if who else None)
+        rolls = [(who, one.roll) for who, one in zip(rollers, results, strict=True) if one.roll]
+        note_blind_checks(context, asked.skill, asked.reason, rolls, seen=context.is_gm)
     tried = (Tried(one.who.id, None if asked.blind else one.outcome) for one in results)
     return rolled, replace(asked, tried=(*asked.tried, *tried))
 

@@ -17,7 +17,7 @@ from rules.characters.character import Character
 from rules.combat.routines import check_damage
 from rules.errors import is_valid
 from rules.monsters.monster_type import MonsterType
-from rules.table.history import CLOCK, SHEET, THE_TABLE, Edit, edits_between
+from rules.table.history import SHEET, THE_TABLE, Edit, edits_between
 from rules.table.table import Table
 
 _TO_EXPORT = "export the table"
@@ -50,6 +50,7 @@ async def export_table(context: Context, format_: Format) -> Exported:
 
 
 _TO_IMPORT = "import a file"
+_SET_UP = ("ruleset", "player_buffs", "naturals", "pings")
 _class_of = attrgetter("class_name", "level", "ruleset")
 
 
@@ -127,7 +128,7 @@ def _import(context: Context, contents: Contents) -> Imported:
 def _changed_settings(table: Table, contents: Contents) -> list[str]:
     """The /setup settings that the file would change, which needs Manage Server."""
     settings = contents.settings.items()
-    return [name for name, value in settings if name != CLOCK and value != getattr(table, name)]
+    return [name for name, value in settings if name in _SET_UP and value != getattr(table, name)]
 
 
 def _unrollable(before: Table, after: Table) -> Iterator[tuple[Character, str]]:

@@ -20,7 +20,7 @@ from rules.errors import Fix, Refusal
 from rules.fights.turns import current_turn, in_fight
 from rules.table import history
 from rules.table.fight_state import Combatant, Fight
-from rules.table.history import CLOCK, FIGHT, HP, SHEET, THE_TABLE, Change, Edit
+from rules.table.history import CLOCK, CRAWL, FIGHT, HP, SHEET, THE_TABLE, Change, Edit
 from rules.table.table import Table
 from rules.table.visibility import PublicCharacter, visible_edits
 from rules.text.names import listed
@@ -61,8 +61,10 @@ def _require_redoable(context: Context, undo: Change, later: Sequence[Change]) -
     if is_of_a_fight and fights and _id_of(fights[-1]) != _id_of(context.table.fight):
         raise Refusal("The fight that this belongs to is over.", Fix("history"))
     clocks = [edit.before for other in later for edit in other.edits if edit.field == CLOCK]
-    is_timed = any(any(history.timed_effects(edit.before)) for edit in undo.edits)
-    if is_timed and clocks and clocks[-1] != context.table.clock:
+    has_moved = bool(clocks) and clocks[-1] != context.table.clock
+    if has_moved and any(edit.field == CRAWL for edit in undo.edits):
+        raise Refusal("The game clock has moved since the undo.", Fix("history"))
+    if has_moved and any(any(history.timed_effects(edit.before)) for edit in undo.edits):
         raise Refusal(
             "The game clock has moved since the undo, so the effect would end at the wrong time. "
             "Give it afresh.",
@@ -116,7 +118,8 @@ def _named(context: Context, change: Change) -> str:
 class Undone(Result):
     """An undo, or a redo if `redo`, the id for its Redo button, is None.
 
-    `what` is the original change, as `/hp by Ann`. `turn` is the fight's turn, if that changed.
+    `what` is the original change, as `/hp by Ann`. `turn` is the fight's turn, if that changed,
+    and `dungeon_turn` the dungeon's.
     `fighters` names those who joined or left a running fight, and whether each is in it now.
     `altered` holds the changed characters, and restored ones whose effects have since run out.
     """
@@ -131,6 +134,7 @@ class Undone(Result):
     gm_only: bool
     in_private: bool
     altered: tuple[SheetChange, ...] = ()
+    dungeon_turn: int | None = None
 
     @property
     def private(self) -> bool:
@@ -321,6 +325,9 @@ def _undone(context: Context, change: Change) -> Undone:
             table,
         ),
         altered=(*altered, *(one for one in lapsed if one.ended)),
+        dungeon_turn=table.dungeon_turn
+        if table.dungeon_turn != context.before.dungeon_turn
+        else None,
         redo=None if change.is_an_undo else context.caller.interaction,
         hp_is_public=change.hp_is_public,
         gm_only=change.gm_only,

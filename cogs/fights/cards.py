@@ -1,7 +1,7 @@
 """The cards of a fight."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 
 from bot.core.cards import Button, Card, Colour, Menu
 from bot.features.fight_actions import MonstersActed, MoraleRolled
@@ -14,35 +14,28 @@ from cogs.fights import commands
 from cogs.fights.log import log
 from cogs.fights.menus import spell_options, target_options
 from cogs.ui.cards import card_of
-from cogs.ui.lists import by_group, grouped, names, truncated
+from cogs.ui.lists import by_group, names, truncated
 from cogs.ui.messages import DESCRIPTION, MOST_OPTIONS
 from cogs.ui.phrases import carried, dice_line, saves_due, short_time
+from cogs.ui.rosters import (
+    EFFECTS,
+    LIST,
+    ROSTER,
+    SHORT_LIST,
+    effect_lines,
+    ended_line,
+    front_line,
+    health,
+)
 from rules.characters.character import Character
 from rules.combat.summaries import named_parts
 from rules.fights.conditions import needs_binding
 from rules.fights.turns import TIE
 from rules.table.fight_state import SURPRISE_ROUND, Fight, round_name
-from rules.table.visibility import Known, PublicCharacter
-from rules.text.names import capitalised, counted, listed
+from rules.table.visibility import PublicCharacter
+from rules.text.names import counted, listed
 from rules.text.printed import units
 
-
-def health(combatants: Sequence[Known], room: int) -> str:
-    """The players' characters with their HP, and then the NPCs who stand."""
-    parts = []
-    for one in combatants:
-        if not isinstance(one, PublicCharacter):
-            hp = "" if one.hp is None else f" {one.hp}/{one.max_hp}"
-            parts.append(f"{escape(one.name)}{hp}{one.status and f' ({one.status})'}")
-    npcs = [one for one in combatants if isinstance(one, PublicCharacter) and not one.down]
-    return truncated([*parts, *grouped(npcs, room)], room)
-
-
-# Characters for each part of the card, so that the attacks always have some left.
-SHORT_LIST = 250
-LIST = 400
-ROSTER = 750
-EFFECTS = 800
 _SPARE = 80
 
 _WHOSE = {"party": "the party's turn", "monsters": "the monsters' turn", TIE: "everyone's turn"}
@@ -58,14 +51,16 @@ def current_turn(result: CurrentTurn) -> Card:
     above = [*_state(result)]
     opening = [*_opening(result.heading), _order(result), _dying(result)]
     party, foes, down = _sides(result)
-    room = DESCRIPTION - _SPARE - units("\n".join([*above, *opening, party, foes, down]))
+    front = front_line(result.front)
+    room = DESCRIPTION - _SPARE - units("\n".join([*above, *opening, party, front, foes, down]))
+    time_left = partial(short_time, clock=result.clock, round_seconds=result.round)
     effects = [
-        truncated([*_effects(side, result)], min(room // 4, EFFECTS), "\n")
+        truncated([*effect_lines(side, time_left)], min(room // 4, EFFECTS), "\n")
         for side in (result.party, result.foes)
     ]
     attacks = log(result.attacks, result.deeds, room - units("".join(effects)))
     gap = "\n" if foes and any(effects) else ""
-    below = [*opening, party, effects[0], gap + foes, effects[1], down]
+    below = [*opening, party, front, effects[0], gap + foes, effects[1], down]
     menus = [
         Menu(commands.attack.id(result.card), "Attack…", target_options(result.targets)),
         Menu(commands.pick_spell.id(result.card), "Cast…", spell_options(result)),
@@ -81,8 +76,6 @@ def current_turn(result: CurrentTurn) -> Card:
 
 @card_of.register
 def past_turn(result: PastTurn) -> Card:
-    if result.superseded:
-        return Card(turn_title(result.heading), ["This turn's card has been posted afresh."])
     done = log(result.attacks, result.deeds, DESCRIPTION - 2 * LIST)
     return Card(
         turn_title(result.heading), [done or "This turn is over.", *_opening(result.heading)]
@@ -126,11 +119,7 @@ def _opening(heading: Heading) -> Iterator[str]:
         return
     if heading.opens:
         yield _surprise(fight)
-        bearers = defaultdict(list)
-        for one in fight.ended_effects:
-            bearers[one.effect].append(one.character)
-        ended = [escape(f"{what} on {listed(who, most=3)}") for what, who in bearers.items()]
-        yield f"**Ended:** {truncated(ended, SHORT_LIST)}" if ended else ""
+        yield ended_line(fight.ended_effects)
     if fight.dice:
         tie = ". A tie, so those who fall still strike" if fight.tied else ""
         yield f"Initiative: party {fight.dice.party}, monsters {fight.dice.monsters}{tie}"
@@ -163,28 +152,6 @@ def _sides(result: CurrentTurn) -> Iterator[str]:
     npcs = (one for one in result.party + result.foes if isinstance(one, PublicCharacter))
     down = [one for one in npcs if one.down]
     yield f"**Down:** {names(down, SHORT_LIST)}" if down else ""
-
-
-def _effects(side: Sequence[Known], result: CurrentTurn) -> Iterator[str]:
-    """A line for each, with all who bear it. Conditions come first, as the list may be cut."""
-    bearers: dict[tuple[bool, str, str], list[Known]] = defaultdict(list)
-    for one in side:
-        if isinstance(one, PublicCharacter):
-            borne = [(False, condition, "") for condition in one.conditions]
-        else:
-            borne = [
-                (
-                    not e.conditions,
-                    listed(e.conditions) or e.name,
-                    short_time(e, result.clock, result.round),
-                )
-                for e in (one.effects if one.status != "dead" else ())
-                if e.kind != "threat" and not (e.kind == "item" and e.ends_at is None)
-            ]
-        for key in dict.fromkeys(borne):
-            bearers[key].append(one)
-    for (_, name, time), some in sorted(bearers.items(), key=lambda pair: pair[0][:2]):
-        yield f"{escape(capitalised(name))}{time and f' ({time})'}: {names(some, SHORT_LIST)}"
 
 
 def _buttons(result: CurrentTurn) -> Iterator[Button]:

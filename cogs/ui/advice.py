@@ -32,6 +32,7 @@ _COMMANDS: dict[Remedy | str, str] = {
     Remedy.SAVE_ROLL: "saved add",
     Remedy.SEE_FIGHT: "fight show",
     Remedy.SEE_GEAR: "gear list",
+    Remedy.SEE_MONSTER_TYPES: "monster list",
     Remedy.SEE_PARTY: "party",
     Remedy.SEE_SAVED_ROLLS: "saved list",
     Remedy.SEE_SHEET: "sheet",

@@ -151,7 +151,11 @@ async def show(interaction: Interaction, views: Views) -> int | None:
             if public and await _offer_to_post(interaction, public):
                 return None
             raise
-    return await publish(interaction, public) if public else None
+    try:
+        return await publish(interaction, public) if public else None
+    finally:
+        if views.afterwards:
+            await send(interaction, card_for(views.afterwards), private=True)
 
 
 async def publish(interaction: Interaction, card: Card) -> int | None:

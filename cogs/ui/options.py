@@ -154,6 +154,7 @@ WHO_OR_SEVERAL = "Who: a name, a list, a group or party. Your active character i
 _DESCRIPTIONS = {
     "character": "Who. Your active character if left out",
     "difficulty": "2 to 20 (higher is easier), a name such as Challenging, doors, bars or d20",
+    "front": "Who marches in front, and meets the monsters' melee attacks: names, or none",
     "reason": "What it is for",
     "secret": "gm: only a GM sees the result. me: only you do",
     "ranged": "A shot or a throw. A missile weapon, dart or javelin is ranged by itself",

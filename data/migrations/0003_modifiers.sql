@@ -10,6 +10,7 @@ SET edits = replace(replace(edits, '"blows":', '"attacks":'), '"lapses":', '"end
 WHERE instr(edits, '"blows":') OR instr(edits, '"lapses":');
 UPDATE table_items SET item = replace(item, '"blows":', '"attacks":');
 UPDATE tables SET settings = replace(settings, '"lapses":', '"ended_effects":');
+UPDATE tables SET settings = replace(settings, '"fight_card":', '"live_card":');
 UPDATE posts SET body = replace(body, '"swing":', '"options":') WHERE kind = 'attack';
 
 -- A change that the channel was not shown is undone in private too.

@@ -290,6 +290,10 @@ class Character(Sheet):
         kept = (old for old in self.effects if not (old.renews and old.renews == effect.renews))
         return replace(self, effects=(*kept, effect))
 
+    def with_effect_if_room(self, effect: Effect) -> Self:
+        """For one that comes by itself: a full sheet must not get its cause refused."""
+        return self.with_effect(effect) if len(self.effects) < limits.EFFECTS_A_CHARACTER else self
+
     def effects_ended_by(self, ending: Ending) -> tuple[Effect, ...]:
         names = {name for name, one in self.conditions.items() if ending in one.ends_on}
         return tuple(effect for effect in self.effects if names.intersection(effect.conditions))

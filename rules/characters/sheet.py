@@ -171,6 +171,7 @@ class Sheet:
     in_hand: Annotated[
         str | None, Field("In hand", check=_short_text("An item's name"), files="json")
     ] = None
+    in_front: Annotated[bool, Field("In front", files="json", sparse=True)] = False
 
     @property
     def game(self) -> Game:

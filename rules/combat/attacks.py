@@ -138,10 +138,12 @@ def make_attacks(
     by_gm: bool = True,
     secretly_down: Set[int] = frozenset(),
     round_: int | None = None,
+    front: Set[int] = frozenset(),
 ) -> AttackResults:
     """Each attacker makes its routine on a random target, and picks another if that one falls.
 
-    In a game with no attack roll, it only rolls damage. Those `secretly_down` do no harm.
+    In a game with no attack roll, it only rolls damage. Those `secretly_down` do no harm. An NPC's
+    melee attacks go first to the targets who are in `front`.
     """
     able = {
         one.id: one for one in attackers if options.damage or options.weapon or has_attacks(one)
@@ -154,7 +156,8 @@ def make_attacks(
     for plan in plans:
         target = None
         for number, swing in enumerate(plan.swings):
-            if targets and (target := melee.next_target(plan.attacker, target)) is None:
+            nearest = front if front and not plan.shoots(swing) else frozenset()
+            if targets and (target := melee.next_target(plan.attacker, target, nearest)) is None:
                 idle += [plan.attacker] * (number == 0)
                 break
             melee.apply(plan.attack(swing, target, dice, decisive=decisive), target)
@@ -222,6 +225,12 @@ class _Plan:
     swings: tuple[_Swing, ...]
     rolls_to_hit: bool
     harmless: bool
+
+    def shoots(self, swing: _Swing) -> bool:
+        """A monster has no gear, but its stat line may name a bow."""
+        listing = self.attacker.game.equipment_list.listing(swing.strike.name)
+        is_a_missile = bool(listing and listing.entry.kind == "missile")
+        return is_a_missile or self.weapon.is_ranged(self.options.ranged)
 
     def attack(
         self, swing: _Swing, target: Character | None, dice: Dice, *, decisive: bool
@@ -381,8 +390,10 @@ class _Melee:
     def wounded(self) -> tuple[Character, ...]:
         return tuple(now for id_, now in self._now.items() if now is not self._before[id_])
 
-    def next_target(self, attacker: Character, last: Character | None) -> Character | None:
-        """An NPC prefers those who can still fight."""
+    def next_target(
+        self, attacker: Character, last: Character | None, front: Set[int]
+    ) -> Character | None:
+        """An NPC prefers those who can still fight, and of them those in `front`."""
         if last and last.id in self._standing:
             return self._as_struck(last.id)
         choices = self._standing
@@ -390,6 +401,8 @@ class _Melee:
             choices = [id_ for id_ in choices if id_ != attacker.id]
         if attacker.npc and self._unable:
             choices = [id_ for id_ in choices if id_ not in self._unable] or choices
+        if attacker.npc and front:
+            choices = [id_ for id_ in choices if id_ in front - self._unable] or choices
         if len(choices) > 1:
             return self._as_struck(choices[self._dice.faces(1, len(choices))[0] - 1])
         return self._as_struck(choices[0]) if choices else None

@@ -7,7 +7,6 @@ from rules.characters.effects import Effect
 from rules.characters.inventory import remove_item
 from rules.combat.attacks import Attack
 from rules.fights.turns import in_fight
-from rules.limits import EFFECTS_A_CHARACTER
 from rules.modifiers import Modifier
 from rules.table.table import Table
 
@@ -69,7 +68,7 @@ def following_attacks(table: Table, attacks: Iterable[Attack], *, secret: bool) 
             if victim.apparent.lives and len(victim.effects_named(against)) < MOST_THREATS:
                 modifiers = (Modifier(against, bonus),) if bonus else ()
                 threat = Effect(next(ids), against, "threat", modifiers)
-                changed[victim.id] = _if_room(victim, threat)
+                changed[victim.id] = victim.with_effect_if_room(threat)
     return [one for one in changed.values() if one is not table.characters[one.id]]
 
 
@@ -98,11 +97,5 @@ def _hp_moved(old: Character, new: Character) -> int:
 def _dying(character: Character, ids: Iterator[int]) -> Character:
     for name, condition in character.game.conditions.items():
         if condition.of_the_dying and name not in character.conditions:
-            character = _if_room(character, Effect(next(ids), name, "dying", (), (name,)))
+            character = character.with_effect_if_room(Effect(next(ids), name, "dying", (), (name,)))
     return character
-
-
-def _if_room(character: Character, effect: Effect) -> Character:
-    """A full sheet must not get an attack refused."""
-    is_full = len(character.effects) >= EFFECTS_A_CHARACTER
-    return character if is_full else character.with_effect(effect)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, takewhile
 from typing import Literal
 
-from rules.characters.character import Character, SheetChange
+from rules.characters.character import Character
 from rules.combat.attacks import Attack
 from rules.combat.summaries import AttackSummary, Escape, summarise
 from rules.dice import Dice
@@ -14,7 +14,7 @@ from rules.fights import turns
 from rules.fights.conditions import after_a_round
 from rules.games.game import Game
 from rules.limits import CHARACTERS_A_TABLE
-from rules.table.clock import Advanced, advance
+from rules.table.clock import Advanced, advance, seen_to_end
 from rules.table.fight_state import (
     SIDES,
     SURPRISE_ROUND,
@@ -30,7 +30,6 @@ from rules.table.fight_state import (
     TurnTaken,
 )
 from rules.table.table import Table
-from rules.table.visibility import PublicCharacter
 from rules.text.names import name_key
 from rules.text.plurals import stem_of
 
@@ -196,22 +195,8 @@ def after_next(table: Table, dice: Dice) -> Advanced:
         return Advanced(table)
     if turns.fight_at(table).round < SURPRISE_ROUND:
         return Advanced(_new_round(table, dice))
-    later, events = advance(after_a_round(table), table.round)
-    here = turns.in_fight(table)
-    expired = tuple(
-        EndedEffect(one.after.name, name)
-        for one in events
-        if one.after.id in here or not one.npc
-        for name in _seen_to_end(one)
-    )
-    return Advanced(_new_round(later, dice, expired), events)
-
-
-def _seen_to_end(altered: SheetChange) -> list[str]:
-    if not altered.npc:
-        return [effect.name for effect in altered.ended]
-    before, after = PublicCharacter.of(altered.before), PublicCharacter.of(altered.after)
-    return [name for name in before.conditions if name not in after.conditions]
+    later, events, _ = advance(after_a_round(table), table.round, dice)
+    return Advanced(_new_round(later, dice, seen_to_end(events, turns.in_fight(table))), events)
 
 
 def took_part(table: Table) -> list[Character]:

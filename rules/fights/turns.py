@@ -109,7 +109,7 @@ def current_turn(table: Table) -> Turn:
     order = turn_order(table)
     if waiting := next((turn for turn in order if turn.awaited), None):
         return waiting
-    begun = [turn for turn in order if table.fight_card and turn.key == table.fight_card.turn]
+    begun = [turn for turn in order if table.live_card and turn.key == table.live_card.turn]
     reached = {turn.key for turn in (*begun, *played_turns(table, order))}
     return next((turn for turn in reversed(order) if turn.key in reached), order[0])
 

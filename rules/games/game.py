@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from rules.errors import Fix, Refusal
 from rules.games.classes import CharacterClass, Race
+from rules.games.dungeon import DungeonRules
 from rules.games.skills import Reaction, RollUnder, Skill
 from rules.games.spell import Spell
 from rules.inventory.coins import Coin, Coinage
@@ -24,7 +25,7 @@ from rules.text.names import name_key
 Feat = Literal["doors", "bars"]
 FEATS: dict[Feat, str] = {"doors": "Open doors", "bars": "Bend bars"}
 # What can end a condition. `attack` is its bearer's own, and `peace` the end of a fight.
-Ending = Literal["damage", "healing", "attack", "binding", "peace"]
+Ending = Literal["damage", "healing", "attack", "binding", "peace", "rest"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +111,8 @@ class FeatByCheck:
 class Condition:
     """`attacks` and `movement` multiply. One that `is_hit_in_melee` needs no roll to be hit.
 
-    A player's character who falls in a fight gets those that are `of_the_dying`.
+    A player's character who falls in a fight gets those that are `of_the_dying`, and a party that
+    is due a rest gets those that are `of_the_weary`.
     """
 
     modifiers: Mapping[Stat, int] = field(default_factory=dict)
@@ -123,6 +125,7 @@ class Condition:
     hp_a_round: int = 0
     ends_on: tuple[Ending, ...] = ()
     of_the_dying: bool = False
+    of_the_weary: bool = False
     helps: bool = False
     also_called: tuple[str, ...] = ()
 
@@ -162,6 +165,7 @@ class Game:
     spells: Mapping[str, tuple[Spell, ...]] = field(default_factory=dict)
     bonus_spells: Steps[tuple[int, ...]] | None = None
     rest: RestRules
+    dungeon: DungeonRules
     coins: Mapping[str, Coin]
     equipment: Mapping[str, ListedItem] = field(default_factory=dict)
 

@@ -144,6 +144,10 @@ class EquipmentList:
         reading = self.read(re.sub(r" \([0-9]+\)$", "", name))
         return reading.listing if reading.count_with(None) in (None, 1) else None
 
+    def is_a_spelling(self, name: str) -> bool:
+        """Whether a held item's name says no more than the entry that it has."""
+        return not self.read(re.sub(r" \([0-9]+\)$", "", name)).assumed
+
     def read(self, typed: str) -> Reading:
         """One item as people write it. One that nothing matches is unweighed."""
         if len(typed) > LOOKUP_LENGTH:

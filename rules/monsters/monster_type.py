@@ -13,7 +13,8 @@ from rules.games.catalogue import DEFAULT_GAME, monster_game
 from rules.games.game import Game
 from rules.monsters.classes import read_saves
 from rules.monsters.hit_dice import HitDice, read_hit_dice
-from rules.text.names import clean_name, name_key, one_line
+from rules.text.names import clean_name, match_name, name_key, one_line
+from rules.text.plurals import by_spelling
 
 MONSTER_TYPES_A_TABLE = 500
 ATTACKS_LENGTH = 200
@@ -98,6 +99,15 @@ def check_monster_types(monster_types: Sequence[MonsterType]) -> None:
     by_key = {one.key: one for one in monster_types}
     if twin := next((one for one in monster_types if by_key[one.key] is not one), None):
         raise Refusal(f"This table already has a monster type named {twin.name}.")
+
+
+def find_monster_type(
+    monster_types: Sequence[MonsterType], name: str, *, whole: bool = False
+) -> MonsterType:
+    """By its name, singular or plural, or by the start of that unless it must be `whole`."""
+    by_name = {one.name: one for one in monster_types}
+    found, fix = by_spelling(by_name.items())(name), Fix(Remedy.SEE_MONSTER_TYPES)
+    return found or by_name[match_name(name, by_name, "monster type", fix, whole=whole)]
 
 
 def sheet_of(monster_type: MonsterType, played: Game = DEFAULT_GAME) -> Character:

@@ -25,7 +25,7 @@ class SideDice:
 
 @dataclass(frozen=True, slots=True)
 class EndedEffect:
-    """An effect on a player's character, or an NPC's condition, that ran out as a round began."""
+    """An effect that players saw run out as a round, or a turn of the dungeon, began."""
 
     character: str
     effect: str
@@ -92,7 +92,10 @@ class TurnTaken:
 
 @dataclass(frozen=True, slots=True)
 class TurnKey:
-    """Which turn. Unlike a position in the order, `name` stays the same when others join."""
+    """Which turn. Unlike a position in the order, `name` stays the same when others join.
+
+    A turn of the dungeon has a `fight` of 0, and its number as the `round`.
+    """
 
     fight: int
     round: int
@@ -111,7 +114,7 @@ class LogEntry:
 
 @dataclass(frozen=True, slots=True)
 class PostedTurn:
-    """The fight's newest card. It has no `turn` or `message` until it has been posted.
+    """The newest card of a fight or the dungeon. It has no `turn` or `message` until it is posted.
 
     `gm_user` is pinged when the fight waits for a GM, and `gm_told` says that the round's end has
     done so.

@@ -20,6 +20,7 @@ EFFECT = "effect:"
 CLOCK = "clock"
 HP = "hp"
 FIGHT = "fight"
+CRAWL = "crawl"
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,6 +255,9 @@ def first_in_the_way(change: Change, later: Sequence[Change]) -> Change | None:
         if edit.field == "coins" and (edit.subject, "ruleset") in strict:
             return True
         if edit.field == CLOCK and soonest and soonest.is_over(edit.after):
+            return True
+        # The dungeon's turns are counted on the clock.
+        if edit.field in (CLOCK, CRAWL) and {(THE_TABLE, CLOCK), (THE_TABLE, CRAWL)} & strict:
             return True
         # An effect's end was set by the clock as it was then.
         return (THE_TABLE, CLOCK) in strict and any(timed_effects(edit.after))

@@ -5,15 +5,20 @@ from dataclasses import replace
 from rules.characters.character import Character
 from rules.characters.memorised import with_none_used
 from rules.dice import Dice, roll_amount
-from rules.game_time import DAY, parse_time
-from rules.table.clock import advance
+from rules.game_time import DAY, TURN, parse_time
+from rules.table.clock import Advanced, advance
+from rules.table.crawl_state import Crawl
 from rules.table.table import Table
 
 
-def rest(table: Table, days: int, dice: Dice) -> Table:
+def rest_a_turn(table: Table, dice: Dice) -> Advanced:
+    return _resting_for(table, TURN, dice)
+
+
+def rest(table: Table, days: int, dice: Dice) -> Advanced:
     """With 0 days it is a night. Everyone's spells come back, and only the party heals."""
-    seconds = days * DAY or parse_time(table.game.rest.night)
-    later, party = advance(table, seconds).table, table.party_ids
+    passed = _resting_for(table, days * DAY or parse_time(table.game.rest.night), dice)
+    later, party = passed.table, table.party_ids
     rested = []
     for one in later.characters.values():
         status = one.apparent.status
@@ -22,7 +27,13 @@ def rest(table: Table, days: int, dice: Dice) -> Table:
         if one.spells:
             one = replace(one, spells=with_none_used(one.spells))
         rested.append(_healed(one, days, dice) if one.id in party else one)
-    return later.with_characters(*rested)
+    return passed._replace(table=later.with_characters(*rested))
+
+
+def _resting_for(table: Table, seconds: int, dice: Dice) -> Advanced:
+    crawl = table.crawl and Crawl(table.crawl.began, rested=table.clock + seconds)
+    fresh = (one.following("rest") for one in table.characters.values() if one.effects)
+    return advance(replace(table.with_characters(*fresh), crawl=crawl), seconds, dice)
 
 
 def _healed(character: Character, days: int, dice: Dice) -> Character:

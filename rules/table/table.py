@@ -13,11 +13,14 @@ from rules.errors import Fix, Refusal, Remedy
 from rules.fields import Field, check_fields, last_id
 from rules.game_time import ROUND
 from rules.games import catalogue
+from rules.games.dungeon import tidy_frequency
 from rules.games.game import Game
 from rules.inventory.items import check_table_gear
 from rules.monsters.monster_type import MonsterType, check_monster_types
 from rules.scores import Score
-from rules.table.fight_state import Combatant, Fight, LogEntry, PostedTurn, TurnTaken
+from rules.table import crawl_state
+from rules.table.crawl_state import BlindCheck, Crawl, Encounter, Wanderer
+from rules.table.fight_state import Combatant, EndedEffect, Fight, LogEntry, PostedTurn, TurnTaken
 
 MAIN = "main"
 PlayerBuffs = Literal["ask", "allow", "deny"]
@@ -62,7 +65,42 @@ class Table:
     attack_log: Annotated[
         tuple[LogEntry, ...], Field(each="volley", undo="lenient", files="none")
     ] = ()
-    fight_card: Annotated[PostedTurn | None, Field(undo="never", files="none")] = None
+    live_card: Annotated[PostedTurn | None, Field(undo="never", files="none")] = None
+    crawl: Annotated[
+        Crawl | None,
+        Field("Dungeon", change_words=crawl_state.crawl_in_words, files="json", sparse=True),
+    ] = None
+    # With None, monsters wander as the game has it.
+    wandering: Annotated[
+        str | None, Field("Wandering", check=tidy_frequency, secret=True, files="json", sparse=True)
+    ] = None
+    wanderers: Annotated[
+        tuple[Wanderer, ...],
+        Field(
+            "Wandering monsters",
+            check=crawl_state.check_wanderers,
+            words=lambda some: ", ".join(map(str, some)),
+            secret=True,
+            files="json",
+            sparse=True,
+        ),
+    ] = ()
+    # What the last wandering check brought, until it is fought.
+    encounter: Annotated[
+        Encounter | None,
+        Field(check=Encounter.check, undo="lenient", secret=True, files="json", sparse=True),
+    ] = None
+    # Undo does not erase a roll.
+    blind_checks: Annotated[
+        tuple[BlindCheck, ...],
+        Field(check=crawl_state.check_blind_checks, undo="never", files="json", sparse=True),
+    ] = ()
+    # What ran out as this turn of the dungeon began.
+    ended_effects: Annotated[tuple[EndedEffect, ...], Field(undo="lenient", files="none")] = ()
+
+    @property
+    def dungeon_turn(self) -> int | None:
+        return self.crawl.turn_at(self.clock) if self.crawl else None
 
     @cached_property
     def by_key(self) -> dict[str, Character]:
@@ -187,6 +225,10 @@ class Table:
     def check(self) -> None:
         """Refuse what no single sheet shows: a shared name, or too many characters."""
         check_fields(self)
+        if self.crawl and not self.crawl.began <= self.crawl.rested <= self.clock:
+            raise Refusal(
+                "The party must enter the dungeon, and then rest, before the clock's time."
+            )
         everyone = self.characters.values()
         if len(everyone) > limits.CHARACTERS_A_TABLE:
             raise Refusal(

@@ -150,7 +150,7 @@ async def test_the_end_deletes_the_fallen_and_one_undo_brings_all_back(scene, ga
     await gm.click(card, "End")
     summary, after = game.posted()[-1], await game.table()
     assert set(during.by_key) - set(after.by_key) == {"goblin 2"}
-    assert (after.fight, after.fight_card, scene.cards) == (None, None, [])
+    assert (after.fight, after.live_card, scene.cards) == (None, None, [])
     assert line_of(summary, "Fallen, and deleted") == "Goblin 2"
     assert "Wren hits Goblin 2" in card.text
     await gm.click(summary, "Undo")

@@ -27,13 +27,13 @@ from tests.hosting.looking import sql
 from tests.transfer.samples import AMBUSH, ANNA, EVERY_KIND_OF_EFFECT, without_ids
 
 # A fight that comes back is posted afresh.
-MOVES_ON = {"fight_card"}
+MOVES_ON = {"live_card"}
 # Undo leaves these as they are.
-NOT_UNDONE = {"seen", "d100_owed", "serial", "fight_card"}
+NOT_UNDONE = {"seen", "d100_owed", "serial", "live_card"}
 # These mean something on one server only.
 NOT_EXPORTED = {"id", "chosen", "unrevealed", "serial", "gm_role"}
 # An export has the fight by names instead.
-THE_FIGHT = {"fight", "combatants", "acted", "passed", "attack_log", "fight_card"}
+THE_FIGHT = {"fight", "combatants", "acted", "passed", "attack_log", "live_card"}
 # A table is named once, when it is made, and each of its sheets is checked as a record.
 APART = {Table: {"name", "characters"}, Character: set()}
 
@@ -93,7 +93,7 @@ def table_with_every_field(gm_role, secret):
         attack_log=(
             LogEntry(201, turn, (AttackSummary("Brannoc", "Ghoul", aimed=True, hit=False),)),
         ),
-        fight_card=PostedTurn(8, gm_user=7, turn=replace(turn, name="monsters"), message=9),
+        live_card=PostedTurn(8, gm_user=7, turn=replace(turn, name="monsters"), message=9),
     )
     osk = filled(table.characters[5], *table.characters.values())
     return filled(table.with_characters(osk))

@@ -22,7 +22,7 @@ from tests.walks.options import commands
 from tests.walks.scene import HIDDEN_BUT_STRENGTH, assert_nothing_hidden
 
 # Undo cannot make players forget an NPC, give back a d100 or an id, or unsend a message.
-BEYOND_UNDO = {"seen", "d100_owed", "serial", "fight_card", "characters"}
+BEYOND_UNDO = {"seen", "d100_owed", "serial", "live_card", "characters"}
 TRIED_UNDOS = 0.3
 # After one of these, /undo goes by what was done before it.
 NO_ACTION = re.compile(

@@ -1,29 +1,99 @@
-"""Keeps the fight's cards up to date: one message a turn, edited as the turn goes on.
+"""Keeps a fight's or the dungeon's cards up to date: one message a turn, edited as it goes on.
 
 This compares the table with the card that was last posted, and does not know what happened. So
 the same steps serve a click, a typed command, and recovery after a failure.
 """
 
+import logging
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import discord
+from discord.ext import commands
 
 from bot.app.client import Interaction
-from bot.core.cards import Card
+from bot.core.cards import Card, card_id
 from bot.core.context import Context, Handler, load_context, place_of
-from bot.features import fight_card
-from cogs.ui.answering import card_for, keep_current, run_handler
+from bot.core.results import LoadNews, NewsOnly, View, Views
+from bot.features import fight_card, live_card
+from cogs.ui.answering import announce, card_for, keep_current, run_handler, show
 from cogs.ui.cards import card_of
-from cogs.ui.interactions import SEND_ERRORS, caller_of
+from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of
 from cogs.ui.messages import edited_message, is_a_pick, redraw_in_channel, send, think
 from data.errors import StorageTrouble
+from rules.errors import Refusal
 from rules.fights.turns import current_turn
-from rules.table.fight_state import PostedTurn
+from rules.table.fight_state import PostedTurn, TurnKey
+from rules.table.table import Table
 
+log = logging.getLogger(__name__)
 # How long an interaction can still be answered.
 _TOKEN_SECONDS = 900
+# Set on an interaction that refreshes the card itself, so that the listener does not.
+_REFRESHES_THE_CARD = "refreshes the live card"
+
+
+class LiveCard(commands.Cog):
+    @commands.Cog.listener()
+    async def on_table_changed(self, interaction: Interaction, before: Table, after: Table) -> None:
+        interaction.client.finish_before_stopping()
+        if not (
+            _REFRESHES_THE_CARD in interaction.extras or live_card.looks_the_same(before, after)
+        ):
+            try:
+                await refresh(interaction)
+            except (Refusal, StorageTrouble, TooLate, *SEND_ERRORS) as failure:
+                log.warning("A turn's card is behind after %s: %s", interaction.id, failure)
+
+
+async def act(interaction: Interaction, card: str, handler: Handler) -> None:
+    """For a click whose outcome the card shows, except an NPC's dice and changes of encumbrance."""
+    views = await run(interaction, handler, card)
+    news = [one for one in views.public.news if isinstance(one, LoadNews)] if views.public else []
+    await _reply(interaction, card, views._replace(public=View(NewsOnly(), news) if news else None))
+
+
+async def act_and_say(interaction: Interaction, card: str, handler: Handler) -> None:
+    """For a click that changes the card, and also has a message of its own."""
+    await _reply(interaction, card, await run(interaction, handler, card))
+
+
+async def say(interaction: Interaction, card: str, handler: Handler) -> None:
+    """For a click that changes no turn, and is answered by a message of its own."""
+    views = await run(interaction, handler, card)
+    await refresh_if_stale(interaction, card)
+    await show(interaction, views)
+
+
+async def run(interaction: Interaction, handler: Handler, card: str | None = None) -> Views:
+    """The caller then refreshes the card. Even a refused click does so, if it is out of date."""
+    try:
+        views = await run_handler(interaction, handler)
+    except Refusal:
+        if card:
+            await refresh_if_stale(interaction, card)
+        raise
+    interaction.extras[_REFRESHES_THE_CARD] = True
+    announce(interaction, views)
+    return views
+
+
+async def _reply(interaction: Interaction, card: str, views: Views) -> None:
+    if views.public or views.private:
+        await think(interaction, private=True)
+    try:
+        await show(interaction, views._replace(afterwards=None))
+    finally:
+        try:
+            await refresh(interaction, card)
+        finally:
+            await show(interaction, Views(None, views.afterwards))
+
+
+@card_of.register
+def superseded(result: live_card.Superseded) -> Card:
+    return Card(card_of(result.turn).title, ["This turn's card has been posted afresh."])
 
 
 async def refresh(
@@ -38,17 +108,17 @@ async def refresh(
     key = "posting", await place_of(caller)
     async with caller.database.lock(key, _TOKEN_SECONDS):
         context = await load_context(caller)
-        old = context.table.fight_card
-        if context.table.fight:
-            await _post_if_due(interaction, context, clicked, repost=repost)
+        old = context.table.live_card
+        if turn := live_card.live_turn(context.table):
+            await _post_if_due(interaction, context, turn, clicked, repost=repost)
         elif old:
-            await _try_to_save(interaction, fight_card.forget_card())
+            await _try_to_save(interaction, live_card.forget_card())
     clicked_message = interaction.message.id if clicked and interaction.message else None
     if clicked:
-        handler = fight_card.card_now(clicked, clicked_message)
+        handler = live_card.card_now(clicked, clicked_message)
         await keep_current(interaction, await run_handler(interaction, handler), handler)
     if old and old.turn and old.message and old.message != clicked_message:
-        await _edit_in_channel(interaction, old, fight_card.card_id(context, old.turn))
+        await _edit_in_channel(interaction, old, card_id(context.place.table_id, old.turn))
     if context.table.fight and context.table.pings:
         async with caller.database.lock(key, _TOKEN_SECONDS):
             await _ping_gm_if_due(interaction)
@@ -71,11 +141,11 @@ async def _is_stale(interaction: Interaction, clicked: str) -> bool:
 
 
 async def _post_if_due(
-    interaction: Interaction, context: Context, clicked: str | None, *, repost: bool
+    interaction: Interaction, context: Context, turn: TurnKey, clicked: str | None, *, repost: bool
 ) -> None:
-    turn, old = current_turn(context.table), context.table.fight_card
-    card, channel = fight_card.card_id(context, turn.key), interaction.channel_id or 0
-    is_new = old is None or old.turn != turn.key or old.message is None
+    table, old = context.table, context.table.live_card
+    card, channel = card_id(context.place.table_id, turn), interaction.channel_id or 0
+    is_new = old is None or old.turn != turn or old.message is None
     if not (is_new or repost):
         return
     if clicked == card and interaction.message:
@@ -88,29 +158,29 @@ async def _post_if_due(
         if interaction.type is discord.InteractionType.component:
             # Deferring lets the clicked message be edited later, which a new message would not.
             await think(interaction, private=True)
-        should_ping = is_new and context.table.pings and turn.awaited
-        pings = fight_card.awaited_users(context, turn) if should_ping else ()
+        should_ping = is_new and table.pings and table.fight and current_turn(table).awaited
+        pings = fight_card.awaited_users(context, current_turn(table)) if should_ping else ()
         new_card = replace(await _card(interaction, card), pings=pings)
         message = await send(interaction, new_card, private=False)
-    await _try_to_save(interaction, fight_card.save_card(turn.key, channel, message))
+    await _try_to_save(interaction, live_card.save_card(turn, channel, message))
 
 
 async def _edit_in_channel(interaction: Interaction, old: PostedTurn, card: str) -> None:
     """If the bot may not edit there, the next click on that message refreshes it."""
     assert old.message is not None
     context = await load_context(caller_of(interaction))
-    now = context.table.fight_card
+    now = context.table.live_card
     if now and now.turn and now.message == old.message:
-        card = fight_card.card_id(context, now.turn)
+        card = card_id(context.place.table_id, now.turn)
     edit = partial(redraw_in_channel, interaction.client, old.channel, old.message)
-    handler = fight_card.card_now(card, old.message)
+    handler = live_card.card_now(card, old.message)
     await keep_current(interaction, await run_handler(interaction, handler), handler, edit)
 
 
 async def _ping_gm_if_due(interaction: Interaction) -> None:
     """The end of a round only edits the card, and an edit pings nobody."""
     context = await load_context(caller_of(interaction))
-    table, posted = context.table, context.table.fight_card
+    table, posted = context.table, context.table.live_card
     if not (table.fight and posted) or posted.gm_told or current_turn(table).awaited:
         return
     channel = interaction.client.get_partial_messageable(
@@ -120,16 +190,16 @@ async def _ping_gm_if_due(interaction: Interaction) -> None:
     reminder = fight_card.reminder(context, current_turn(table), link)
     if reminder.pings:
         await send(interaction, card_of(reminder), private=False)
-    await _try_to_save(interaction, fight_card.save_gm_pinged())
+    await _try_to_save(interaction, live_card.save_gm_pinged())
 
 
 async def _try_to_save(interaction: Interaction, handler: Handler) -> None:
-    """The fight itself is saved already. At worst its card is posted once more."""
+    """The turn itself is saved already. At worst its card is posted once more."""
     with suppress(StorageTrouble):
         await run_handler(interaction, handler)
 
 
 async def _card(interaction: Interaction, card: str, message: int | None = None) -> Card:
-    views = await run_handler(interaction, fight_card.card_now(card, message))
+    views = await run_handler(interaction, live_card.card_now(card, message))
     assert views.public is not None
     return card_for(views.public)

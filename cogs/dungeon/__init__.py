@@ -1,0 +1,1 @@
+"""The dungeon between fights, run from one card."""

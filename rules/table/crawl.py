@@ -1,0 +1,71 @@
+"""A crawl: its start and end, its blind checks, and the party's order and pace."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from rules.characters.character import Character
+from rules.characters.figures import figure
+from rules.table.clock import Advanced, advance
+from rules.table.crawl_state import BLIND_CHECKS, BlindCheck, Crawl
+from rules.table.lights import flames_of
+from rules.table.table import Table
+
+
+def with_crawl(table: Table, crawl: Crawl | None) -> Table:
+    """With nothing left over from another."""
+    return replace(table, crawl=crawl, encounter=None, blind_checks=(), ended_effects=())
+
+
+def enter(table: Table) -> Table:
+    return table if table.crawl else with_crawl(table, Crawl(table.clock, table.clock))
+
+
+def leave(table: Table) -> Table:
+    """The party puts out its flames, and is no longer weary."""
+    out = (one.without((*flames_of(one),)).following("rest") for one in table.party if one.effects)
+    return replace(table.with_characters(*out), crawl=None, encounter=None, ended_effects=())
+
+
+def after_a_fight(table: Table) -> Advanced:
+    """The rest of the turn is part of the fight, so no monsters wander in it."""
+    if not (crawl := table.crawl):
+        return Advanced(table)
+    seconds = crawl.start_of(crawl.turn_at(table.clock) + 1) - table.clock
+    return advance(replace(table, crawl=replace(crawl, fought_since_rest=True)), seconds, None)
+
+
+def with_marching_order(table: Table, front: Iterable[Character]) -> Table:
+    ids = {one.id for one in front}
+    moving = (one for one in table.characters.values() if one.in_front != (one.id in ids))
+    return table.with_characters(*(replace(one, in_front=one.id in ids) for one in moving))
+
+
+def checks_this_turn(table: Table) -> list[BlindCheck]:
+    turn = table.dungeon_turn
+    return [check for check in table.blind_checks if check.turn == turn]
+
+
+def with_blind_checks(table: Table, new: Iterable[BlindCheck]) -> Table:
+    """The last turn's stay too, since undo can bring that turn back."""
+    kept = (check for check in table.blind_checks if check.turn + 1 >= (table.dungeon_turn or 0))
+    return replace(table, blind_checks=(*kept, *new)[-BLIND_CHECKS.most :])
+
+
+def with_checks_seen(table: Table, which: Callable[[BlindCheck], bool]) -> Table:
+    checks = tuple(replace(one, seen=True) if which(one) else one for one in table.blind_checks)
+    return table if checks == table.blind_checks else replace(table, blind_checks=checks)
+
+
+def pace_of(character: Character) -> int | None:
+    """In feet, with their load and conditions, if their game measures it so."""
+    uses_move = character.game.uses_move
+    feet = character.encumbrance.movement if uses_move else figure(character, "move").value
+    return None if feet is None else character.at_pace(feet)
+
+
+def slowest(characters: Iterable[Character]) -> tuple[int | None, list[Character]]:
+    """Their pace, and who sets it. Those who cannot walk are carried."""
+    walking = (one for one in characters if not (one.apparent.down or one.incapacitated))
+    paces = [(feet, one) for one in walking if (feet := pace_of(one)) is not None]
+    least = min((feet for feet, _ in paces), default=None)
+    return least, [one for feet, one in paces if feet == least]
