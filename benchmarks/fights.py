@@ -1,15 +1,16 @@
-"""The CPU of a fight's clicks, and of a wound at a large table against one at a small."""
+"""The CPU of clicks on a turn's card, and of a wound at a large table against one at a small."""
 
 import argparse
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 from benchmarks.load import HISTORY, SLICES, in_turn
-from benchmarks.parties import in_a_fight
-from benchmarks.subjects import Rows, Subject, Work, bendbars, print_medians, the_floor
+from benchmarks.parties import in_a_dungeon, in_a_fight
+from benchmarks.subjects import Group, Rows, Subject, Work, bendbars, print_medians, the_floor
+from tests.loopback import Reply
 
 SERVERS = 200
 CROWDED_SERVERS = 40
@@ -52,6 +53,21 @@ async def monsters_attack() -> dict[str, float]:
         return await against_the_floor(subject, clicks)
 
 
+async def next_turn() -> dict[str, float]:
+    """Three hours, in which a torch burns out and the GM is told of six wandering checks."""
+
+    def turns(group: Group) -> Iterator[Reply]:
+        cards = [replace(group.card)]
+        while True:
+            card = next(one for one in cards if "Next turn" in one.buttons)
+            yield (reply := group.gm.click(card, "Next turn"))
+            cards = reply.messages
+
+    async with bendbars(in_a_dungeon, SERVERS, HISTORY) as subject:
+        clicks = [partial(next, turns(group)) for group in subject.groups]
+        return await against_the_floor(subject, clicks * 18)
+
+
 async def wounds() -> dict[str, float]:
     def jobs(subject: Subject) -> list[Work]:
         changes = ["-1", "+1"] * 15
@@ -69,6 +85,7 @@ async def one_run() -> Rows:
     return {
         "Attack…": await attack(),
         "Monsters attack": await monsters_attack(),
+        "Next turn": await next_turn(),
         "/hp": await wounds(),
     }
 

@@ -14,10 +14,11 @@ from discord.ext import commands
 
 from bot.app.client import Interaction
 from bot.core.cards import Card, card_id
-from bot.core.context import Context, Handler, load_context, place_of
+from bot.core.context import Caller, Context, Handler, load_context, place_of
+from bot.core.pipeline import play
 from bot.core.results import LoadNews, NewsOnly, View, Views
 from bot.features import fight_card, live_card
-from cogs.ui.answering import announce, card_for, keep_current, run_handler, show
+from cogs.ui.answering import card_for, keep_current, run_handler, show
 from cogs.ui.cards import card_of
 from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of
 from cogs.ui.messages import edited_message, is_a_pick, redraw_in_channel, send, think
@@ -30,17 +31,13 @@ from rules.table.table import Table
 log = logging.getLogger(__name__)
 # How long an interaction can still be answered.
 _TOKEN_SECONDS = 900
-# Set on an interaction that refreshes the card itself, so that the listener does not.
-_REFRESHES_THE_CARD = "refreshes the live card"
 
 
 class LiveCard(commands.Cog):
     @commands.Cog.listener()
     async def on_table_changed(self, interaction: Interaction, before: Table, after: Table) -> None:
         interaction.client.finish_before_stopping()
-        if not (
-            _REFRESHES_THE_CARD in interaction.extras or live_card.looks_the_same(before, after)
-        ):
+        if not live_card.looks_the_same(before, after):
             try:
                 await refresh(interaction)
             except (Refusal, StorageTrouble, TooLate, *SEND_ERRORS) as failure:
@@ -67,16 +64,13 @@ async def say(interaction: Interaction, card: str, handler: Handler) -> None:
 
 
 async def run(interaction: Interaction, handler: Handler, card: str | None = None) -> Views:
-    """The caller then refreshes the card. Even a refused click does so, if it is out of date."""
+    """It is for the caller to refresh the card. A refused click does, if it is out of date."""
     try:
-        views = await run_handler(interaction, handler)
+        return await run_handler(interaction, handler)
     except Refusal:
         if card:
             await refresh_if_stale(interaction, card)
         raise
-    interaction.extras[_REFRESHES_THE_CARD] = True
-    announce(interaction, views)
-    return views
 
 
 async def _reply(interaction: Interaction, card: str, views: Views) -> None:
@@ -109,19 +103,18 @@ async def refresh(
     async with caller.database.lock(key, _TOKEN_SECONDS):
         context = await load_context(caller)
         old = context.table.live_card
-        if turn := live_card.live_turn(context.table):
-            await _post_if_due(interaction, context, turn, clicked, repost=repost)
-        elif old:
-            await _try_to_save(interaction, live_card.forget_card())
+        if not (turn := live_card.live_turn(context.table)):
+            await live_card.forget_card(context)
+        elif repost or not (old and old.turn == turn and old.message):
+            clicked = await _post(interaction, context, turn, clicked, repost=repost)
     clicked_message = interaction.message.id if clicked and interaction.message else None
     if clicked:
-        handler = live_card.card_now(clicked, clicked_message)
-        await keep_current(interaction, await run_handler(interaction, handler), handler)
+        await keep_current(interaction, live_card.card_now(clicked, clicked_message))
     if old and old.turn and old.message and old.message != clicked_message:
-        await _edit_in_channel(interaction, old, card_id(context.place.table_id, old.turn))
+        await _edit_in_channel(interaction, caller, old, old.turn)
     if context.table.fight and context.table.pings:
         async with caller.database.lock(key, _TOKEN_SECONDS):
-            await _ping_gm_if_due(interaction)
+            await _ping_gm_if_due(interaction, await load_context(caller))
 
 
 async def refresh_if_stale(interaction: Interaction, clicked: str) -> None:
@@ -135,19 +128,17 @@ async def _is_stale(interaction: Interaction, clicked: str) -> bool:
     message = interaction.message
     if not (message and message.embeds):
         return False
-    card = await _card(interaction, clicked, message.id)
+    card = await _card(caller_of(interaction), clicked, message.id)
     has, needs = message.embeds[0], edited_message(card)["embed"].to_dict()
     return (has.title, has.description) != (needs.get("title"), needs.get("description"))
 
 
-async def _post_if_due(
+async def _post(
     interaction: Interaction, context: Context, turn: TurnKey, clicked: str | None, *, repost: bool
-) -> None:
+) -> str | None:
+    """Returns `clicked`, or None if the clicked message must now be edited through its channel."""
     table, old = context.table, context.table.live_card
     card, channel = card_id(context.place.table_id, turn), interaction.channel_id or 0
-    is_new = old is None or old.turn != turn or old.message is None
-    if not (is_new or repost):
-        return
     if clicked == card and interaction.message:
         # It was posted, and the bot stopped before it could save that.
         message: int | None = interaction.message.id
@@ -155,31 +146,43 @@ async def _post_if_due(
         # The bot can post only where the command was typed, which may be the GM's own channel.
         channel, message = old.channel, old.message
     else:
-        if interaction.type is discord.InteractionType.component:
+        if _can_answer_with_a_new_card(interaction, old):
+            clicked = None
+        elif interaction.type is discord.InteractionType.component:
             # Deferring lets the clicked message be edited later, which a new message would not.
             await think(interaction, private=True)
-        should_ping = is_new and table.pings and table.fight and current_turn(table).awaited
-        pings = fight_card.awaited_users(context, current_turn(table)) if should_ping else ()
-        new_card = replace(await _card(interaction, card), pings=pings)
+        new_card = await _card(context.caller, card)
+        is_new = not (old and old.turn == turn and old.message)
+        if is_new and table.pings and table.fight and (now := current_turn(table)).awaited:
+            new_card = replace(new_card, pings=fight_card.awaited_users(context, now))
         message = await send(interaction, new_card, private=False)
-    await _try_to_save(interaction, live_card.save_card(turn, channel, message))
+    await live_card.save_card(context, turn, channel, message)
+    return clicked
 
 
-async def _edit_in_channel(interaction: Interaction, old: PostedTurn, card: str) -> None:
+def _can_answer_with_a_new_card(interaction: Interaction, old: PostedTurn | None) -> bool:
+    """That saves a request. A menu stays stuck unless its own interaction edits it."""
+    on_the_old_card = old and interaction.message and interaction.message.id == old.message
+    is_open = not (interaction.response.is_done() or is_a_pick(interaction))
+    return bool(on_the_old_card and is_open) and interaction.app_permissions.view_channel
+
+
+async def _edit_in_channel(
+    interaction: Interaction, caller: Caller, old: PostedTurn, turn: TurnKey
+) -> None:
     """If the bot may not edit there, the next click on that message refreshes it."""
     assert old.message is not None
-    context = await load_context(caller_of(interaction))
+    context = await load_context(caller)
     now = context.table.live_card
     if now and now.turn and now.message == old.message:
-        card = card_id(context.place.table_id, now.turn)
+        turn = now.turn
     edit = partial(redraw_in_channel, interaction.client, old.channel, old.message)
-    handler = live_card.card_now(card, old.message)
-    await keep_current(interaction, await run_handler(interaction, handler), handler, edit)
+    handler = live_card.card_now(card_id(context.place.table_id, turn), old.message)
+    await keep_current(interaction, handler, edit)
 
 
-async def _ping_gm_if_due(interaction: Interaction) -> None:
+async def _ping_gm_if_due(interaction: Interaction, context: Context) -> None:
     """The end of a round only edits the card, and an edit pings nobody."""
-    context = await load_context(caller_of(interaction))
     table, posted = context.table, context.table.live_card
     if not (table.fight and posted) or posted.gm_told or current_turn(table).awaited:
         return
@@ -190,16 +193,10 @@ async def _ping_gm_if_due(interaction: Interaction) -> None:
     reminder = fight_card.reminder(context, current_turn(table), link)
     if reminder.pings:
         await send(interaction, card_of(reminder), private=False)
-    await _try_to_save(interaction, live_card.save_gm_pinged())
+    await live_card.save_gm_pinged(context)
 
 
-async def _try_to_save(interaction: Interaction, handler: Handler) -> None:
-    """The turn itself is saved already. At worst its card is posted once more."""
-    with suppress(StorageTrouble):
-        await run_handler(interaction, handler)
-
-
-async def _card(interaction: Interaction, card: str, message: int | None = None) -> Card:
-    views = await run_handler(interaction, live_card.card_now(card, message))
+async def _card(caller: Caller, card: str, message: int | None = None) -> Card:
+    views = await play(caller, live_card.card_now(card, message))
     assert views.public is not None
     return card_for(views.public)

@@ -1,11 +1,16 @@
 """The card that stays current: a fight's, or else the dungeon's. Each turn has one message."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.core.cards import CardId, card_id
-from bot.core.context import Context, changing, reading
-from bot.core.results import Receipt, Result
+from bot.core.context import Context, reading
+from bot.core.results import Result
 from bot.features import dungeon_card, fight_card
+from data.database import Batch
+from data.errors import StorageTrouble
+from data.tables import load_table, save_table
 from rules.fights.turns import current_turn
 from rules.table.fight_state import PostedTurn, TurnKey
 from rules.table.table import Table
@@ -43,29 +48,36 @@ def card_now(context: Context, card: str, message: int | None = None) -> Result:
     return replace(dungeon_card.dungeon_turn_card(table), card=card)
 
 
-@changing
-def save_card(context: Context, turn: TurnKey, channel: int, message: int | None) -> Receipt:
+async def save_card(context: Context, turn: TurnKey, channel: int, message: int | None) -> None:
     """Posting the same turn again does not reset the wait between nudges."""
-    old = context.table.live_card or PostedTurn(channel)
-    gm_user = old.gm_user or (context.caller.user if context.is_gm else None)
-    kept = old if old.turn == turn else PostedTurn(channel, turn=turn)
-    posted = replace(kept, channel=channel, message=message, gm_user=gm_user)
-    return _save(context, posted)
+
+    def posted(table: Table) -> PostedTurn:
+        old = table.live_card or PostedTurn(channel)
+        gm_user = old.gm_user or (context.caller.user if context.is_gm else None)
+        if old.turn != turn:
+            return PostedTurn(channel, gm_user, turn, message)
+        return replace(old, channel=channel, message=message, gm_user=gm_user)
+
+    await _save(context, posted)
 
 
-@changing
-def save_gm_pinged(context: Context) -> Receipt:
-    posted = context.table.live_card
-    return _save(context, posted and replace(posted, gm_told=True))
+async def save_gm_pinged(context: Context) -> None:
+    await _save(context, lambda table: table.live_card and replace(table.live_card, gm_told=True))
 
 
-@changing
-def forget_card(context: Context) -> Receipt:
-    return _save(context, context.table.live_card if live_turn(context.table) else None)
+async def forget_card(context: Context) -> None:
+    await _save(context, lambda table: table.live_card if live_turn(table) else None)
 
 
-def _save(context: Context, posted: PostedTurn | None) -> Receipt:
-    context.action = False
-    if posted != context.table.live_card:
-        context.table = replace(context.table, live_card=posted)
-    return Receipt()
+async def _save(context: Context, posted_at: Callable[[Table], PostedTurn | None]) -> None:
+    """This is bookkeeping, with no history and no card, so it needs none of the pipeline.
+
+    The turn itself is saved already. If this fails, its card is at worst posted once more.
+    """
+    database, place = context.caller.database, context.place
+    with suppress(StorageTrouble):
+        async with database.lock(place.server_id):
+            stored = await load_table(database, place)
+            if (posted := posted_at(stored.table)) != stored.table.live_card:
+                save_table(batch := Batch(), place, stored, replace(stored.table, live_card=posted))
+                await database.commit(batch)

@@ -70,7 +70,7 @@ async def _click(interaction: Interaction, handler: Handler, check_id: int) -> V
 
 async def _refresh(interaction: Interaction, views: Views) -> None:
     check = _public_check(views)
-    await keep_current(interaction, views, group_checks.reload(check.id))
+    await keep_current(interaction, group_checks.reload(check.id), views=views)
     if check.report_to is None:
         return
     # A second click waits to learn whether the first one's message arrived.

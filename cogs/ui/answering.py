@@ -117,17 +117,19 @@ async def answer_pick(interaction: Interaction, handler: Handler, done: Card | N
 
 async def keep_current(
     interaction: Interaction,
-    views: Views,
     reload: Handler,
     edit: Callable[[Card], Awaitable[bool | None]] | None = None,
+    views: Views | None = None,
 ) -> None:
     """Redraw a card that several people click. Edits can land out of order, so reload after each.
 
-    It edits the clicked message, unless `edit` is given, which returns False to give up.
+    It edits the clicked message, unless `edit` is given, which returns False to give up. It starts
+    from the `views` of the click itself, if there are any.
     """
-    shown, latest, edit = None, views.public, edit or partial(redraw, interaction)
+    caller, edit = caller_of(interaction), edit or partial(redraw, interaction)
+    shown, latest = None, (views or await play(caller, reload)).public
     while latest and latest != shown and await edit(card_for(latest)) is not False:
-        shown, latest = latest, (await run_handler(interaction, reload)).public
+        shown, latest = latest, (await play(caller, reload)).public
 
 
 async def run_handler(interaction: Interaction, handler: Handler) -> Views:
@@ -169,7 +171,7 @@ async def publish(interaction: Interaction, card: Card) -> int | None:
 
 
 def announce(interaction: Interaction, views: Views) -> None:
-    """Cogs with a live card listen for `on_table_changed`."""
+    """The live card follows a change by listening for `on_table_changed`."""
     if views.changed:
         interaction.client.dispatch("table_changed", interaction, *views.changed)
 

@@ -132,7 +132,8 @@ async def test_what_else_ends_bleeding(game, gm, fight, line):
 async def test_bind_is_an_action_and_a_new_wound_bleeds_again(game, gm, ann, bob, fight):
     await gm("/hp -9 character:Osk")
     assert "Osk is dying" in (await bob.click(fight.card, "Bind")).refusal
-    assert "Tor binds Osk" in (await ann.click(fight.card, "Bind")).text
+    await ann.click(card := fight.card, "Bind")
+    assert "Tor binds Osk" in card.text
     assert "Tor" not in await fight.awaited()
     await next_round(gm, fight)
     assert await fight.hp("Osk") == [-1]

@@ -8,6 +8,7 @@ from tests.fights.scene import (
     MISS,
     MONSTERS_FIRST,
     PARTY_FIRST,
+    PLAYERS,
     THREE_MISSES,
     TIED,
     id_of,
@@ -117,16 +118,21 @@ async def test_a_pick_whose_edit_is_lost_counts_once(scene, game, ann):
 
 
 @pytest.mark.parametrize(
-    ("request_", "status"), [("reply", 404), ("follow-up", 429), ("edit", 404)]
+    ("label", "faces", "request_", "status"),
+    [
+        ("Next", (), "reply", 404),
+        ("Next", (), "channel edit", 403),
+        ("Monsters attack", THREE_MISSES, "edit", 404),
+    ],
 )
 async def test_a_turn_whose_card_is_lost_is_posted_once_by_the_next_click(
-    scene, game, gm, request_, status
+    scene, game, gm, label, faces, request_, status
 ):
-    card = await scene.start(*PARTY_FIRST)
+    card = await scene.start(*MONSTERS_FIRST)
     game.fail_next(request_, status)
-    await gm.click(card, "Next")
-    await gm.click(card, "Next")
-    assert (scene.card.title, await scene.awaited()) == ("Round 1: the monsters' turn", FOES)
+    await gm.click(card, label, *faces)
+    await gm.click(card, label)
+    assert (scene.card.title, await scene.awaited()) == ("Round 1: the party's turn", PLAYERS)
 
 
 async def test_the_turn_passes_though_the_gms_working_is_lost(scene, game, gm):
