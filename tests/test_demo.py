@@ -7,9 +7,18 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
-from bot.demo.transcript import SCRIPT, open_channel, play_script, play_steps
+from bot.demo.transcript import SCRIPT, TOUR, open_channel, play_script, play_steps, tour_steps
 from tests.commands.test_help_examples import FOR_GMS, examples, is_for_a_gm
-from tests.playing import ANYONE, Player
+from tests.playing import Player
+
+HIGHLIGHTS = (
+    "Brannoc's torch: 6 turns left",
+    "Player1 presses Roll",
+    "GM presses Start the fight",
+    "Wren casts sleep",
+    "The fight is over",
+    "The party leaves the dungeon",
+)
 
 
 async def bendbars(*arguments, stdout=asyncio.subprocess.PIPE):
@@ -25,7 +34,8 @@ async def test_the_transcript_is_printed_to_its_end():
     printed, errors = (stream.decode() for stream in await process.communicate())
     assert (process.returncode, errors) == (0, "")
     assert "Brannoc: Strength 18/64 → 20" in printed
-    assert printed.rindex("Player1: /sheet") > printed.index("GM presses Monsters attack")
+    places = [printed.index(part) for part in (*HIGHLIGHTS, "Player1: /sheet")]
+    assert places == sorted(places)
 
 
 @pytest.mark.parametrize("line", ["demo --transcript", "demo --no-browser", "--version", "--help"])
@@ -44,32 +54,70 @@ async def test_a_closed_pipe_ends_a_command_quietly(line, monkeypatch):
 async def test_no_step_is_refused_whatever_the_dice_do(game, seed):
     game.roll_freely(seed)
     printed = "".join([text async for text in play_script(open_channel(game.stage))])
-    assert "GM presses Monsters attack" in printed
+    assert [part for part in HIGHLIGHTS if part not in printed] == []
     assert "Not done" not in printed
     assert "Something went wrong" not in printed
 
 
-async def opened(game, seed):
-    """The newcomer and the GM, after the opening."""
-    game.roll_freely(seed)
+async def played(channel, steps):
+    return "".join([text async for text in play_steps(channel, steps)])
+
+
+async def opened(game):
+    game.roll_freely(0)
     channel = open_channel(game.stage)
-    async for _ in play_steps(channel, SCRIPT["opening"]):
-        pass
-    return [Player(game, channel.members[name], game.channel) for name in ("Player1", "GM")]
+    await played(channel, SCRIPT["opening"])
+    return channel
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_the_opening_leaves_the_newcomer_to_attack(game, seed):
-    newcomer, _ = await opened(game, seed)
+def tip_for(channel, name):
+    tip = TOUR.next_tip(channel)
+    return tip and tip.told_to(channel.members[name])
+
+
+async def test_strcheck_is_offered_first_and_every_example_works(game):
+    channel = await opened(game)
+    newcomer = Player(game, channel.members["Player1"], game.channel)
+    assert SCRIPT["examples"][0] == "/strcheck 12"
     for line in SCRIPT["examples"]:
         assert not await newcomer.try_typing(line)
-    (card,) = (shown for shown in game.posted() if shown.options)
-    await newcomer.pick(card, "Ogre", pinging=ANYONE)
-    assert len((await game.table()).attack_log) == 2
+    assert tip_for(channel, "Player1").startswith("Try `/strcheck 12`")
+
+
+class WorstDice:
+    """After a surprise of two segments, the monsters win initiative and always do their worst."""
+
+    def __init__(self):
+        self.pairs = [[2, 6], [1, 6]]
+
+    def faces(self, count, sides):
+        return self.pairs.pop(0) if (count, sides) == (2, 6) else [sides] * count
+
+
+async def test_the_tour_reaches_its_spell_with_the_worst_dice(game):
+    channel = await opened(game)
+    await played(channel, [("GM", "Next turn")])
+    game.stage.bot.dice = WorstDice()
+    printed = await played(channel, tour_steps(channel))
+    assert printed.count("GM presses Monsters attack") == 3
+    assert "Brannoc 1/49 · Wren 16/16" in printed
+    assert "Wren casts sleep" in printed
+    assert "Not done" not in printed
+
+
+async def test_a_tip_waits_for_its_member_and_follows_whoever_skips_ahead(game):
+    channel = await opened(game)
+    assert "Not done" in await played(channel, [("Player1", "Next turn")])
+    assert "**Light**" in tip_for(channel, "Player1")
+    await played(channel, [("GM", "Roll the rest"), ("Player1", "Light")])
+    assert tip_for(channel, "Player1").startswith("View as **GM**, and tap **Next turn**")
+    await played(channel, [("GM", "Rest"), ("GM", "Start the fight"), ("GM", "End")])
+    assert tip_for(channel, "GM") is None
 
 
 async def test_every_example_in_help_works_after_the_opening(game):
-    newcomer, gm = await opened(game, 0)
+    members = (await opened(game)).members
+    newcomer, gm = (Player(game, members[name], game.channel) for name in ("Player1", "GM"))
     refusals = {}
     with game.rewinding() as rewind:
         for name in ["", *await newcomer.suggestions("help", "topic")]:

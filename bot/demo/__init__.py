@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from bot.app.client import Features
 from bot.demo.page import serve_page
 from bot.demo.simulation import Channel, simulate
-from bot.demo.transcript import SCRIPT, open_channel, play_script, play_steps
+from bot.demo.transcript import SCRIPT, TOUR, open_channel, play_script, play_steps
 
 
 def play(features: Features, *, transcript: bool, port: int, open_browser: bool) -> None:
@@ -41,9 +41,9 @@ async def _play(
 
 
 async def _serve(channel: Channel, port: int, *, open_browser: bool) -> None:
-    async with serve_page(channel, port) as address:
+    async with serve_page(channel, port, TOUR) as address:
         print(f"Play at {address}")
-        print("Type /strcheck 12, or / for the list. “Viewing as” switches to the GM.")
+        print("Type /strcheck 12, or / for the list. The page says what to tap in the dungeon.")
         print("Ctrl-C ends the demo, and nothing is kept.")
         if open_browser:
             await asyncio.to_thread(webbrowser.open, address)

@@ -18,6 +18,7 @@ from simcord import InteractionResult, MemberActor
 from bot.app.settings import CannotRun
 from bot.demo.completion import suggestions_for
 from bot.demo.simulation import Channel
+from bot.demo.tour import NO_TOUR, Tour
 from rules.errors import Refusal
 
 _STATIC = Path(__file__).with_name("static")
@@ -33,9 +34,9 @@ _HEADERS = {
 
 
 @asynccontextmanager
-async def serve_page(channel: Channel, port: int = 0) -> AsyncIterator[str]:
+async def serve_page(channel: Channel, port: int = 0, tour: Tour = NO_TOUR) -> AsyncIterator[str]:
     """Yields the page's address."""
-    server = PageServer(channel)
+    server = PageServer(channel, tour)
     app = web.Application(middlewares=[_own_page_only])
     app.add_routes(
         [
@@ -62,14 +63,18 @@ async def serve_page(channel: Channel, port: int = 0) -> AsyncIterator[str]:
 class Connection:
     """The WebSocket of one open page."""
 
-    def __init__(self, channel: Channel, socket: web.WebSocketResponse) -> None:
+    def __init__(self, channel: Channel, tour: Tour, socket: web.WebSocketResponse) -> None:
         self.channel = channel
+        self.tour = tour
         self.socket = socket
         self.viewer = next(iter(channel.members.values()))
         self._form: InteractionResult | None = None
 
     async def refresh(self) -> None:
-        await self.send(channel=channel_json(self.channel, self.viewer))
+        await self.send(
+            channel=channel_json(self.channel, self.viewer),
+            tip=_tip_json(self.channel, self.tour, self.viewer),
+        )
 
     async def view_as(self, name: str) -> None:
         self.viewer = self.channel.members.get(name, self.viewer)
@@ -113,7 +118,7 @@ class Connection:
                 start = partial(member.submit_modal, self._form, values)
             case _:
                 raise Refusal("This page is out of date. Reload it.")
-        return await channel.interact(member, label, start)
+        return await channel.interact(member, label, start, control=action.get("control"))
 
     def _message(self, member: MemberActor, message_id: str) -> discord.Message:
         message = discord.utils.get(self.channel.seen_by(member), id=int(message_id))
@@ -128,15 +133,16 @@ class Connection:
 
 
 class PageServer:
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, tour: Tour) -> None:
         self._channel = channel
+        self._tour = tour
         self._connections: set[Connection] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def connect(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(max_msg_size=_MAX_MESSAGE_BYTES, compress=False)
         await socket.prepare(request)
-        connection = Connection(self._channel, socket)
+        connection = Connection(self._channel, self._tour, socket)
         self._connections.add(connection)
         try:
             async for frame in socket:
@@ -198,6 +204,16 @@ def channel_json(channel: Channel, member: MemberActor) -> dict[str, Any]:
         ],
         "waiting": [action.text for action in channel.waiting if action.member is member],
     }
+
+
+def _tip_json(channel: Channel, tour: Tour, viewer: MemberActor) -> dict[str, Any]:
+    """`control` is for the page to bring into view, if it is this viewer's to use."""
+    tip = tour.next_tip(channel)
+    if tip is None:
+        return {"words": "", "control": None}
+    found = tip.member == viewer.name and channel.find_control(viewer, tip.control)
+    control = {"on": str(found[0].id), "label": tip.control} if found else None
+    return {"words": tip.told_to(viewer), "control": control}
 
 
 def _message_json(

@@ -99,11 +99,26 @@ class Channel:
         self.members = {member.name: member for member in members}
         self.waiting: list[Action] = []
         self.answered: dict[int, Action] = {}
+        # Each member's name, with the label of a button or menu that they have used.
+        self.used: set[tuple[str, str]] = set()
         self.clock_lag = time.time() - simulation.env.now().timestamp()
         self._lock = asyncio.Lock()
 
     def seen_by(self, member: MemberActor) -> list[discord.Message]:
         return self.simulation.channel.history(viewer=member)
+
+    def find_control(
+        self, member: MemberActor, label: str
+    ) -> tuple[discord.Message, discord.Button | discord.SelectMenu] | None:
+        """The latest enabled button or menu with that label."""
+        for message in reversed(self.seen_by(member)):
+            rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+            for control in (control for row in rows for control in row.children):
+                match control:
+                    case discord.Button(label=text) | discord.SelectMenu(placeholder=text):
+                        if text == label and not control.disabled:
+                            return message, control
+        return None
 
     async def chat(self, member: MemberActor, line: str) -> None:
         check_chat(self.simulation.bot, line)
@@ -139,15 +154,25 @@ class Channel:
         return {str(choice["value"]): choice["name"] for choice in choices}
 
     async def interact(
-        self, member: MemberActor, text: str, start: Callable[[], Awaitable[InteractionResult]]
+        self,
+        member: MemberActor,
+        text: str,
+        start: Callable[[], Awaitable[InteractionResult]],
+        *,
+        control: str | None = None,
     ) -> InteractionResult:
-        """Queue the interaction that `start` sends. `text` is what was typed or pressed."""
+        """Queue the interaction that `start` sends. `text` is what was typed or pressed.
+
+        `control` is the label of the button or menu, if it was one.
+        """
         action = Action(member, text)
         async with self._queued(action):
             latest = max((message.id for message in self.seen_by(member)), default=0)
             result = await start()
             if not result.acknowledged:
                 raise Refusal("The bot did not answer.")
+            if control:
+                self.used.add((member.name, control))
             # As on Discord, only those who see the first answer see the command's options.
             if result.response and result.response.id > latest:
                 self.answered[result.response.id] = action

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import Path
 from textwrap import indent
 from typing import Any
@@ -13,9 +13,11 @@ import discord
 from simcord import InteractionResult, MemberActor, ResponseMessage
 
 from bot.demo.simulation import Channel, Simulation
+from bot.demo.tour import Tip, Tour
 from bot.text import plain
 
 SCRIPT = tomllib.loads(Path(__file__).with_name("script.toml").read_text("utf-8"))
+TOUR = Tour([*starmap(Tip, SCRIPT["tour"])], [*starmap(Tip, SCRIPT["meanwhile"])])
 
 # A member's name, and the command that they type or the label that they press.
 Step = tuple[str, str]
@@ -45,45 +47,26 @@ async def play_steps(channel: Channel, steps: Iterable[Step]) -> AsyncIterator[s
 
 
 def play_script(channel: Channel) -> AsyncIterator[str]:
-    round_one = _when_available(channel, SCRIPT["round_one"])
-    return play_steps(
-        channel, chain(SCRIPT["opening"], SCRIPT["surprise_round"], round_one, SCRIPT["ending"])
-    )
+    return play_steps(channel, chain(SCRIPT["opening"], tour_steps(channel), SCRIPT["ending"]))
 
 
-def _when_available(channel: Channel, steps: Iterable[Step]) -> Iterator[Step]:
-    """Yields each step as soon as the fight's card has its button or menu."""
-    waiting = list(steps)
-    while ready := [
-        step for step in waiting if _find_control(channel, channel.members[step[0]], step[1])
-    ]:
-        waiting.remove(ready[0])
-        yield ready[0]
+def tour_steps(channel: Channel) -> Iterator[Step]:
+    """Yields what each tip asks for. A step must be played before the next is taken."""
+    while tip := TOUR.next_tip(channel):
+        yield tip.member, tip.control
 
 
 async def _use_control(channel: Channel, member: MemberActor, label: str) -> InteractionResult:
-    match _find_control(channel, member, label):
+    text = label
+    match channel.find_control(member, label):
         case message, discord.Button(custom_id=str(custom_id)):
             start = partial(member.click, message, custom_id=custom_id)
         case message, discord.SelectMenu(custom_id=custom_id, options=[first, *_]):
             start = partial(member.select, message, [first.value], custom_id=custom_id)
-            label = first.label
+            text = first.label
         case _:
             raise LookupError(f"{member.name} sees no {label}")
-    return await channel.interact(member, label, start)
-
-
-def _find_control(
-    channel: Channel, member: MemberActor, label: str
-) -> tuple[discord.Message, discord.Button | discord.SelectMenu] | None:
-    for message in reversed(channel.seen_by(member)):
-        rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-        for control in (control for row in rows for control in row.children):
-            match control:
-                case discord.Button(label=text) | discord.SelectMenu(placeholder=text):
-                    if text == label and not control.disabled:
-                        return message, control
-    return None
+    return await channel.interact(member, text, start, control=label)
 
 
 def _render(channel: Channel, message: ResponseMessage, reader: str) -> str:

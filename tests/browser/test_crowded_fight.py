@@ -7,7 +7,7 @@ from tests.scripted import ScriptedDice
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-# With the opening's two characters, six goblins and an ogre.
+# With the first fight's two characters, six goblins and an ogre.
 GATHERING = [
     "/hp full character:Goblins",
     "/fight end",

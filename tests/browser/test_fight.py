@@ -1,4 +1,4 @@
-"""A round of the opening's fight, by taps alone."""
+"""A round of a fight, by taps alone."""
 
 from random import Random
 

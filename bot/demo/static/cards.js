@@ -75,13 +75,14 @@ function drawEmbed(embed, picture, channel) {
 function drawControl(control, on, play) {
   const { custom_id, label, disabled = false } = control;
   if (control.type === BUTTON) {
-    const onclick = () => play({ click: custom_id, on, label });
+    const onclick = () => play({ click: custom_id, on, label, control: label });
     return element("button", { className: BUTTON_STYLES[control.style] ?? "", disabled, onclick }, label);
   }
   const pick = (options) =>
     play({
       pick: custom_id,
       on,
+      control: control.placeholder,
       values: options.map(({ value }) => value),
       label: options.map(({ label }) => label).join(", "),
     });

@@ -12,6 +12,8 @@ let following = true;
 let answerId = null;
 // A change of size scrolls too, and must not end the following.
 let touched = false;
+// The control that a tip has asked for. It stays in view until the next answer, or the user's own scrolling.
+let pointedAt = null;
 
 export function showChannel(channel, play) {
   const afresh = channel.viewer !== viewer;
@@ -26,8 +28,15 @@ export function showChannel(channel, play) {
   const fresh = channel.messages.filter(({ id }) => !before.has(id));
   if (fresh.length) {
     following = true;
+    pointedAt = null;
     answerId = (afresh ? fresh.at(-1) : fresh[0]).id;
   }
+  follow();
+}
+
+export function pointAt(control) {
+  pointedAt = control;
+  following = true;
   follow();
 }
 
@@ -44,7 +53,17 @@ function redrawn(message, before, channel, play) {
 function follow() {
   if (!following) return;
   view.scrollTop = drawn.get(answerId)?.node.offsetTop ?? view.scrollHeight;
+  if (pointedAt) reveal(pointedAt);
   touched = false;
+}
+
+// Once the control has been used and is gone, its message holds the result.
+function reveal({ on, label }) {
+  const message = drawn.get(on)?.node;
+  if (!message) return;
+  const controls = [...message.querySelectorAll("button, select, summary")];
+  const control = controls.find((each) => (each.ariaLabel ?? each.textContent) === label);
+  (control ?? message).scrollIntoView({ block: "nearest" });
 }
 
 for (const input of ["wheel", "touchmove", "pointerdown", "keydown"]) {
@@ -53,7 +72,7 @@ for (const input of ["wheel", "touchmove", "pointerdown", "keydown"]) {
 view.onscroll = () => {
   if (!touched) return;
   following = view.scrollHeight - view.scrollTop - view.clientHeight < 2;
-  answerId = null;
+  answerId = pointedAt = null;
 };
 const sizes = new ResizeObserver(() => {
   follow();

@@ -1,8 +1,9 @@
 // Joins the page's parts to the server, over one WebSocket that keeps actions in order.
 import { drawForm } from "./cards.js";
-import { showChannel } from "./channel.js";
+import { pointAt, showChannel } from "./channel.js";
 import { changed, clearNotices, setLine, showOffer, showRefusal, startComposer } from "./composer.js";
 import { byId, element } from "./dom.js";
+import { inline } from "./markdown.js";
 
 const STOPPED = "The demo has stopped. Start it again, and open the address that it prints.";
 const socket = new WebSocket(`ws://${location.host}/socket`);
@@ -40,6 +41,15 @@ function showMembers({ members, viewer }) {
   list.querySelectorAll("input")[members.indexOf(viewer)].checked = true;
 }
 
+// An unchanged tip keeps its nodes, so that a screen reader says it once, and moves the view no more.
+function showTip({ words, control }, channel) {
+  const tip = byId("tip");
+  if (tip.dataset.words === words) return;
+  tip.dataset.words = words;
+  tip.replaceChildren(...(words ? [element("span", {}, inline(words, channel))] : []));
+  if (control) pointAt(control);
+}
+
 function showForm(form) {
   const dialog = byId("form");
   const submit = (values) => useControl({ submit: values, label: form.title });
@@ -48,10 +58,11 @@ function showForm(form) {
 }
 
 socket.onmessage = ({ data }) => {
-  const { channel, offer, refused, form, finished, line } = JSON.parse(data);
+  const { channel, tip, offer, refused, form, finished, line } = JSON.parse(data);
   if (channel) {
     showMembers(channel);
     showChannel(channel, useControl);
+    showTip(tip, channel);
   }
   if (offer) showOffer(offer, line);
   if (refused) showRefusal(refused, line);
