@@ -20,6 +20,7 @@ class Visitor:
         self.messages = page.get_by_role("article")
         self.last = self.messages.last
         self.notice = page.get_by_role("alert")
+        self.tip = page.get_by_role("status")
         self.suggestions = page.get_by_role("listbox").get_by_role("option")
         self.form = page.get_by_role("dialog")
 
