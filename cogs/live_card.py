@@ -48,12 +48,12 @@ async def act(interaction: Interaction, card: str, handler: Handler) -> None:
     """For a click whose outcome the card shows, except an NPC's dice and changes of encumbrance."""
     views = await run(interaction, handler, card)
     news = [one for one in views.public.news if isinstance(one, LoadNews)] if views.public else []
-    await _reply(interaction, card, views._replace(public=View(NewsOnly(), news) if news else None))
+    await reply(interaction, card, views._replace(public=View(NewsOnly(), news) if news else None))
 
 
 async def act_and_say(interaction: Interaction, card: str, handler: Handler) -> None:
     """For a click that changes the card, and also has a message of its own."""
-    await _reply(interaction, card, await run(interaction, handler, card))
+    await reply(interaction, card, await run(interaction, handler, card))
 
 
 async def say(interaction: Interaction, card: str, handler: Handler) -> None:
@@ -73,14 +73,17 @@ async def run(interaction: Interaction, handler: Handler, card: str | None = Non
         raise
 
 
-async def _reply(interaction: Interaction, card: str, views: Views) -> None:
-    if views.public or views.private:
+async def reply(
+    interaction: Interaction, clicked: str | None, views: Views, *, repost: bool = False
+) -> None:
+    """Show the views, and refresh the card even if Discord does not take one of them."""
+    if clicked and (views.public or views.private):
         await think(interaction, private=True)
     try:
         await show(interaction, views._replace(afterwards=None))
     finally:
         try:
-            await refresh(interaction, card)
+            await refresh(interaction, clicked, repost=repost)
         finally:
             await show(interaction, Views(None, views.afterwards))
 

@@ -16,6 +16,7 @@ from cogs.ui import options
 from cogs.ui.actions import action
 from cogs.ui.answering import answer, update
 from cogs.ui.cards import card_of, dotted, page_buttons
+from rules.limits import COUNT
 from rules.monsters.hit_dice import morale_test
 from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.monsters.stat_line import STAT_LINE_LENGTH
@@ -24,6 +25,7 @@ from rules.text.printed import shortened
 
 TypeName = Transform[str, options.Suggested(monsters.suggest_types)]
 Stats = Transform[str, options.Suggested(monsters.suggest_types, STAT_LINE_LENGTH)]
+Count = app_commands.Range[int, 0, COUNT.most]
 
 
 class MonsterCommands(commands.Cog):
@@ -32,14 +34,14 @@ class MonsterCommands(commands.Cog):
     @monster.command(extras=options.help_topic("monsters"))
     @options.described(
         stats="A stat line pasted from a module, or a monster type that this table has met",
-        count="How many. As printed if left out, or else one",
+        count="How many. As printed if left out, or else one. 0 only remembers their type",
         name="What to call them. As printed if left out",
     )
     async def add(
         self,
         interaction: Interaction,
         stats: Stats,
-        count: options.Count | None = None,
+        count: Count | None = None,
         name: options.Name | None = None,
     ) -> None:
         """GM: add monsters from a stat line"""
@@ -75,14 +77,14 @@ _MEMORY = {
 @card_of.register
 def monsters_added(shown: monsters.MonstersAdded) -> Card:
     line, monster_type = shown.line, shown.line.monster_type
-    first, last = shown.monsters[0], shown.monsters[-1]
+    first, several = shown.sheet, shown.monsters[1:]
     dice, need, _ = morale_test(monster_type.morale, monster_type.effective_hit_dice)
     saves = first.saves_in_use
     numbers = set(saves.known.values())
     lines = [
-        "" if first is last else f"{escape(first.name)} to {escape(last.name)}",
+        f"{escape(first.name)} to {escape(several[-1].name)}" if several else "",
         dotted(f"AC {monster_type.ac}", _hit_dice(monster_type), f"THAC0 {first.thac0}"),
-        _hit_points(shown),
+        _hit_points(shown) if shown.monsters else "",
         f"Damage: {escape(monster_type.attacks)}" if monster_type.attacks else "No attacks",
         f"Saves: {numbers.pop() if len(numbers) == 1 else saves}",
         f"Morale: {need} or less on {dice}",
@@ -92,6 +94,8 @@ def monsters_added(shown: monsters.MonstersAdded) -> Card:
         f"**Passed over:** {escape(', '.join(line.ignored))}" if line.ignored else "",
         _MEMORY[shown.memory],
     ]
+    if not shown.monsters:
+        return Card(f"{monster_type.name} remembered", lines)
     return Card(f"{short_names(shown.monsters)} added", lines)
 
 
@@ -125,7 +129,7 @@ def _assumed(shown: monsters.MonstersAdded) -> Iterator[str]:
     ):
         source = "Hit Dice" if monster_type.hit_dice else "hit points"
         level = monster_type.effective_hit_dice.level
-        fights_as = shown.monsters[0].game.monsters.fight_as
+        fights_as = shown.sheet.game.monsters.fight_as
         yield f"The {listed(derived)} of a level {level} {fights_as}, by its {source}"
 
 

@@ -106,6 +106,8 @@ def card_id(table_id: int, turn: TurnKey) -> str:
 
 
 class CardId(NamedTuple):
+    """As in a `TurnKey`, the dungeon's card has a `fight` of 0, and its turn as the `round`."""
+
     table_id: int
     fight: int
     round: int

@@ -2,7 +2,7 @@
 
 from bot.core.context import Context, changing
 from bot.core.results import Result
-from bot.features.gm_notes import pass_time
+from bot.features.gm_notes import tell_the_gm
 from rules.characters.character import SheetChange
 from rules.errors import Fix, Refusal, about, if_valid
 from rules.game_time import Duration, RolledTime, parse_duration
@@ -43,8 +43,9 @@ def read_time(context: Context, option: str, text: str) -> Duration:
 def advance(context: Context, time: str) -> TimePassed:
     context.require_gm("move the game clock")
     passing = read_time(context, "time", time).roll(context.dice)
-    pass_time(context, passed := clock.advance(context.table, passing.seconds, context.dice))
-    return TimePassed(passing, context.table.clock, context.table.round, passed.events)
+    context.table, events, wandering = clock.advance(context.table, passing.seconds, context.dice)
+    tell_the_gm(context, wandering)
+    return TimePassed(passing, context.table.clock, context.table.round, events)
 
 
 @changing
@@ -54,7 +55,8 @@ def rest(context: Context, days: int | None) -> Rested:
     before = context.table
     if before.fight:
         raise Refusal("Nobody rests in a fight. End it first.", Fix("fight show"))
-    pass_time(context, resting.rest(before, days or 0, context.dice))
+    context.table, _, wandering = resting.rest(before, days or 0, context.dice)
+    tell_the_gm(context, wandering)
     after = context.table
     altered = after.sheet_changes(before.characters)
     return Rested(days or 0, after.clock - before.clock, after.clock, after.round, altered)

@@ -5,7 +5,7 @@ from bot.core.naming import party
 from bot.core.results import GmOnly, NewsOnly, Result
 from bot.features.dungeon_card import require_current
 from bot.features.fights import begin_fight, set_front
-from bot.features.gm_notes import encounter_id, pass_time
+from bot.features.gm_notes import encounter_id, tell_the_gm
 from bot.features.monsters import create_monsters
 from rules.characters.character import SheetChange
 from rules.errors import Fix, Refusal, about
@@ -14,7 +14,7 @@ from rules.game_time import TURN
 from rules.games.catalogue import GAMES
 from rules.games.dungeon import NONE, Frequency, tidy_frequency
 from rules.table import crawl
-from rules.table.clock import Advanced, advance
+from rules.table.clock import advance
 from rules.table.crawl_state import Wanderer
 from rules.table.rest import rest_a_turn
 from rules.table.wandering import frequency_at, read_wanderers
@@ -47,6 +47,9 @@ def explore(
     if wandering is not None:
         with about("wandering", "1 in 6 every 3 turns"):
             context.table = context.table.with_values(wandering=tidy_frequency(wandering))
+        if frequency_at(context.table) is None:
+            # No later check would send them on their way.
+            context.table = context.table.with_values(encounter=None)
     if monsters is not None:
         with about("monsters"):
             wanderers = read_wanderers(monsters, context.table)
@@ -68,7 +71,8 @@ async def suggest_frequencies(caller: Caller, typed: str) -> list[str]:
 def next_turn(context: Context, card: str) -> NewsOnly:
     require_current(context, card)
     context.require_gm("move on to the next turn", _HELP)
-    pass_time(context, advance(context.table, TURN, context.dice), npcs_too=True)
+    context.table, events, wandering = advance(context.table, TURN, context.dice)
+    tell_the_gm(context, wandering, events)
     return NewsOnly()
 
 
@@ -76,7 +80,8 @@ def next_turn(context: Context, card: str) -> NewsOnly:
 def rest(context: Context, card: str) -> NewsOnly:
     require_current(context, card)
     context.require_gm("call a rest", _HELP)
-    pass_time(context, rest_a_turn(context.table, context.dice), npcs_too=True)
+    context.table, events, wandering = rest_a_turn(context.table, context.dice)
+    tell_the_gm(context, wandering, events)
     return NewsOnly()
 
 
@@ -86,7 +91,8 @@ def leave(context: Context, card: str) -> LeftTheDungeon:
     context.require_gm("lead the party out", _HELP)
     before = context.table
     assert before.crawl
-    pass_time(context, Advanced(crawl.leave(before)))
+    context.table = crawl.leave(before)
+    tell_the_gm(context)
     turn, underground = before.crawl.turn_at(before.clock), before.clock - before.crawl.began
     return LeftTheDungeon(turn, underground, context.table.sheet_changes(before.characters))
 
@@ -106,6 +112,6 @@ def start_the_fight(context: Context, table_id: int, met: int, channel: int) -> 
             Fix("help", topic="monsters"),
         )
     foes = create_monsters(monster_type, table, context.dice, count=encounter.count)
-    context.table = table.with_characters(*foes).with_values(encounter=None)
+    context.put(*foes)
     begin_fight(context, foes, initiative="sides", surprise="roll", channel=channel)
     return NewsOnly()

@@ -17,6 +17,8 @@ from rules.table.crawl import checks_this_turn
 from rules.table.lights import flames_of, fuel_of, is_in_its_last_turn, lit
 from rules.text.names import capitalised, listed
 
+_NOT_HERE = "You have no character in the party."
+
 
 @dataclass(frozen=True, slots=True)
 class LightChoice:
@@ -71,7 +73,10 @@ def try_skill(context: Context, card: str, key: str) -> NewsOnly:
         )
     names = {one.name for one in checks_this_turn(table) if key_in(table.game, one.skill) == key}
     tried = {one.id: "may again next turn" for one in context.known if one.name in names}
-    roller = next_to_try(context, tried, lambda one: target_of(one, skill) is not None)
+    here = table.known_party_ids
+    roller = next_to_try(context, tried, lambda c: c.id in here and bool(target_of(c, skill)))
+    if roller.id not in here:
+        raise Refusal(_NOT_HERE, Fix("party"))
     target = target_of(able_to_try(context, [roller], skill)[0], skill)
     assert target
     note_blind_checks(context, skill, "", [(roller, roll_skill(target, context.dice))], seen=False)
@@ -85,7 +90,7 @@ def _bearers(context: Context) -> list[Character]:
     if context.is_gm and not any(map(context.plays, party)):
         own = party
     if not own:
-        raise Refusal("You have no character in the party.", Fix("party"))
+        raise Refusal(_NOT_HERE, Fix("party"))
     return [one for one in own if not one.apparent.down] or own
 
 

@@ -86,7 +86,7 @@ def dungeon_turn_card(table: Table) -> DungeonTurn:
         turn=turn,
         underground=table.clock - table.crawl.began,
         party=tuple(map(known, party)),
-        front=tuple(one.name for one in party if one.in_front),
+        front=tuple(one.name for one in party if one.in_front and not one.apparent.down),
         lights=tuple((one.name, light) for one in party if one.effects for light in lights_of(one)),
         ended=table.ended_effects,
         pace=_pace([one for one in party if not one.npc]),

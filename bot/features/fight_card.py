@@ -142,7 +142,7 @@ def turn_card(table: Table) -> CurrentTurn:
         spent=tuple(side for side in SIDES if not any(one.can_fight for one in members[side])),
         saves_due=tuple((c.name, t.name) for c in everyone for t in c.threats if c.apparent.lives),
         can_bind=any(map(needs_binding, everyone)),
-        front=tuple(one.name for one in members["party"] if one.in_front),
+        front=tuple(c.name for c in members["party"] if c.in_front and not c.apparent.down),
         clock=table.clock,
         round=table.round,
     )

@@ -13,7 +13,7 @@ from bot.core.results import LeftOut, NewsOnly, Result
 from bot.features.character_editing import Deleted, deleted
 from bot.features.experience import offer_award
 from bot.features.fight_card import OnTheFightCard, clicked_turn, known
-from bot.features.gm_notes import pass_time
+from bot.features.gm_notes import tell_the_gm
 from rules.characters.character import Character, SheetChange
 from rules.errors import Fix, Refusal, about
 from rules.fights import rounds
@@ -93,7 +93,8 @@ def begin_fight(
     )
     # The dungeon's card is remembered until the fight's has taken its place.
     posted = replace(table.live_card or PostedTurn(channel), gm_user=context.caller.user)
-    context.table = table.with_values(live_card=posted)
+    context.table = table.with_values(live_card=posted, encounter=None)
+    tell_the_gm(context)
     context.reason = f"against {short_names(foes)}"
     mark_seen(context, in_fight(context.table))
 
@@ -209,7 +210,8 @@ def end(context: Context, card: str | None = None) -> FightEnded:
         clicked_turn(context, card)
     context.require_gm("end a fight")
     table = context.table
-    pass_time(context, after_a_fight(rounds.end(table)), npcs_too=True)
+    context.table, events, _ = after_a_fight(rounds.end(table), context.dice)
+    tell_the_gm(context, events=events)
     npcs, sides = [one for one in rounds.took_part(table) if one.npc], sides_of(table)
     kept = [one for one in npcs if one.id in context.table.characters]
     gone = [one for one in npcs if one.id not in context.table.characters]

@@ -1,6 +1,6 @@
 """What only a GM learns in a dungeon: blind checks, and wandering monsters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from zlib import crc32
 
 from bot.core.context import Context, changing
@@ -10,19 +10,17 @@ from rules.characters.character import Character, SheetChange
 from rules.errors import Fix
 from rules.skills.targets import SkillRoll
 from rules.table import crawl
-from rules.table.clock import Advanced
 from rules.table.crawl_state import BlindCheck, Encounter
 from rules.table.wandering import WanderingChecks
 
 
 class GmNotes(GmOnly):
-    """`checks` are those of the `turn`. `altered` has the NPCs whose effects ran out.
+    """`altered` has the NPCs whose effects ran out.
 
     `slower` is the NPC who is slower than the pace on the card, with their own.
     """
 
     table_id: int
-    turn: int
     checks: tuple[BlindCheck, ...]
     encounter: Encounter | None
     wandering: WanderingChecks | None = None
@@ -48,37 +46,43 @@ def note_blind_checks(
     if (turn := table.dungeon_turn) is None or table.fight:
         return
 
-    def checks() -> Iterator[BlindCheck]:
-        for one, roll in rolls:
-            if one.known_to_players:
-                yield BlindCheck(
-                    *(context.caller.interaction, turn, one.name, skill),
-                    *(roll.target.dice, roll.faces, roll.target.number, roll.target.working),
-                    reason=reason or None,
-                    seen=seen,
-                )
-
-    context.table = crawl.with_blind_checks(table, checks())
-
-
-def pass_time(context: Context, passed: Advanced, *, npcs_too: bool = False) -> None:
-    """Take the later table, and tell the GM in private what the channel must not learn.
-
-    With `npcs_too`, that includes the NPCs' effects that ended.
-    """
-    turn, context.table = context.table.dungeon_turn, passed.table
-    if turn is None or passed.table.fight:
-        return
-    is_over = turn != passed.table.dungeon_turn
-    unseen = tuple(one for one in passed.table.blind_checks if is_over and not one.seen)
-    if unseen:
-        context.table = crawl.with_checks_seen(passed.table, lambda _: True)
-    altered = tuple(one for one in passed.events if one.npc and npcs_too)
-    if unseen or altered or passed.wandering:
-        met = passed.wandering.encounter if passed.wandering else None
-        context.afterwards = GmNotes(
-            context.place.table_id, turn, unseen, met, passed.wandering, altered
+    checks = (
+        BlindCheck(
+            id=context.caller.interaction,
+            turn=turn,
+            name=one.name,
+            skill=skill,
+            dice=roll.target.dice,
+            faces=roll.faces,
+            needed=roll.target.number,
+            working=roll.target.working,
+            reason=reason or None,
+            seen=seen,
         )
+        for one, roll in rolls
+        if one.known_to_players
+    )
+    context.table = crawl.with_blind_checks(table, checks)
+
+
+def tell_the_gm(
+    context: Context, wandering: WanderingChecks | None = None, events: Sequence[SheetChange] = ()
+) -> None:
+    """In private, once the handler has changed the table: what the channel must not learn.
+
+    That includes the blind checks that no GM has seen, if their turn's card has gone.
+    """
+    table, turn = context.table, context.before.dungeon_turn
+    if turn is None:
+        return
+    has_gone = bool(table.fight) or table.dungeon_turn != turn
+    unseen = tuple(c for c in table.blind_checks if has_gone and c.turn <= turn and not c.seen)
+    if unseen:
+        context.table = crawl.with_checks_seen(table, lambda check: check.turn <= turn)
+    altered = tuple(one for one in events if one.npc)
+    if unseen or altered or wandering:
+        met = wandering.encounter if wandering else None
+        context.afterwards = GmNotes(context.place.table_id, unseen, met, wandering, altered)
 
 
 @changing
@@ -86,8 +90,8 @@ def peek(context: Context, card: str) -> GmNotes:
     require_current(context, card)
     context.require_gm("peek at blind checks", Fix("help", topic="dungeon"))
     table, context.action = context.table, False
-    turn, checks = table.dungeon_turn or 0, tuple(crawl.checks_this_turn(table))
+    turn, checks = table.dungeon_turn, tuple(crawl.checks_this_turn(table))
     context.table = crawl.with_checks_seen(table, lambda one: one.turn == turn)
     feet, setters = crawl.slowest(table.party)
     slower = (setters[0].name, feet or 0) if setters and all(c.npc for c in setters) else None
-    return GmNotes(context.place.table_id, turn, checks, table.encounter, slower=slower)
+    return GmNotes(context.place.table_id, checks, table.encounter, slower=slower)

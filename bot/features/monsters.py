@@ -28,7 +28,10 @@ Memory = Literal["remembered", "replaced", "full"]
 
 
 class MonstersAdded(GmOnly):
+    """`sheet` is what each starts with. There are no `monsters` if only their type was wanted."""
+
     line: StatLine
+    sheet: Character
     monsters: tuple[Character, ...]
     memory: Memory
 
@@ -53,14 +56,17 @@ def add(context: Context, stats: str, *, count: int | None, name: str | None) ->
         monster_type, number = known
         line = StatLine(replace(monster_type, name=name or monster_type.name), count or number)
     else:
-        line = read_stat_line(stats, name, count, context.table.game)
+        line = read_stat_line(stats, name, count or None, context.table.game)
         memory = _remember(context, line.monster_type)
+    monster_type, table = line.monster_type, context.table
+    if count == 0:
+        if memory == "full" or monster_type.key not in _types_by_key(context):
+            raise Refusal("With a count of 0, give a stat line for which the table has room.")
+        return MonstersAdded(line, sheet_of(monster_type, table.game), (), memory)
     with about("name", "Goblin"):
-        monsters = create_monsters(
-            line.monster_type, context.table, context.dice, count=line.count, hp=line.hp
-        )
+        monsters = create_monsters(monster_type, table, context.dice, count=line.count, hp=line.hp)
     context.put(*monsters)
-    return MonstersAdded(line, monsters, memory)
+    return MonstersAdded(line, monsters[0], monsters, memory)
 
 
 @reading

@@ -39,6 +39,7 @@ def dungeon_turn(result: DungeonTurn) -> Card:
     lights = [light for _, light in result.lights]
     is_dim = all(is_in_its_last_turn(light, result.clock) for light in lights)
     down = [one for one in result.party if isinstance(one, PublicCharacter) and one.down]
+    effects = truncated([*effect_lines(result.party, time_left, but=lights)], EFFECTS, "\n")
     lines = [
         ended_line(result.ended),
         truncated([*_lights(result)], LIST, "\n") or "**The party is in the dark.**",
@@ -48,7 +49,7 @@ def dungeon_turn(result: DungeonTurn) -> Card:
         f"**Down:** {names(down, SHORT_LIST)}" if down else "",
         front_line(result.front),
         *_pace(result),
-        truncated([*effect_lines(result.party, time_left, but=lights)], EFFECTS, "\n"),
+        effects and f"\n{effects}",
     ]
     return Card(
         f"Turn {result.turn:,}",
@@ -89,9 +90,10 @@ def _underground(seconds: int) -> str:
 
 
 def _time_left(effect: Effect, clock: int, round_seconds: int) -> str:
-    """In the turns that it still counts in."""
-    if effect.ends_at is not None and TURN <= effect.ends_at - clock <= _MOST_TURNS * TURN:
-        return counted(-((clock - effect.ends_at) // TURN), "turn")
+    turns, odd_seconds = divmod((effect.ends_at or clock) - clock, TURN)
+    if 1 <= turns <= _MOST_TURNS:
+        rounds = -(-odd_seconds // round_seconds)
+        return counted(turns, "turn") + f" {counted(rounds, 'round')}" * bool(rounds)
     return short_time(effect, clock, round_seconds)
 
 
@@ -113,7 +115,8 @@ def _rest(turns: int) -> str:
 
 def _tries(tries: Tries) -> Iterator[str]:
     for skill, who in tries:
-        yield f"**{escape(skill)}:** {truncated([*map(escape, who)], SHORT_LIST // 2)}"
+        listing = truncated([*map(escape, who)], SHORT_LIST // 2)
+        yield f"**Tried to {escape(skill.lower())}:** {listing}"
 
 
 def _pace(result: DungeonTurn) -> Iterator[str]:

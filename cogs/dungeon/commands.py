@@ -1,15 +1,20 @@
 """/explore, and the controls on the dungeon's card."""
 
+from contextlib import suppress
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app.client import Interaction
 from bot.core.cards import Card
+from bot.core.context import load_context
 from bot.features import dungeon, dungeon_actions, gm_notes
-from cogs.live_card import act, act_and_say, refresh, run, say
+from cogs.live_card import act, act_and_say, reply, run, say
 from cogs.ui import options
 from cogs.ui.actions import action, picks
-from cogs.ui.answering import answer_pick, show
+from cogs.ui.answering import answer_pick
+from cogs.ui.interactions import SEND_ERRORS, caller_of
+from cogs.ui.messages import remove_controls
 from rules.limits import LIST_LENGTH
 
 Wandering = app_commands.Transform[str, options.Suggested(dungeon.suggest_frequencies)]
@@ -31,10 +36,12 @@ class DungeonCommands(commands.Cog):
     ) -> None:
         """GM: explore a dungeon turn by turn, from one card"""
         views = await run(interaction, dungeon.explore(wandering, monsters, front))
-        try:
-            await show(interaction, views)
-        finally:
-            await refresh(interaction, repost=True)
+        posted = (await load_context(caller_of(interaction))).table.live_card
+        # A GM may change the settings from a channel of their own, and the card must not follow.
+        stays = (
+            (wandering or monsters or front) and posted and posted.channel != interaction.channel_id
+        )
+        await reply(interaction, None, views, repost=not stays)
 
 
 @action("dungeonturn", command="Next turn")
@@ -75,7 +82,8 @@ async def leave(interaction: Interaction, card: str) -> None:
 
 @action("encounter", command="Start the fight")
 async def start_the_fight(interaction: Interaction, table_id: int, encounter: int) -> None:
-    await run(
-        interaction, dungeon.start_the_fight(table_id, encounter, interaction.channel_id or 0)
-    )
-    await refresh(interaction, repost=True)
+    handler = dungeon.start_the_fight(table_id, encounter, interaction.channel_id or 0)
+    views = await run(interaction, handler)
+    with suppress(*SEND_ERRORS):
+        await remove_controls(interaction)
+    await reply(interaction, None, views._replace(public=None, private=None))

@@ -1,6 +1,7 @@
 """The dungeon's cards that only a GM sees."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from bot.core.cards import Button, Card, Colour
 from bot.features.dungeon import Exploring
@@ -13,7 +14,7 @@ from cogs.effects.cards import effects_over
 from cogs.ui.cards import card_of, dotted
 from cogs.ui.phrases import dice_line, verdict_on
 from rules.table.crawl_state import BlindCheck, Encounter, Wanderer
-from rules.table.wandering import EncounterRolls, WanderingChecks
+from rules.table.wandering import WanderingChecks
 from rules.text.names import counted, listed
 
 _FACES_SHOWN = 12
@@ -25,7 +26,7 @@ def exploring(result: Exploring) -> Card:
     forgotten = escape(listed(dict.fromkeys(result.forgotten)))
     lines = [
         f"**Checks:** {result.frequency or 'none'}",
-        f"**Monsters:** {escape(', '.join(map(str, result.wanderers)))}" * bool(result.wanderers),
+        f"**Monsters:** {escape(dotted(*map(str, result.wanderers)))}" * bool(result.wanderers),
         forgotten and f"This table has forgotten {forgotten}. Paste the stat line again.",
         _GIVE_A_LIST if result.frequency and not result.wanderers else "",
         f"For checks, give {code('/explore')} its {code('wandering')}." * (not result.frequency),
@@ -36,41 +37,43 @@ def exploring(result: Exploring) -> Card:
 
 @card_of.register
 def notes(result: GmNotes) -> Card:
-    met, wandering = result.encounter, result.wandering
-    lines = [
-        *(_encounter(met, wandering.rolls if wandering else None) if met else ()),
-        _checks_made(wandering) if wandering else "",
-    ]
-    title = "No wandering monster" if wandering else ""
-    if met:
-        who = Wanderer(met.name, str(met.count)) if met.name else "A wandering monster"
-        title = f"{who} in turn {met.turn:,}"
-    if result.checks:
-        heading = f"Blind checks of turn {result.turn:,}"
-        lines += [title and f"\n**{heading}**", *map(_blind_check, result.checks)]
-        title = title or heading
+    """The first part's heading is the title."""
+    met, buttons = result.encounter, []
+    (title, lines), *others = [*_parts(result)] or [("No blind checks this turn", [])]
+    for heading, its_lines in others:
+        lines += [f"\n{bold(heading)}", *its_lines]
     if result.slower:
         lines.append(f"{escape(result.slower[0])} slows the party to {result.slower[1]} ft.")
-    buttons = []
     if met and met.name:
         action = commands.start_the_fight.id(result.table_id, encounter_id(met))
         buttons.append(Button("Start the fight", action, "danger"))
-    title = title or ("Ended on NPCs" if result.altered else "No blind checks this turn")
-    lines += effects_over(result.altered)
     return Card(title, lines, Colour.BAD if met else Colour.PLAIN, buttons=buttons)
 
 
-def _encounter(met: Encounter, rolls: EncounterRolls | None) -> Iterator[str]:
+def _parts(result: GmNotes) -> Iterator[tuple[str, list[str]]]:
+    if met := result.encounter:
+        who = Wanderer(met.name, str(met.count)) if met.name else "A wandering monster"
+        yield f"{who} in turn {met.turn:,}", [*_encounter(met, result.wandering)]
+    elif result.wandering:
+        yield "No wandering monster", [_checks_made(result.wandering)]
+    for turn, checks in groupby(result.checks, lambda check: check.turn):
+        yield f"Blind checks of turn {turn:,}", [*map(_blind_check, checks)]
+    if result.altered:
+        yield "Ended on NPCs", effects_over(result.altered)
+
+
+def _encounter(met: Encounter, checks: WanderingChecks | None) -> Iterator[str]:
     yield bold(dotted(f"{met.feet} ft away", met.reaction or ""))
     yield "" if met.name else _GIVE_A_LIST
-    if rolls is None:
+    if not (checks and (rolls := checks.rolls)):
         return
+    yield _checks_made(checks)
     if rolls.entries > 1:
         yield f"Pick: {faces_and_total(f'1d{rolls.entries}', [rolls.pick])}"
     yield dice_line(rolls.number, "Number")
     yield dice_line(rolls.distance, "Distance")
-    if rolls.reaction:
-        yield f"Reaction: {faces_and_total(rolls.reaction.target.dice, rolls.reaction.faces)}"
+    if roll := rolls.reaction:
+        yield f"Reaction: {faces_and_total(roll.target.dice, roll.faces)}, {met.reaction}"
 
 
 def _checks_made(checks: WanderingChecks) -> str:

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.app.client import Interaction
 from bot.core.cards import Card, CardId
 from bot.core.context import load_context
-from bot.core.results import LeftOut, View, Views
+from bot.core.results import LeftOut, View
 from bot.features import (
     character_editing,
     fight_actions,
@@ -16,10 +16,10 @@ from bot.features import (
     fights,
     saves,
 )
-from cogs.live_card import act, act_and_say, refresh, run, say
+from cogs.live_card import act, act_and_say, refresh, reply, run, say
 from cogs.ui import options
 from cogs.ui.actions import action, picks
-from cogs.ui.answering import answer, answer_pick, show
+from cogs.ui.answering import answer, answer_pick
 from cogs.ui.interactions import caller_of, clicked_link
 from rules.fights.rounds import Surprise
 from rules.fights.turns import fight_at
@@ -122,11 +122,11 @@ class FightCommands(commands.Cog):
         handler = fights.start(
             foes, initiative=initiative, surprise=surprise, front=front, channel=channel
         )
-        private = (await run(interaction, handler)).private
-        assert private is not None
-        if left_out := [news for news in private.news if isinstance(news, LeftOut)]:
-            await show(interaction, Views(None, View(private.result, left_out)))
-        await refresh(interaction, repost=True)
+        views = await run(interaction, handler)
+        assert views.private is not None
+        left_out = [news for news in views.private.news if isinstance(news, LeftOut)]
+        private = View(views.private.result, left_out) if left_out else None
+        await reply(interaction, None, views._replace(public=None, private=private), repost=True)
 
     @fight.command(extras=options.help_topic("fights"))
     @options.described(

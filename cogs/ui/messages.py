@@ -177,6 +177,15 @@ async def free_menu(interaction: Interaction) -> None:
             await interaction.response.edit_message(view=same)
 
 
+async def remove_controls(interaction: Interaction) -> None:
+    """From the clicked message, which keeps its card."""
+    await deadline_of(interaction).meet()
+    if interaction.response.is_done():
+        await interaction.edit_original_response(view=None)
+    else:
+        await interaction.response.edit_message(view=None)
+
+
 def is_a_pick(interaction: Interaction) -> bool:
     return "values" in (interaction.data or {})
 

@@ -227,10 +227,11 @@ class _Plan:
     harmless: bool
 
     def shoots(self, swing: _Swing) -> bool:
-        """A monster has no gear, but its stat line may name a bow."""
-        listing = self.attacker.game.equipment_list.listing(swing.strike.name)
-        is_a_missile = bool(listing and listing.entry.kind == "missile")
-        return is_a_missile or self.weapon.is_ranged(self.options.ranged)
+        """A monster has no gear, but its stat line may name a bow or an arrow."""
+        equipment, strike = self.attacker.game.equipment_list, swing.strike
+        named = filter(None, map(equipment.listing, (strike.name, strike.rider)))
+        is_a_shot = any(n.entry.kind == "missile" or n.name in equipment.ammunition for n in named)
+        return is_a_shot or self.weapon.is_ranged(self.options.ranged)
 
     def attack(
         self, swing: _Swing, target: Character | None, dice: Dice, *, decisive: bool

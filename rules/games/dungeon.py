@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.errors import Refusal, quoted
+from rules.game_time import DAY, HOUR, MINUTE, TURN
 from rules.limits import Bounds
 from rules.text.names import NUMBER_WORDS, name_key
 
@@ -14,10 +15,11 @@ NONE = "none"
 SIDES = Bounds("The die of a wandering check", 2, 100)
 TURNS_APART = Bounds("The turns between wandering checks", 1, 144)
 
-_TURNS_IN = {"turn": 1, "hour": 6, "day": 144}
+_SECONDS_IN = {"minute": MINUTE, "turn": TURN, "hour": HOUR, "day": DAY}
 _FREQUENCY = re.compile(
-    r"(?P<chance>\d{1,4})(?:(?:[- ]?in[- ]?|/)(?P<sides>\d{1,4})| ?%)"
-    r"(?: chance)?,? (?:every|each|per|an?) (?:(?P<every>\d{1,4}) ?)?(?P<unit>turn|hour|day)s?\.?",
+    r"(?:1[-–])?(?P<chance>\d{1,4})(?:(?:[- ]?in[- ]?|/)(?P<sides>\d{1,4})| ?%)"
+    r"(?: chance)?,? (?:every|each|per|an?) "
+    r"(?:(?P<every>\d{1,4}) ?)?(?P<unit>minute|turn|hour|day)s?\.?",
     re.ASCII,
 )
 _WORDS = {"other": 2, "second": 2, "third": 3, **NUMBER_WORDS}
@@ -72,7 +74,9 @@ def read_frequency(text: str) -> Frequency | None:
             f"such as 1 in 6 every 3 turns, or else {NONE}."
         )
     chance, sides = int(found["chance"]), int(found["sides"] or 100)
-    every = int(found["every"] or 1) * _TURNS_IN[found["unit"]]
+    every, odd_seconds = divmod(int(found["every"] or 1) * _SECONDS_IN[found["unit"]], TURN)
+    if odd_seconds:
+        raise Refusal("Checks come in whole turns of 10 minutes.")
     SIDES.check(sides)
     Bounds("The chance", 1, sides).check(chance)
     TURNS_APART.check(every)

@@ -178,6 +178,10 @@ class Game:
         return EquipmentList(self.equipment)
 
     @cached_property
+    def weariness(self) -> tuple[str, ...]:
+        return tuple(name for name, one in self.conditions.items() if one.of_the_weary)
+
+    @cached_property
     def first_strength_row(self) -> int:
         tables = self.abilities.get("strength", {}).values()
         return min((table.starts[0].points for table in tables), default=0)

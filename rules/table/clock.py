@@ -24,13 +24,12 @@ class Advanced(NamedTuple):
     wandering: WanderingChecks | None = None
 
 
-def advance(table: Table, seconds: int, dice: Dice | None) -> Advanced:
-    """With no `dice`, no monsters wander."""
+def advance(table: Table, seconds: int, dice: Dice, *, monsters_wander: bool = True) -> Advanced:
     later = table.at_time(table.clock + seconds)
     events = later.sheet_changes(table.characters)
     if table.fight or not table.crawl:
         return Advanced(later, events)
-    if wandering := check_for_monsters(table, later.clock, dice) if dice else None:
+    if wandering := check_for_monsters(table, later.clock, dice) if monsters_wander else None:
         later = replace(later, encounter=wandering.encounter)
     if later.dungeon_turn != table.dungeon_turn:
         ended = seen_to_end(events, table.known_party_ids if events else ())
@@ -63,8 +62,8 @@ def _wearied(table: Table) -> Table:
     """A table or a sheet that is full of effects must not keep time from passing."""
     ids, changed = table.new_ids(), []
     for one in table.party:
-        weary = [name for name, each in one.game.conditions.items() if each.of_the_weary]
-        if (new := [name for name in weary if name not in one.conditions]) and one.apparent.lives:
+        new = [name for name in one.game.weariness if name not in one.conditions]
+        if new and one.apparent.lives:
             changed.append(
                 one.with_effect_if_room(Effect(next(ids), new[0], "effect", (), (*new,)))
             )

@@ -5,10 +5,14 @@ from dataclasses import replace
 
 from rules.characters.character import Character
 from rules.characters.figures import figure
+from rules.dice import Dice
 from rules.table.clock import Advanced, advance
 from rules.table.crawl_state import BLIND_CHECKS, BlindCheck, Crawl
 from rules.table.lights import flames_of
 from rules.table.table import Table
+
+# Undo can bring an earlier turn back, and that must not give anyone another try.
+TURNS_REMEMBERED = 6
 
 
 def with_crawl(table: Table, crawl: Crawl | None) -> Table:
@@ -22,16 +26,18 @@ def enter(table: Table) -> Table:
 
 def leave(table: Table) -> Table:
     """The party puts out its flames, and is no longer weary."""
-    out = (one.without((*flames_of(one),)).following("rest") for one in table.party if one.effects)
+    everyone = (*table.party, *table.player_characters)
+    out = (one.without((*flames_of(one),)).following("rest") for one in everyone if one.effects)
     return replace(table.with_characters(*out), crawl=None, encounter=None, ended_effects=())
 
 
-def after_a_fight(table: Table) -> Advanced:
+def after_a_fight(table: Table, dice: Dice) -> Advanced:
     """The rest of the turn is part of the fight, so no monsters wander in it."""
     if not (crawl := table.crawl):
         return Advanced(table)
     seconds = crawl.start_of(crawl.turn_at(table.clock) + 1) - table.clock
-    return advance(replace(table, crawl=replace(crawl, fought_since_rest=True)), seconds, None)
+    tired = replace(table, crawl=replace(crawl, fought_since_rest=True))
+    return advance(tired, seconds, dice, monsters_wander=False)
 
 
 def with_marching_order(table: Table, front: Iterable[Character]) -> Table:
@@ -46,8 +52,8 @@ def checks_this_turn(table: Table) -> list[BlindCheck]:
 
 
 def with_blind_checks(table: Table, new: Iterable[BlindCheck]) -> Table:
-    """The last turn's stay too, since undo can bring that turn back."""
-    kept = (check for check in table.blind_checks if check.turn + 1 >= (table.dungeon_turn or 0))
+    oldest = (table.dungeon_turn or 0) - TURNS_REMEMBERED
+    kept = (check for check in table.blind_checks if check.turn >= oldest)
     return replace(table, blind_checks=(*kept, *new)[-BLIND_CHECKS.most :])
 
 

@@ -72,7 +72,15 @@ class Table:
     ] = None
     # With None, monsters wander as the game has it.
     wandering: Annotated[
-        str | None, Field("Wandering", check=tidy_frequency, secret=True, files="json", sparse=True)
+        str | None,
+        Field(
+            "Wandering",
+            check=tidy_frequency,
+            change_words=lambda _, new: f"wandering checks: {new or 'as the game has them'}",
+            secret=True,
+            files="json",
+            sparse=True,
+        ),
     ] = None
     wanderers: Annotated[
         tuple[Wanderer, ...],
@@ -117,16 +125,16 @@ class Table:
         """All but the NPCs, whether or not they have a player yet."""
         return [character for character in self.characters.values() if not character.npc]
 
-    @property
-    def party(self) -> list[Character]:
+    @cached_property
+    def party(self) -> tuple[Character, ...]:
         """Each player's active character, unless `in_party` says otherwise."""
         active = {character.id for character in self.active.values()}
-        return [
+        return tuple(
             character
             for character in self.characters.values()
             if character.in_party == "yes"
             or (character.id in active and character.in_party == "auto")
-        ]
+        )
 
     @property
     def party_ids(self) -> frozenset[int]:

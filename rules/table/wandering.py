@@ -1,6 +1,7 @@
 """Wandering monsters: the GM's list of them, and the checks that bring them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -21,6 +22,7 @@ _NUMBER = r"\d{0,9}d\d{1,9}(?: ?[-+x×*] ?\d{1,9})*|\d{1,9}(?: ?[-–] ?\d{1,9})
 _NUMBERED = (
     re.compile(rf"(?P<number>{_NUMBER})(?: ?[x×])? (?P<name>.+)", re.I | re.ASCII),
     re.compile(rf"(?P<name>.+?) ?(?:\( ?[x×]?| [x×] ?)(?P<number>{_NUMBER}) ?\)?", re.I | re.ASCII),
+    re.compile(r"(?P<name>.+?):? (?P<number>\d{0,9}d\d{1,9}(?:[-+]\d{1,9})?)", re.I | re.ASCII),
 )
 
 
@@ -33,13 +35,38 @@ def read_wanderers(text: str, table: Table) -> tuple[Wanderer, ...]:
     if not entries:
         raise Refusal(f"{quoted(text)} names no monster.")
     WANDERERS.check(len(entries))
+    _refuse_a_column_of_rolls(entries)
     wanderers = []
-    for entry in entries:
+    while entries:
+        entry = entries.pop(0)
         number, name = ("1", entry) if known(entry) else _number_and_name(entry)
         check_number_appearing(number)
-        found = known(name) or find_monster_type(table.monster_types, name)
+        # A bestiary prints Giant rat as `Rat, giant`.
+        if entries and (inverted := known(f"{entries[0]} {name}")):
+            if known(name) and known(entries[0]):
+                raise Refusal(
+                    f"{quoted(f'{name}, {entries[0]}')} could be one monster or two. For one, "
+                    f"write {inverted.name}. For two, give the second a number."
+                )
+            name, entries = inverted.name, entries[1:]
+        found = known(name) or find_monster_type(table.monster_types, name, whole=True)
         wanderers.append(Wanderer(found.name, number))
     return tuple(wanderers)
+
+
+def _refuse_a_column_of_rolls(entries: Sequence[str]) -> None:
+    """Such as `1-3 Goblins, 4-5 Rats, 6 Ogre`, copied from a module's table."""
+    last = 0
+    for entry in entries:
+        found = re.match(r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))?(?![\dd])", entry, re.I | re.ASCII)
+        if not found or int(found[1]) != last + 1:
+            return
+        last = int(found[2] or found[1])
+    if len(entries) > 1:
+        raise Refusal(
+            "Those numbers run on from 1, like a table's die rolls. Here a number is how many "
+            "come, and a lone monster needs none. To make an entry likelier, repeat it."
+        )
 
 
 def _number_and_name(entry: str) -> tuple[str, str]:

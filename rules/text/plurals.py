@@ -42,7 +42,7 @@ _TO_SINGULAR = (
 )
 _TO_PLURAL = (
     (r"(?<!sha)(?<!hu)(?<!cai)man$", "men"),
-    (r"(el|ol|al|ar|ie)f$", r"\1ves"),
+    (r"(el|ol|al|ar|thie)f$", r"\1ves"),
     (r"(?<=[^aeiou])y$", "ies"),
     (r"(folk|fish|sheep|deer|dead)$", r"\1"),
     (r"(s|sh|ch|x|hero)$", r"\1es"),

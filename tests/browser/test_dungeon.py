@@ -106,7 +106,7 @@ async def test_a_crawl_is_played_by_taps(visitor, channel):
     await expect(visitor.channel).to_contain_text("Brannoc: Success")
     dice.script(7)
     await tap(visitor, "Listen")
-    await expect(visitor.last).to_contain_text("Listen: Brannoc")
+    await expect(visitor.last).to_contain_text("Tried to listen: Brannoc")
 
     await visitor.view_as("GM")
     await tap(visitor, "Peek")

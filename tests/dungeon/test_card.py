@@ -101,7 +101,7 @@ async def test_a_rest_is_due_after_five_turns_until_any_rest(delve, gm):
 
 async def test_each_character_listens_once_a_turn_and_only_the_gm_reads_it(delve, gm, bob):
     listened = await bob.click(delve.card, "Listen", 7)
-    assert (line_of(listened, "Listen"), listened.private) == ("Wren", "")
+    assert (line_of(listened, "Tried to listen"), listened.private) == ("Wren", "")
     assert "already tried" in (await bob.click(delve.card, "Listen")).refusal
     assert "for the players" in (await gm.click(delve.card, "Listen")).refusal
     await bob.click(delve.card, "Search", 6)
@@ -125,12 +125,35 @@ async def test_the_turns_end_shows_only_the_checks_that_the_gm_has_not_seen(delv
 
 async def test_undoing_a_turn_gives_nobody_another_try(delve, gm, bob):
     await bob.click(delve.card, "Listen", 7)
-    await delve.next_turn()
+    await delve.turns(2)
     await bob.click(delve.card, "Search", 1)
     await gm.undo()
+    await gm.undo()
     assert (await bob.click(delve.card, "Listen")).refusal
+    assert not (await delve.next_turn()).private
     await delve.next_turn()
     assert (await bob.click(delve.card, "Search")).refusal
+    assert "turn 3\nWren, search" in (await delve.next_turn()).private
+
+
+async def test_the_gm_reads_what_was_heard_as_a_fight_starts(delve, gm, bob):
+    await bob.click(delve.card, "Listen", 7)
+    begun = await gm("/fight start Ogre", *PARTY_FIRST)
+    assert "Wren, listen: Success" in begun.private
+    assert not begun.result.response.ephemeral
+
+
+async def test_someone_who_has_left_the_party_tries_nothing(delve, game, gm, ann):
+    await ann.click(delve.card, "Light")
+    await gm("/character edit Tor in_party:no")
+    assert "no character in the party" in (await ann.click(delve.card, "Listen")).refusal
+    await gm.click(delve.card, "Leave")
+    assert not (await game.sheet("Tor")).effects
+
+
+async def test_a_time_that_is_no_whole_number_of_turns_is_not_rounded(delve, gm):
+    await gm("/effect heroism character:Tor duration:22 rounds")
+    assert "Heroism (2 turns 2 rounds): Tor" in delve.card.lines
 
 
 async def test_a_fight_takes_over_and_uses_up_its_turn(delve, gm, ann):

@@ -30,7 +30,8 @@ async def test_one_who_cannot_fight_holds_no_line(ambush, gm):
 
 async def test_a_typed_attack_on_the_party_keeps_to_it_unless_it_is_a_shot(ambush, gm):
     assert "Tor" in (await gm("/attack character:Goblin target:party", MISS)).title
-    for shot in ("ranged:True", "damage:short bow 1d6"):
+    named = ("short bow 1d6", "1-6 (crossbow)", "1d6 (arrow)", "1d4 (sling)")
+    for shot in ("ranged:True", *(f"damage:{damage}" for damage in named)):
         assert (
             "Wren" in (await gm(f"/attack character:Goblin target:party {shot}", WREN, MISS)).title
         )

@@ -17,10 +17,19 @@ from rules.table.clock import advance
 from rules.table.table import Table
 from rules.table.wandering import read_wanderers
 from tests.dungeon.delve import EVERY_TURN, NOTHING, THEIR_FIGHT, THREE_GOBLINS, gather
-from tests.fights.scene import PARTY_FIRST, line_of
+from tests.fights.scene import PARTY_FIRST, id_of, line_of
 from tests.scripted import ScriptedDice
 
-NAMES = ("Goblin", "Wolf", "Ogre", "7 Headed hydra")
+NAMES = (
+    "Goblin",
+    "Wolf",
+    "Ogre",
+    "7 Headed hydra",
+    "Orc chief",
+    "Fire beetle",
+    "Giant",
+    "Giant wolf",
+)
 BESTIARY = Table(
     ruleset="osric",
     monster_types=tuple(MonsterType(n, name, 6, "1") for n, name in enumerate(NAMES, 1)),
@@ -35,6 +44,7 @@ BESTIARY = Table(
         ("One in Six per hour", "1 in 6 every 6 turns"),
         ("1/6 each turn", "1 in 6 every turn"),
         ("15% chance every third turn", "15 in 100 every 3 turns"),
+        ("1-2 in 6 every 30 minutes", "2 in 6 every 3 turns"),
         ("None", "None"),
     ],
 )
@@ -45,6 +55,7 @@ def test_how_often(typed, meant):
 @pytest.mark.parametrize(
     "typed",
     [
+        *("1 in 6 every 15 minutes", "2-3 in 6 every turn"),
         *("", "often", "1 in 6", "every 3 turns", "1 in 6 every 3", "1 in 6 every 3 rounds"),
         *("0 in 6 every turn", "7 in 6 every turn", "1 in 1 every turn", "1 in 6 every 0 turns"),
         *(
@@ -65,7 +76,9 @@ def test_what_is_not_one_chance_and_one_time_is_refused(typed):
         ("2d4 Goblins, 1d6 wolves,ogre,", "2d4 Goblins, 1d6 Wolves, Ogre"),
         ("2-8 goblins; Wolves (1–4); an ogre", "2d4 Goblins, 1d4 Wolves, Ogre"),
         ("three goblins, Wolf x2, 1D4 + 1 Ogres", "3 Goblins, 2 Wolves, 1d4+1 Ogres"),
-        ("1d4 x 10 gob, Ogre, Ogre", "1d4*10 Goblins, Ogre, Ogre"),
+        ("1-4 Beetles, fire, Orc chiefs: 1d2", "1d4 Fire beetles, 1d2 Orc chiefs"),
+        ("Wolf, 1 Giant", "Wolf, Giant"),
+        ("1d4 x 10 goblin, Ogre, Ogre", "1d4*10 Goblins, Ogre, Ogre"),
         ("7 headed hydra", "7 Headed hydra"),
         ("none", ""),
     ],
@@ -77,6 +90,7 @@ def test_lists_as_modules_print_them(typed, meant):
 @pytest.mark.parametrize(
     "typed",
     [
+        *("2d4 Orc", "2d4 Wolves, giant", "1-3 Goblins, 4-5 Wolves, 6 Ogre", "1 Ogre, 2 Wolf"),
         *(",", "2d4", "Dragon", "Goblin and Ogre", "2d4 Goblins (with bows)", "2d4 Goblins x2"),
         *("0 Goblins", "1d4-1 Goblins", "8-2 Goblins", "501 Goblins", "1-3: Goblin", "Ogre," * 51),
     ],
@@ -120,20 +134,46 @@ async def test_an_encounter_shows_its_working_and_starts_one_fight(outside, gm, 
     assert met.private.splitlines() == [
         "3 Goblins in turn 2",
         "70 ft away · hostile",
+        "Check: 1d6 (1), needed 1 or less",
         "Pick: 1d2 (1) = 1",
         "Number: 2d4 (1, 2) = 3",
         "Distance: 2d6 (3, 4) × 10 = 70",
-        "Reaction: 1d100 (10) = 10",
-        "Check: 1d6 (1), needed 1 or less",
+        "Reaction: 1d100 (10) = 10, hostile",
     ]
     await outside.game.restart()
+    start = id_of(met, "Start the fight")
     await gm.click(met, "Start the fight", 4, 4, 4, 6, 1)
+    assert "Start the fight" not in met.buttons
     assert "The monsters are surprised" in outside.fight_card.text
     assert (line_of(outside.fight_card, "Foes"), outside.cards) == ("Goblin 2–4", [])
-    assert "has been fought" in (await gm.click(met, "Start the fight")).refusal
+    assert "has been fought" in (await gm.press(start)).refusal
     await gm.undo()
     assert "goblin 2" not in (await outside.game.table()).by_key
-    assert not (await gm.click(met, "Start the fight", *THEIR_FIGHT)).refusal
+    assert not (await gm.press(start, *THEIR_FIGHT)).refusal
+
+
+async def test_a_gms_own_channel_takes_no_card_from_the_players(outside, game, gm):
+    await gm("/explore")
+    backstage = gm.at(game.server.create_text_channel("backstage"))
+    assert not (await backstage(f"/explore {EVERY_TURN}")).public
+    met = await backstage("/advance 1 turn", *THREE_GOBLINS)
+    assert not (await backstage.click(met, "Start the fight", *THEIR_FIGHT)).public
+    assert line_of(outside.fight_card, "Foes") == "Goblin 2–4"
+
+
+@pytest.mark.parametrize("line", ["/explore wandering:none", "/fight start Ogre surprise:party"])
+async def test_an_encounter_that_was_dealt_with_otherwise_waits_no_longer(outside, game, gm, line):
+    await gm(f"/explore {EVERY_TURN}")
+    met = await outside.next_turn(*THREE_GOBLINS)
+    await gm(line)
+    assert "has gone by" in (await gm.click(met, "Start the fight")).refusal
+
+
+async def test_a_type_can_be_pasted_without_adding_a_monster(outside, game, gm):
+    assert (await gm("/monster add 6 Rats: AC 7; HD 1; hp 2, 3 count:0")).title == "Rat remembered"
+    assert (await gm("/monster add Rat count:0 name:Mouse")).refusal
+    assert len((await game.table()).characters) == 4
+    assert line_of(await gm("/explore monsters:1d6 Rats"), "Monsters") == "1d6 Rats"
 
 
 async def test_an_encounter_waits_until_the_next_check_unless_it_is_undone(outside, gm):

@@ -40,7 +40,7 @@ def test_the_weary_are_hindered_once_until_they_rest_or_leave(table, relief):
 
 
 def test_a_fight_makes_them_weary(table):
-    assert bonuses(crawl.after_a_fight(table).table) == (-1, -1)
+    assert bonuses(crawl.after_a_fight(table, NO_DICE).table) == (-1, -1)
 
 
 def test_a_full_sheet_does_not_stop_the_clock(table):

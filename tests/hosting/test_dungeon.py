@@ -36,6 +36,6 @@ async def test_overlapping_presses_burn_one_torch_and_make_one_check(discord, bo
     await asyncio.gather(*(ann.click(card, label) for label in ("Light", "Listen") * 3))
     await bot.settled()
     assert "Tor's torch: 6 turns left" in card.text
-    assert "Listen: Tor" in card.text
+    assert "Tried to listen: Tor" in card.text
     assert sql(path, "SELECT sheet ->> '$.gear[0].count' FROM characters") == [(2,)]
     assert sql(path, "SELECT json_array_length(settings, '$.blind_checks') FROM tables") == [(1,)]
