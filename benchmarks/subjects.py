@@ -130,7 +130,7 @@ async def bendbars(
         await bot.start()
         group = await play(first)
         await bot.stop()
-        others = [Server(bot.discord, snowflake(), first.channel_id) for _ in range(servers - 1)]
+        others = [Server(bot.discord) for _ in range(servers - 1)]
         bot.discord.servers += others
         _copy(bot.database, others, history)
         bot.program, bot.log = prelude + bot.program, ""
