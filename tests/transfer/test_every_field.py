@@ -21,6 +21,7 @@ from rules.fights.saved import saved_fight
 from rules.inventory.items import Item
 from rules.monsters.monster_type import MonsterType
 from rules.scores import Score
+from rules.table.crawl_state import Crawl, Wanderer
 from rules.table.fight_state import LogEntry, PostedTurn, TurnKey, TurnTaken
 from rules.table.table import Table
 from tests.hosting.looking import sql
@@ -29,9 +30,11 @@ from tests.transfer.samples import AMBUSH, ANNA, EVERY_KIND_OF_EFFECT, without_i
 # A fight that comes back is posted afresh.
 MOVES_ON = {"live_card"}
 # Undo leaves these as they are.
-NOT_UNDONE = {"seen", "d100_owed", "serial", "live_card"}
+NOT_UNDONE = {"seen", "d100_owed", "serial", "live_card", "blind_checks"}
 # These mean something on one server only.
 NOT_EXPORTED = {"id", "chosen", "unrevealed", "serial", "gm_role"}
+# The card says this once, and a card that comes back has nothing to report.
+NOT_EXPORTED |= {"ended_effects"}
 # An export has the fight by names instead.
 THE_FIGHT = {"fight", "combatants", "acted", "passed", "attack_log", "live_card"}
 # A table is named once, when it is made, and each of its sheets is checked as a record.
@@ -46,7 +49,8 @@ def example(type_, limit=None):
     if get_origin(type_) is tuple:
         return (example(get_args(type_)[0]),)
     if is_dataclass(type_) and type_ is not Score:
-        return type_(**{name: example(hint) for name, hint in get_type_hints(type_).items()})
+        hints = get_type_hints(type_)
+        return type_(**{field.name: example(hints[field.name]) for field in fields(type_)})
     return {bool: True, int: limit.most if limit else 7, str: "Seven", Score: Score(7)}[type_]
 
 
@@ -81,6 +85,9 @@ def table_with_every_field(gm_role, secret):
         Character(5, "Osk", "percentile", Score(18), player=ANNA + 1, chosen=5, coin_game="osric"),
     ).with_values(
         gm_role=gm_role,
+        crawl=Crawl(began=600, rested=4200, fought_since_rest=True),
+        wandering="2 in 12 every turn",
+        wanderers=(Wanderer("Goblin", "2d4"), Wanderer("Ghoul")),
         monster_types=(
             *AMBUSH.monster_types,
             MonsterType(

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from data.files.cells import COLUMNS
-from data.files.contents import SHEET_FIELDS
+from data.files.contents import SETTINGS, SHEET_FIELDS
 from data.files.formats import WRITERS, exported
 from rules import limits
 from rules.characters.character import Character
@@ -37,6 +37,15 @@ from rules.monsters.monster_type import (
 )
 from rules.saves import Saves
 from rules.scores import Score
+from rules.table.crawl_state import (
+    BLIND_CHECKS,
+    NUMBER_LENGTH,
+    WANDERERS,
+    BlindCheck,
+    Crawl,
+    Encounter,
+    Wanderer,
+)
 from rules.table.table import Table
 from tests.heroes import on_strength
 from tests.transfer.samples import ANNA, imported, without_ids
@@ -107,6 +116,7 @@ def full_sheet(n, ids):
         xp=Experience((limits.XP.most,) * limits.CLASSES_WITH_XP.most),
         xp_value=limits.XP.most,
         large=True,
+        in_front=True,
         ran_out=tuple(map(longest, range(limits.KINDS_OF_AMMUNITION.most))),
         weapon=longest(n, 500),
         note=longest(n, limits.REASON_LENGTH),
@@ -126,12 +136,32 @@ def full_kind(n, ids):
     )
 
 
+def full_dungeon():
+    turn, working = 10**12, limits.MODIFIERS_AN_EFFECT * 2 - 1
+    check = BlindCheck(
+        *(0, turn, longest(1), longest(2), "1d100", (100,), -100),
+        working=tuple(f"{longest(n)} -30" for n in range(working)),
+        reason=longest(3, limits.REASON_LENGTH),
+        seen=True,
+    )
+    number = "1d20".ljust(NUMBER_LENGTH, "x").replace("xx", "+1")
+    return {
+        "crawl": Crawl(-LONGEST_TIME, -LONGEST_TIME, fought_since_rest=True),
+        "wandering": "100 in 100 every 144 turns",
+        "wanderers": tuple(Wanderer(longest(n), number) for n in range(WANDERERS.most)),
+        "encounter": Encounter(turn, 120, longest(4), longest(5), limits.COUNT.most),
+        "blind_checks": tuple(replace(check, id=n) for n in range(1, BLIND_CHECKS.most + 1)),
+    }
+
+
 def full_table():
     ids = count(limits.CHARACTERS_A_TABLE + 1)
     sheets = [full_sheet(n, ids) for n in range(1, limits.CHARACTERS_A_TABLE + 1)]
     monster_types = tuple(full_kind(n, ids) for n in range(MONSTER_TYPES_A_TABLE))
     combatants = [SavedCombatant(c.name, "monsters", c.name, d20=20, acted=True) for c in sheets]
-    table = Table().with_characters(*sheets).with_values(monster_types=monster_types)
+    table = (
+        Table().with_characters(*sheets).with_values(monster_types=monster_types, **full_dungeon())
+    )
     return with_saved_fight(table, SavedFight(tuple(combatants), initiative="each"))
 
 
@@ -152,6 +182,8 @@ def test_a_full_table_can_be_uploaded_and_comes_back(kind):
         assert there == here, name
     if kind == "json":
         assert without_ids(moved.monster_types) == without_ids(table.monster_types)
+        for name, value in full_dungeon().items():
+            assert without_ids(getattr(moved, name)) == without_ids(value), name
 
 
 def test_a_table_has_no_room_for_another_letter_of_its_lists():
@@ -170,6 +202,11 @@ def test_the_full_sheet_has_every_field_whose_length_can_vary():
         one for one in SHEET_FIELDS.values() if getattr(sheet, one.name) == defaults.get(one.name)
     )
     assert [one.name for one in unused if one.type is not bool] == ["in_party"]
+
+
+def test_the_full_table_has_every_setting_whose_length_can_vary():
+    short = {"ruleset", "player_buffs", "clock", "naturals", "pings"}
+    assert {one.name for one in SETTINGS.values()} - short == set(full_dungeon())
 
 
 def test_the_full_items_and_monster_types_have_every_field():
