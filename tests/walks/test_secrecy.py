@@ -81,3 +81,13 @@ async def test_undoing_a_revealed_blow_puts_its_target_back_to_sleep(game, gm):
     await gm.click(revealed, "Undo")
     osk = await game.sheet("Osk")
     assert (osk.hp, [*osk.conditions]) == (50, ["asleep"])
+
+
+async def test_healing_an_unseen_ally_and_a_secret_wound_gives_players_no_undo(gm):
+    await gm(f"/character create Lurker {NPC}")
+    await gm("/character edit Lurker in_party:yes")
+    await gm("/hp -3 character:Lurker")
+    await gm("/damage 1d4 target:Osk character:Ogre secret:gm", 2)
+    healed = await gm("/hp full character:party")
+    assert healed.wrote
+    assert [one.components for one in healed.messages if not one.ephemeral] == [[]]
