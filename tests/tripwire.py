@@ -11,8 +11,10 @@ from unittest.mock import patch
 from bot.core import pipeline
 from rules.characters.character import Character
 from rules.monsters.monster_type import MonsterType
+from rules.table.crawl_state import BlindCheck, Encounter, Wanderer
 from rules.table.history import Change, Edit
 from rules.table.visibility import HiddenHp
+from rules.table.wandering import WanderingChecks
 
 
 def secrets_in(value, path):
@@ -22,6 +24,8 @@ def secrets_in(value, path):
                 yield f"{path} is {value.name}'s true sheet"
         case MonsterType():
             yield f"{path} is the kind {value.name}"
+        case BlindCheck() | Encounter() | Wanderer() | WanderingChecks():
+            yield f"{path} is the GM's {type(value).__name__}"
         case Change(gm_only=True):
             yield f"{path} is a GM's own {value.command}"
         case Edit(npc=True):

@@ -19,7 +19,8 @@ from tests.walks.moves import EVERYTHING, ORDINARY
 from tests.walks.scene import HIDDEN_BUT_STRENGTH, assert_nothing_hidden
 
 # Undo cannot make players forget an NPC, give back a d100 or an id, or unsend a message.
-BEYOND_UNDO = {"seen", "d100_owed", "serial", "live_card", "characters"}
+# Nor does it erase a blind check.
+BEYOND_UNDO = {"seen", "d100_owed", "serial", "live_card", "characters", "blind_checks"}
 TRIED_UNDOS = 0.3
 # After one of these, /undo goes by what was done before it.
 NO_ACTION = re.compile(
@@ -287,13 +288,17 @@ class Inspector:
         return await newest(database, place, count, gm_only_too=True, untold_too=True)
 
 
-async def walk_twice(playing, first_run, path, seed, ruleset, steps, theme):
+def inspecting(*arguments):
+    return Inspector(Evening(*arguments))
+
+
+async def walk_twice(playing, first_run, path, seed, ruleset, steps, theme, make=inspecting):
     """The second time the NPCs have other numbers, and players must see no difference at all."""
     walks = []
     for twist in (0, 1):
         path.write_bytes(first_run[0])
         async with playing(path, first_run[1]) as game:
-            walks.append(Inspector(Evening(game, seed, ruleset, twist, theme)))
+            walks.append(make(game, seed, ruleset, twist, theme))
             await walks[-1].walk(steps, thorough=not twist)
     first, second = walks
     for doing, one, other in zip(

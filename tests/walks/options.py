@@ -4,7 +4,7 @@ import pytest
 from discord import AppCommandOptionType, app_commands
 
 # Options that name characters. A walk fills them itself.
-NAMING = {"character", "target", "who", "foes", "to", "against"}
+NAMING = {"character", "target", "who", "foes", "to", "against", "front"}
 # By an option's name, or by its command's and its own. Choices and flags need no entry.
 VALUES = {
     "abilities": ["dex 14 con 15 int 9 wis 10 cha 8", "3d6"],
@@ -50,6 +50,8 @@ VALUES = {
     "race": ["elf"],
     "spell": ["bless", "magic missile", "knock"],
     "spells": ["sleep x2, bless"],
+    "wandering": ["1 in 6 every 2 turns", "none"],
+    "monsters": ["2d4 Imps"],
     ("effect", "change"): ["+1 to hit"],
     ("effect", "name"): ["prone"],
     ("adjust", "strength"): ["+1", "-1"],

@@ -13,6 +13,7 @@ HIDDEN_BUT_STRENGTH = re.compile(
     r"|\b(?:Dex|Dexterity|Con|Int|Wis|Cha) 2[89]|XP for the defeated|XP value|[Ss]kulking"
     r"|HD 3[78]|Up to \S+ HD|[Ll]evel 3[78]|needed 2[78]|[-+] ?2[34] (?:to hit|THAC0|saves|AC)"
     r"|\b(?:37|19)d[46]|warlord|bloodlust|hoard|Lurker|Fridayman|Stranger|Shade"
+    r"|ft away|No wandering monster|Blind checks of|slows the party|\d in \d+ every (?!3 turns)"
 )
 HIDDEN = re.compile(rf"18/[4-9]3|{HIDDEN_BUT_STRENGTH.pattern}")
 NPC = (
@@ -145,4 +146,6 @@ def not_anns(table):
         table.monster_types,
         table.fight,
         table.combatants,
+        (table.crawl, table.wandering, table.wanderers, table.encounter),
+        [check for check in table.blind_checks if check.seen],
     )

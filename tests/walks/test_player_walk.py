@@ -11,7 +11,7 @@ from tests.walks.scene import HIDDEN, assert_nothing_hidden, not_anns, set_the_s
 
 FOR_GMS = {
     *("adjust", "advance", "buff end", "buff item", "drain", "export", "groupcheck", "import"),
-    *("fight add", "fight end", "fight remove", "fight start"),
+    *("explore", "fight add", "fight end", "fight remove", "fight start"),
     *("monster add", "monster forget", "monster list", "rest", "secrets", "setup", "xp"),
     *("character create count", "character create npc", "character create player"),
     "character edit player",
@@ -201,6 +201,31 @@ async def test_suggestions_and_the_gms_buttons_give_nothing_away(game, ann, walk
     for shown in game.posted():
         await walk.try_controls(shown)
     await press_the_gms_buttons(walk, posted)
+
+
+@pytest.fixture
+async def underground(game, gm, ann, posted):
+    """The GM's replies, once a Shade has wandered by and a blind check is still unseen."""
+    await gm("/fight end")
+    await gm("/character edit Lurker in_party:yes move:10")
+    await gm("/effect lantern character:Lurker")
+    replies = [await gm("/explore wandering:5 in 6 every turn monsters:Shade front:Lurker, Wren")]
+    replies.append(await gm.click(replies[-1], "Next turn"))
+    await ann.click(replies[-1], "Listen")
+    replies.append(await gm.click(replies[-1], "Peek"))
+    await game.bob.click(replies[1], "Search")
+    assert {"Shade", "ft away", "slows the party"} <= set(HIDDEN.findall(replies[-1].private))
+    return replies
+
+
+@pytest.mark.parametrize("ruleset", ["osric"])
+async def test_nor_does_a_dungeon(game, ann, underground, walk):
+    assert {"Next turn", "Start the fight"} <= {one for r in underground for one in r.buttons}
+    await press_the_gms_buttons(walk, underground)
+    for name in ("history", "party", "undo", "explore"):
+        await walk.attempt(commands(game)[name], {})
+    for option in ("wandering", "front"):
+        assert not HIDDEN.search(" ".join(await ann.suggestions("explore", option)))
 
 
 async def test_an_npc_is_listed_once_it_has_appeared(gm, ann):

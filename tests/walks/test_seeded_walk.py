@@ -4,7 +4,7 @@ import pytest
 
 from tests.walks.evening import TARGETS
 from tests.walks.inspector import walk_twice
-from tests.walks.moves import EVERYTHING, LEFT_OUT, MAGIC, ORDINARY, WHOLE_CHARACTERS
+from tests.walks.moves import DUNGEON, EVERYTHING, LEFT_OUT, MAGIC, ORDINARY, WHOLE_CHARACTERS
 from tests.walks.options import commands
 
 MAGICAL = {
@@ -50,7 +50,7 @@ async def test_a_long_evening(playing, first_run, database_path, seed, ruleset):
 
 
 async def test_the_walk_has_a_move_for_every_command(game):
-    themes = EVERYTHING.mixed_with(WHOLE_CHARACTERS)
+    themes = EVERYTHING.mixed_with(WHOLE_CHARACTERS).mixed_with(DUNGEON)
     moves = [f"{move} " for move in themes.gms + themes.players]
     missing = {n for n in commands(game) if not any(move.startswith(f"/{n} ") for move in moves)}
     assert missing == LEFT_OUT, "Add a move to tests/walks/moves.py"

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -10,19 +11,23 @@ import pytest
 from data.tables import Place
 from rules.characters.character import Character
 from rules.characters.effects import Effect
+from rules.game_time import TURN
 from rules.inventory.coins import Purse
+from rules.inventory.items import Item
 from rules.scores import Score
 from tests.fights.scene import id_of
 from tests.heroes import on_strength
 from tests.hosting.looking import store
 from tests.playing import ANYONE
 from tests.replies import Shown
+from tests.walks.delve import LIGHT_MENU, START, Delve
 from tests.walks.evening import CAST, OPEN_SKILLS, TARGETS, Evening
 from tests.walks.moves import MAGIC, WHOLE_CHARACTERS
 
 # These bring the whole party before the players' eyes.
 SHOWS_THE_PARTY = re.compile(
     rf"/(?:attack|groupcheck|fight start|check what:(?:{'|'.join(OPEN_SKILLS)}) character:party)"
+    f"|{START}"
 )
 
 
@@ -45,6 +50,23 @@ def unseen_npc(step, table, is_gms):
             Effect(id_ + 2, "prone", "effect", (), ("prone",), table.clock + 1),
         ),
     )
+
+
+def with_unseen_npc(table, npc):
+    return table.with_characters(npc)
+
+
+def with_the_dungeons_secrets(table, npc):
+    """The NPC is slow, in front and bears lights, and every check goes the other way or is none."""
+    ids = table.with_characters(npc).new_ids()
+    lights = (
+        Effect(next(ids), name, "effect", (), ends_at=table.clock + turns * TURN)
+        for name, turns in (("torch", 1), ("lantern", 24))
+    )
+    npc = replace(npc, ruleset="osric", move=10, in_front=True, effects=(*npc.effects, *lights))
+    npc = replace(npc, gear=(Item(next(ids), "torch", count=3),))
+    wandering = "none" if table.dungeon_turn and table.dungeon_turn % 2 else "6 in 6 every turn"
+    return table.with_characters(npc).with_values(wandering=wandering)
 
 
 async def pick_from_a_copy(game, step, rows):
@@ -70,23 +92,24 @@ async def what_players_see(game, step, seed):
     game.roll_freely(seed)
     reply = await step.play()
     readable = [m for m in reply.messages if not (step.player is game.gm and m.ephemeral)]
-    return re.sub(r"https://\S+", "", Shown(game, readable).everything), reply.pinged
+    texts = (Shown(game, some).everything for some in (readable, reply.edited))
+    return *(re.sub(r"https://\S+", "", text) for text in texts), reply.pinged
 
 
-async def compared(game, evening, steps):
+async def compared(game, evening, steps, with_secrets=with_unseen_npc):
     """Returns how often each kind of step gave players something to read."""
-    bot, tried = game.stage.bot, Counter()
+    tried = Counter()
     await evening.open()
     for number in range(steps):
         table = await game.table()
         step = repeatable(game, evening.next_step(table))
         npc, seen = unseen_npc(step, table, step.player is game.gm), []
         with game.rewinding() as rewind:
-            for variant in (table.with_characters(npc), table):
-                await store(bot.database, Place(game.server.id, 0), variant)
-                recent = deepcopy(bot.recent)
+            for variant in (with_secrets(table, npc), table):
+                await store(game.stage.bot.database, Place(game.server.id, 0), variant)
+                recent = deepcopy(game.stage.bot.recent)
                 seen.append(await what_players_see(game, step, number))
-                bot.recent = recent
+                game.stage.bot.recent = recent
                 rewind()
         assert seen[0] == seen[1], step.doing
         if seen[0][0] and not seen[0][0].startswith("Not done"):
@@ -119,3 +142,22 @@ async def test_so_are_those_of_effects_spells_and_rests(game, seed, steps):
 async def test_so_are_those_of_checks_treasure_and_experience(game):
     tried = await compared(game, Evening(game, 3, "osric", theme=WHOLE_CHARACTERS), 400)
     assert {"party", "/check", "/xp", "/coins", "Award", "Level"} - set(+tried) == set()
+
+
+@pytest.mark.parametrize(("seed", "steps"), [(1, 35), pytest.param(2, 400, marks=pytest.mark.slow)])
+async def test_so_are_the_dungeons_whatever_wanders_and_whoever_bears_a_light(game, seed, steps):
+    tried = await compared(game, Delve(game, seed, "osric"), steps, with_the_dungeons_secrets)
+    reached = {"Next", "Light", "Listen", "/explore"}
+    if steps > 100:
+        reached |= {
+            LIGHT_MENU,
+            "Rest",
+            "Search",
+            "Start",
+            "End",
+            "Leave",
+            "/advance",
+            "/rest",
+            "/check",
+        }
+    assert reached - set(+tried) == set()
