@@ -5,11 +5,13 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 
-from benchmarks.full_table import full_table
+from benchmarks.full_table import full_crawl, full_table
 from benchmarks.parties import newest_card
 from benchmarks.subjects import Group, Rows, Subject, bendbars, confirmed, print_medians
 from data.database import Batch, Database
 from data.tables import Place, load_table, save_table
+from rules.limits import CHARACTERS_A_TABLE
+from rules.table.crawl_state import WANDERERS
 from rules.table.table import Table
 from tests.loopback import Reply, Server
 
@@ -142,11 +144,79 @@ async def play(group: Group, measure: Measure) -> None:
     await click(gm, await run(gm, "forget"), "Forget me")
 
 
+async def crawl(group: Group, measure: Measure) -> None:
+    """The dungeon's card with the largest party, and what else has more to do in a dungeon."""
+    gm, ann, *_ = group.players
+
+    async def run(command: str, note: str, **options) -> Reply:
+        return await measure(f"/{command} {note}", gm.slash(command, **options))
+
+    async def press(member, label: str, note: str = "") -> Reply:
+        card = await newest_card(gm.server, label)
+        return await measure(f"{label} {note}".strip(), member.click(card, label))
+
+    await confirmed(gm.slash("sheet"))
+    monsters = ", ".join(f"1d1+0 Beast {n}x" for n in range(WANDERERS.most))
+    front = ", ".join(f"Hero {n}" for n in range(1, 200))
+    await run(
+        "explore",
+        "with every option",
+        wandering="6 in 6 every turn",
+        monsters=monsters,
+        front=front,
+    )
+    await run("explore", "with all in front", front="party")
+    await run("explore", "again")
+    await measure("suggesting frequencies", gm.autocomplete("explore", "wandering", "1 in"))
+    await measure("Light…", ann.pick(await press(ann, "Light"), "torch"))
+    await press(ann, "Listen")
+    await press(ann, "Search")
+    await press(gm, "Peek")
+    await press(gm, "Leave")
+    await run("undo", "of Leave")
+    await run("check", "in a dungeon", what="listen", character="party")
+    await run("hp", "in a dungeon", change="-1", character="party")
+    await press(gm, "Next turn")
+    await press(gm, "Rest")
+    await press(gm, "Start the fight", "with the largest party")
+    await press(gm, "Next", "in a dungeon")
+    await press(gm, "End", "in a dungeon")
+    for _ in range(3):
+        await press(gm, "Next turn")
+    await press(gm, "Next turn", "that ends effects")
+    await run("undo", "of Next turn")
+    await run("explore", "with rare monsters", wandering="1 in 100 every turn")
+    await run("advance", "in a dungeon", time="1 day")
+    await run("rest", "in a dungeon", days=365)
+    await press(gm, "Leave", "with no effects")
+
+    # The monsters need the room.
+    asked = await confirmed(
+        gm.slash("character delete", character=f"Hero 2-{CHARACTERS_A_TABLE - 1}")
+    )
+    await confirmed(gm.click(asked, "Delete"))
+    horde = f"{CHARACTERS_A_TABLE - 2} Beast 1x"
+    await run("explore", "that goes in", wandering="6 in 6 every turn", monsters=horde)
+    await press(gm, "Next turn", "with one hero")
+    await press(gm, "Start the fight", "with the most monsters")
+
+
 async def one_run() -> Rows:
+    rows, commands = await one_table(full_table, play)
+    rows |= (await one_table(full_crawl, crawl))[0]
+    if missed := [c for c in commands if not any(n.startswith(f"/{c}") for n in rows)]:
+        raise RuntimeError(f"not measured: {missed}")
+    return rows
+
+
+async def one_table(
+    make: Callable[[list[int]], Table], script: Callable[[Group, Measure], Awaitable[None]]
+) -> tuple[Rows, list[str]]:
+    """Also gives the names of all the bot's commands."""
     rows: Rows = {}
     async with bendbars(seat_players, servers=1, history=HISTORY, prelude=PROBE) as subject:
         bot = subject.bot
-        await fill(subject)
+        await fill(subject, make)
 
         async def measure(name: str, sent: Reply) -> Reply:
             logged, cpu = len(bot.log), subject.cpu_seconds
@@ -158,11 +228,8 @@ async def one_run() -> Rows:
             }
             return reply
 
-        await play(subject.groups[0], measure)
-        commands = declared(bot.discord.commands.values())
-        if missed := [c for c in commands if not any(n.startswith(f"/{c}") for n in rows)]:
-            raise RuntimeError(f"not measured: {missed}")
-    return rows
+        await script(subject.groups[0], measure)
+        return rows, list(declared(bot.discord.commands.values()))
 
 
 def declared(commands, parent: str = "") -> dict[str, list[dict]]:

@@ -1,5 +1,6 @@
 """The longest that the worst text in any option or form's box holds the event loop."""
 
+import argparse
 import asyncio
 import sys
 from collections.abc import Callable, Iterator
@@ -8,13 +9,15 @@ from itertools import cycle, islice, product
 from random import Random
 from string import ascii_lowercase
 
-from benchmarks.full_table import full_table
+from benchmarks.full_table import full_crawl, full_table
 from benchmarks.holds import HISTORY, PROBE, declared, fill, longest_hold, seat_players
+from benchmarks.parties import newest_card
 from benchmarks.subjects import Rows, bendbars, confirmed, print_medians
 from rules.characters.character import Character
 from rules.limits import CHARACTERS_A_TABLE, NAME_LENGTH
 from rules.monsters.monster_type import MONSTER_TYPES_A_TABLE, MonsterType
 from rules.scores import Score
+from rules.table.crawl_state import WANDERERS
 from rules.table.table import Table
 from tests.loopback import Reply
 from tests.walks.options import VALUES
@@ -82,6 +85,14 @@ def worst_texts(length: int, names: list[str]) -> Iterator[str]:
     yield names[-1][::-1][:length]
 
 
+def worst_wanderers(length: int, names: list[str]) -> Iterator[str]:
+    """A longer list is refused unread, so these have just the most entries that it may."""
+    forms = ("{}", "{:.30}", "2d4 {:.30}", "{:.20} (1-6)", "1d2+1+1+1+1+1+1+1+1 {:.15}")
+    for form in forms:
+        entries = map(form.format, islice(cycle(names or ["Rat"]), WANDERERS.most))
+        yield ",".join(entries)[:length].rpartition(",")[0]
+
+
 def ordinary(command: str, options: list[dict]) -> dict[str, object]:
     """What a command needs beside the option that is tried."""
     names = {"character": "Hero 1"}
@@ -93,15 +104,19 @@ def ordinary(command: str, options: list[dict]) -> dict[str, object]:
     return {option["name"]: value(option["name"]) for option in options if option.get("required")}
 
 
-async def one_table(make: Callable[[list[int]], Table]) -> Rows:
+async def one_table(make: Callable[[list[int]], Table], only: str) -> Rows:
+    """Of the commands that start with `only`."""
     rows: Rows = {}
     async with bendbars(seat_players, servers=1, history=HISTORY, prelude=PROBE) as subject:
         (group,) = subject.groups
-        gm, names = group.gm, [one.name for one in (await fill(subject, make)).characters.values()]
+        gm, table = group.gm, await fill(subject, make)
+        names = [one.name for one in table.characters.values()]
+        types = [one.name for one in table.monster_types]
 
         async def measure(name: str, length: int, send: Callable[[str], Reply]) -> None:
             logged = len(subject.bot.log)
-            for text in worst_texts(length, names):
+            more = worst_wanderers(length, types) if name == "/explore monsters" else ()
+            for text in (*worst_texts(length, names), *more):
                 if "Something went wrong" in (await send(text)).text:
                     raise RuntimeError(f"{name} failed on {text!r}")
             await subject.rested()
@@ -109,6 +124,8 @@ async def one_table(make: Callable[[list[int]], Table]) -> Rows:
 
         await confirmed(gm.slash("sheet"))
         for command, options in declared(subject.bot.discord.commands.values()).items():
+            if not command.startswith(only):
+                continue
             if command in ("fight add", "fight remove"):
                 await gm.slash("fight start", foes="Orc")
             for option in (one for one in options if one["type"] == TEXT and "choices" not in one):
@@ -124,6 +141,10 @@ async def one_table(make: Callable[[list[int]], Table]) -> Rows:
                     await measure(f"/{command} {name}, suggesting", length, suggest)
             if command == "setup":
                 await confirmed(gm.slash("setup", table="main"))
+            if command == "explore" and not table.crawl:
+                # Or every later command would be measured in a dungeon.
+                await confirmed(gm.slash("explore"))
+                await confirmed(gm.click(await newest_card(gm.server, "Leave"), "Leave"))
             if command.startswith("fight"):
                 await gm.slash("fight end")
         form = await gm.press("create:0")
@@ -133,9 +154,11 @@ async def one_table(make: Callable[[list[int]], Table]) -> Rows:
 
 
 async def main() -> None:
-    worst = 0.0
-    for make in (full_table, table_of_lookalikes, table_of_hydras):
-        rows = await one_table(make)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", default="", help="the start of the commands' names")
+    only, worst = parser.parse_args().only, 0.0
+    for make in (full_table, table_of_lookalikes, table_of_hydras, full_crawl):
+        rows = await one_table(make, "explore" if make is full_crawl else only)
         longest = sorted(rows, key=lambda name: rows[name]["hold ms"], reverse=True)[:8]
         print(f"\n{make.__name__}: the longest holds of {len(rows)}", end="")
         print_medians([{name: rows[name] for name in longest}])
