@@ -13,7 +13,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.loopback import BotProcess, Discord, Member, Message, Reply, Server, until
-from tests.loopback.payloads import snowflake
 
 FLOOR = """
 import os, discord

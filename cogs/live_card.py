@@ -37,7 +37,7 @@ class LiveCard(commands.Cog):
     @commands.Cog.listener()
     async def on_table_changed(self, interaction: Interaction, before: Table, after: Table) -> None:
         interaction.client.finish_before_stopping()
-        if not live_card.looks_the_same(before, after):
+        if await live_card.needs_refreshing(before, after):
             try:
                 await refresh(interaction)
             except (Refusal, StorageTrouble, TooLate, *SEND_ERRORS) as failure:

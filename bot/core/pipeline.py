@@ -130,7 +130,10 @@ def _checked_edits(context: Context) -> tuple[tuple[Edit, ...], bool]:
         secret_id = (undone.origin or undone.id) if undone else context.caller.interaction
         return with_apparent_hp(edits, before, context.table, {secret_id}), False
     edits = with_apparent_hp(edits, before, context.table)
-    listed = [edit.apparent_hp for edit in edits if edit.is_listed]
+    unseen = {
+        one.id for one in before.undeleted(e.subject for e in edits) if not one.known_to_players
+    }
+    listed = [edit.apparent_hp for edit in edits if edit.is_listed and edit.subject not in unseen]
     return edits, bool(listed) and all(hp and hp[0] == hp[1] for hp in listed)
 
 

@@ -87,7 +87,6 @@ def known(character: Character) -> Known:
 
 
 def looks_the_same(before: Table, after: Table) -> bool:
-    """Whether a change leaves the card as it is. Most do, so this avoids drawing it."""
     if _SHOWN(before) != _SHOWN(after) or in_fight(before) != in_fight(after):
         return False
     sheets = ((before.characters[id_], after.characters[id_]) for id_ in in_fight(after))

@@ -10,8 +10,9 @@ from rules.characters.character import Character, SheetChange
 from rules.errors import Fix
 from rules.skills.targets import SkillRoll
 from rules.table import crawl
-from rules.table.crawl_state import BlindCheck, Encounter
+from rules.table.crawl_state import PART_LENGTH, WORKING_PARTS, BlindCheck, Encounter
 from rules.table.wandering import WanderingChecks
+from rules.text.printed import shortened
 
 
 class GmNotes(GmOnly):
@@ -55,7 +56,7 @@ def note_blind_checks(
             dice=roll.target.dice,
             faces=roll.faces,
             needed=roll.target.number,
-            working=roll.target.working,
+            working=tuple(shortened(p, PART_LENGTH) for p in roll.target.working[:WORKING_PARTS]),
             reason=reason or None,
             seen=seen,
         )

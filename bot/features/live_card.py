@@ -11,6 +11,7 @@ from bot.features import dungeon_card, fight_card
 from data.database import Batch
 from data.errors import StorageTrouble
 from data.tables import load_table, save_table
+from data.threads import Workload, in_thread
 from rules.fights.turns import current_turn
 from rules.table.fight_state import PostedTurn, TurnKey
 from rules.table.table import Table
@@ -26,11 +27,14 @@ def live_turn(table: Table) -> TurnKey | None:
     return current_turn(table).key if table.fight else dungeon_card.turn_key(table)
 
 
-def looks_the_same(before: Table, after: Table) -> bool:
-    """Whether a change leaves the card as it is, or there is none."""
+async def needs_refreshing(before: Table, after: Table) -> bool:
+    """Whether a change alters the card. Most do not, so this avoids drawing it."""
     if before.fight or after.fight:
-        return fight_card.looks_the_same(before, after)
-    return dungeon_card.looks_the_same(before, after)
+        return not fight_card.looks_the_same(before, after)
+    if not (before.crawl or after.crawl):
+        return False
+    load = Workload(sheets=len(after.party))
+    return not await in_thread(lambda: dungeon_card.looks_the_same(before, after), load)
 
 
 @reading

@@ -1,7 +1,7 @@
 """What a table stores about its dungeon. The turn follows from the clock, and is not stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import ClassVar, Self
 
@@ -17,6 +17,9 @@ WANDERERS = Bounds("The entries in a list of wandering monsters", 0, 50)
 # Anyone can type any number of checks, so only the newest are kept.
 BLIND_CHECKS = Bounds("The blind checks that are kept", 0, 100)
 NUMBER_LENGTH = 20
+WORKING_PARTS = 8
+PART_LENGTH = 60
+_CHECK_LENGTH = 3 * limits.NAME_LENGTH + limits.REASON_LENGTH + WORKING_PARTS * PART_LENGTH
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,10 +93,10 @@ class Encounter:
 
 @dataclass(frozen=True, slots=True)
 class BlindCheck:
-    """A roll that only a GM may read. `id` is that of the command or click that made it."""
+    """A roll that only a GM may read. `id` is its command's or click's, which files leave out."""
 
     gm_only: ClassVar[bool] = True
-    id: int
+    id: int = field(compare=False)
     turn: int
     name: str
     skill: str
@@ -107,5 +110,7 @@ class BlindCheck:
 
 def check_blind_checks(checks: Sequence[BlindCheck]) -> None:
     BLIND_CHECKS.check(len(checks))
-    if any(len(one.faces) + len(one.working) > limits.MODIFIERS_AN_EFFECT * 2 for one in checks):
-        raise Refusal("A blind check has more dice and working than any roll does.")
+    for one in checks:
+        text = "".join([one.name, one.skill, one.dice, one.reason or "", *one.working])
+        if max(len(one.faces), len(one.working)) > WORKING_PARTS or len(text) > _CHECK_LENGTH:
+            raise Refusal("A blind check has more dice and working than any roll does.")

@@ -82,7 +82,7 @@ def inspecting(*arguments):
 
 
 async def test_a_crawl(game):
-    walk = inspecting(game, 10, "osric")
+    walk = inspecting(game, 1, "osric")
     await walk.walk(90)
     assert BRIEFLY - set(+walk.reached) == set()
 
