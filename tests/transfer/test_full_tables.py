@@ -40,7 +40,9 @@ from rules.scores import Score
 from rules.table.crawl_state import (
     BLIND_CHECKS,
     NUMBER_LENGTH,
+    PART_LENGTH,
     WANDERERS,
+    WORKING_PARTS,
     BlindCheck,
     Crawl,
     Encounter,
@@ -137,10 +139,10 @@ def full_kind(n, ids):
 
 
 def full_dungeon():
-    turn, working = 10**12, limits.MODIFIERS_AN_EFFECT * 2 - 1
+    turn = 10**12
     check = BlindCheck(
         *(0, turn, longest(1), longest(2), "1d100", (100,), -100),
-        working=tuple(f"{longest(n)} -30" for n in range(working)),
+        working=tuple(longest(n, PART_LENGTH) for n in range(WORKING_PARTS)),
         reason=longest(3, limits.REASON_LENGTH),
         seen=True,
     )

@@ -68,7 +68,7 @@ class Delve(Evening):
             if self.used[kind] % 3 == 1 or (kind == LIGHT_MENU and self.used[kind] % 3):
                 return self.using(*new)
         left = [one for one in self.offers.values() if one[3] in one[1].buttons + one[1].options]
-        if left and self.random.random() < 0.07:
+        if left and self.random.random() < 0.04:
             self.is_stale = True
             newest = {one[2]: one for one in left}
             return self.using(*self.random.choice([*newest.values(), *left[-3:]]))
