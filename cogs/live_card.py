@@ -108,7 +108,7 @@ async def refresh(
         old = context.table.live_card
         if not (turn := live_card.live_turn(context.table)):
             await live_card.forget_card(context)
-        elif repost or not (old and old.turn == turn and old.message):
+        elif repost or not _is_posted(turn, old):
             clicked = await _post(interaction, context, turn, clicked, repost=repost)
     clicked_message = interaction.message.id if clicked and interaction.message else None
     if clicked:
@@ -155,12 +155,16 @@ async def _post(
             # Deferring lets the clicked message be edited later, which a new message would not.
             await think(interaction, private=True)
         new_card = await _card(context.caller, card)
-        is_new = not (old and old.turn == turn and old.message)
+        is_new = not _is_posted(turn, old)
         if is_new and table.pings and table.fight and (now := current_turn(table)).awaited:
             new_card = replace(new_card, pings=fight_card.awaited_users(context, now))
         message = await send(interaction, new_card, private=False)
     await live_card.save_card(context, turn, channel, message)
     return clicked
+
+
+def _is_posted(turn: TurnKey, posted: PostedTurn | None) -> bool:
+    return bool(posted and posted.turn == turn and posted.message)
 
 
 def _can_answer_with_a_new_card(interaction: Interaction, old: PostedTurn | None) -> bool:

@@ -130,7 +130,7 @@ def news_of(before: Table, after: Table, edits: Sequence[Edit], table_id: int) -
 
 
 def _party_moves(before: Table, after: Table, table_id: int) -> PartyMoves:
-    was, now = ({c.id: c for c in table.party if c.known_to_players} for table in (before, after))
+    was, now = ({c.id: c for c in table.known_party} for table in (before, after))
     was_active = {character.id for character in before.active.values()}
     joined = [character for id_, character in now.items() if id_ not in was]
     activated = [c for c in after.active.values() if c.id not in was_active and c not in joined]

@@ -57,7 +57,7 @@ def explore(
     set_front(context, front)
     table = context.table = crawl.enter(context.table)
     context.action = table != context.before
-    keys = {one.key for one in table.monster_types}
+    keys = table.monster_types_by_key
     forgotten = tuple(one.name for one in table.wanderers if name_key(one.name) not in keys)
     return Exploring(frequency_at(table), table.wanderers, forgotten, bool(table.fight))
 
@@ -105,8 +105,7 @@ def start_the_fight(context: Context, table_id: int, met: int, channel: int) -> 
     if not (encounter and encounter.name and encounter_id(encounter) == met):
         raise Refusal("That encounter has been fought, has gone by or was undone.")
     require_no_fight(table)
-    key = name_key(encounter.name)
-    if not (monster_type := next((one for one in table.monster_types if one.key == key), None)):
+    if not (monster_type := table.monster_types_by_key.get(name_key(encounter.name))):
         raise Refusal(
             f"This table has forgotten {encounter.name}. Paste its stat line, and press again.",
             Fix("help", topic="monsters"),

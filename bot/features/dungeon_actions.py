@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.core.context import Context, changing
 from bot.core.results import NewsOnly, Private
 from bot.features.checks import next_to_try
-from bot.features.dungeon_card import explorers, require_current
+from bot.features.dungeon_card import require_current
 from bot.features.gm_notes import note_blind_checks
 from bot.features.skill_checks import able_to_try
 from rules.characters.character import Character
@@ -85,7 +85,7 @@ def try_skill(context: Context, card: str, key: str) -> NewsOnly:
 
 def _bearers(context: Context) -> list[Character]:
     """A GM who plays nobody lights for anyone. An NPC's gear is the GM's, even if it is lent."""
-    party = [one for one in explorers(context.table) if context.is_gm or not one.npc]
+    party = [one for one in context.table.known_party if context.is_gm or not one.npc]
     own = [one for one in party if context.plays(one) or one.npc]
     if context.is_gm and not any(map(context.plays, party)):
         own = party

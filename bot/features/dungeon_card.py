@@ -12,7 +12,7 @@ from rules.characters.effects import Effect
 from rules.errors import Fix, Refusal
 from rules.fights.turns import cached_on_table
 from rules.table.clock import turns_until_rest
-from rules.table.crawl import slowest
+from rules.table.crawl import names_in_front, slowest
 from rules.table.fight_state import EndedEffect, TurnKey
 from rules.table.lights import lights_of
 from rules.table.table import Table
@@ -74,19 +74,15 @@ def require_current(context: Context, card: str) -> None:
         raise Refusal("That card's turn is over, so nothing was changed.", Fix("explore"))
 
 
-def explorers(table: Table) -> list[Character]:
-    return [one for one in table.party if one.known_to_players]
-
-
 @cached_on_table
 def dungeon_turn_card(table: Table) -> DungeonTurn:
     assert table.crawl
-    party, turn = explorers(table), table.crawl.turn_at(table.clock)
+    party, turn = table.known_party, table.crawl.turn_at(table.clock)
     return DungeonTurn(
         turn=turn,
         underground=table.clock - table.crawl.began,
         party=tuple(map(known, party)),
-        front=tuple(one.name for one in party if one.in_front and not one.apparent.down),
+        front=names_in_front(party),
         lights=tuple((one.name, light) for one in party if one.effects for light in lights_of(one)),
         ended=table.ended_effects,
         pace=_pace([one for one in party if not one.npc]),

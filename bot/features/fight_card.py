@@ -15,6 +15,7 @@ from rules.fights import turns
 from rules.fights.conditions import needs_binding
 from rules.fights.rounds import attacks_in, deeds_in
 from rules.fights.turns import TIE, Turn, current_turn, in_fight, turn_order
+from rules.table.crawl import names_in_front
 from rules.table.fight_state import SIDES, Fight, PostedTurn, Side, TurnKey
 from rules.table.table import Table
 from rules.table.visibility import Known, PublicCharacter
@@ -141,7 +142,7 @@ def turn_card(table: Table) -> CurrentTurn:
         spent=tuple(side for side in SIDES if not any(one.can_fight for one in members[side])),
         saves_due=tuple((c.name, t.name) for c in everyone for t in c.threats if c.apparent.lives),
         can_bind=any(map(needs_binding, everyone)),
-        front=tuple(c.name for c in members["party"] if c.in_front and not c.apparent.down),
+        front=names_in_front(members["party"]),
         clock=table.clock,
         round=table.round,
     )

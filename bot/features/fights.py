@@ -106,7 +106,8 @@ def set_front(context: Context, text: str | None) -> None:
     with about("front"):
         is_none = name_key(text) == NONE and not exactly(context, text)
         front = () if is_none else several(context, text)
-        if others := [one.name for one in front if one.id not in context.table.party_ids]:
+        party_ids = context.table.party_ids
+        if others := [one.name for one in front if one.id not in party_ids]:
             raise Refusal(f"Not in the party, so not in front: {listed(others)}.", Fix("party"))
     context.table = with_marching_order(context.table, front)
 

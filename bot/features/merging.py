@@ -334,7 +334,7 @@ def _with_monster_types(
     table: Table, rows: Sequence[MonsterTypeRow]
 ) -> tuple[Table, list[FileRow]]:
     problems, ids = _RowProblems(rows), table.new_ids()
-    by_key = {one.key: one for one in table.monster_types}
+    by_key = table.monster_types_by_key
     for row in filter(problems.is_good, rows):
         new = row.monster_type
         assert new

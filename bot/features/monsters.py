@@ -60,7 +60,7 @@ def add(context: Context, stats: str, *, count: int | None, name: str | None) ->
         memory = _remember(context, line.monster_type)
     monster_type, table = line.monster_type, context.table
     if count == 0:
-        if memory == "full" or monster_type.key not in _types_by_key(context):
+        if memory == "full" or monster_type.key not in context.table.monster_types_by_key:
             raise Refusal("With a count of 0, give a stat line for which the table has room.")
         return MonstersAdded(line, sheet_of(monster_type, table.game), (), memory)
     with about("name", "Goblin"):
@@ -111,7 +111,7 @@ def create_monsters(
 
 def _known_type(context: Context, stats: str) -> tuple[MonsterType, int] | None:
     """Text with no labels names a monster type, perhaps with a count: `3 Wolves`."""
-    if found := _types_by_key(context).get(name_key(stats)):
+    if found := context.table.monster_types_by_key.get(name_key(stats)):
         return found, 1
     if len(stats) > STAT_LINE_LENGTH or len(fields_of(stats).values) > 1:
         return None
@@ -123,13 +123,9 @@ def _known_type(context: Context, stats: str) -> tuple[MonsterType, int] | None:
         raise Refusal(cause, Fix(stats=f"{stats.strip(' :')}: AC 9; HD 1")) from None
 
 
-def _types_by_key(context: Context) -> dict[str, MonsterType]:
-    return {one.key: one for one in context.table.monster_types}
-
-
 def _remember(context: Context, new: MonsterType) -> Memory:
     """It replaces any type of the same name. A full table still gets its monsters."""
-    by_key = _types_by_key(context)
+    by_key = context.table.monster_types_by_key
     old = by_key.get(new.key)
     new = replace(new, id=old.id if old else next(context.table.new_ids()))
     by_key[new.key] = new

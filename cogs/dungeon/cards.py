@@ -11,13 +11,14 @@ from bot.text import escape
 from cogs.dungeon import commands
 from cogs.effects.cards import effects_over
 from cogs.ui.cards import card_of
-from cogs.ui.lists import names, truncated
+from cogs.ui.lists import truncated
 from cogs.ui.phrases import short_time
 from cogs.ui.rosters import (
     EFFECTS,
     LIST,
     ROSTER,
     SHORT_LIST,
+    down_line,
     effect_lines,
     ended_line,
     front_line,
@@ -38,7 +39,6 @@ def dungeon_turn(result: DungeonTurn) -> Card:
     time_left = partial(_time_left, clock=result.clock, round_seconds=result.round)
     lights = [light for _, light in result.lights]
     is_dim = all(is_in_its_last_turn(light, result.clock) for light in lights)
-    down = [one for one in result.party if isinstance(one, PublicCharacter) and one.down]
     effects = truncated([*effect_lines(result.party, time_left, but=lights)], EFFECTS, "\n")
     lines = [
         ended_line(result.ended),
@@ -46,7 +46,7 @@ def dungeon_turn(result: DungeonTurn) -> Card:
         _rest(result.turns_until_rest),
         truncated([*_tries(result.tries)], LIST, "\n"),
         f"\n**Party:** {health(result.party, ROSTER) or 'nobody'}",
-        f"**Down:** {names(down, SHORT_LIST)}" if down else "",
+        down_line(result.party),
         front_line(result.front),
         *_pace(result),
         effects and f"\n{effects}",

@@ -22,6 +22,7 @@ from cogs.ui.rosters import (
     LIST,
     ROSTER,
     SHORT_LIST,
+    down_line,
     effect_lines,
     ended_line,
     front_line,
@@ -149,9 +150,7 @@ def _dying(result: CurrentTurn) -> str:
 def _sides(result: CurrentTurn) -> Iterator[str]:
     for label, side in (("Party", result.party), ("Foes", result.foes)):
         yield f"**{label}:** {listed}" if (listed := health(side, ROSTER)) else ""
-    npcs = (one for one in result.party + result.foes if isinstance(one, PublicCharacter))
-    down = [one for one in npcs if one.down]
-    yield f"**Down:** {names(down, SHORT_LIST)}" if down else ""
+    yield down_line(result.party + result.foes)
 
 
 def _buttons(result: CurrentTurn) -> Iterator[Button]:

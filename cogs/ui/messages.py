@@ -160,11 +160,15 @@ async def send(interaction: Interaction, card: Card, *, private: bool) -> int | 
 
 async def redraw(interaction: Interaction, card: Card) -> None:
     """Put the card in place of the message that was clicked."""
+    await _edit_clicked(interaction, **edited_message(card))
+
+
+async def _edit_clicked(interaction: Interaction, **changes: Any) -> None:
     await deadline_of(interaction).meet()
     if interaction.response.is_done():
-        await interaction.edit_original_response(**edited_message(card))
+        await interaction.edit_original_response(**changes)
     else:
-        await interaction.response.edit_message(**edited_message(card))
+        await interaction.response.edit_message(**changes)
 
 
 async def free_menu(interaction: Interaction) -> None:
@@ -179,11 +183,7 @@ async def free_menu(interaction: Interaction) -> None:
 
 async def remove_controls(interaction: Interaction) -> None:
     """From the clicked message, which keeps its card."""
-    await deadline_of(interaction).meet()
-    if interaction.response.is_done():
-        await interaction.edit_original_response(view=None)
-    else:
-        await interaction.response.edit_message(view=None)
+    await _edit_clicked(interaction, view=None)
 
 
 def is_a_pick(interaction: Interaction) -> bool:

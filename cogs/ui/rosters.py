@@ -28,6 +28,12 @@ def health(characters: Sequence[Known], room: int) -> str:
     return truncated([*parts, *grouped(npcs, room)], room)
 
 
+def down_line(characters: Sequence[Known]) -> str:
+    """The NPCs whom `health` leaves out."""
+    down = [one for one in characters if isinstance(one, PublicCharacter) and one.down]
+    return f"**Down:** {names(down, SHORT_LIST)}" if down else ""
+
+
 def effect_lines(
     characters: Sequence[Known], time_left: Callable[[Effect], str], but: Sequence[Effect] = ()
 ) -> Iterator[str]:

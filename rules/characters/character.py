@@ -210,6 +210,12 @@ class Character(Sheet):
         return int(feet * prod(one.movement for one in self.conditions.values()))
 
     @property
+    def pace(self) -> int | None:
+        """In feet, with their load and conditions, if their game measures it so."""
+        feet = self.encumbrance.movement if self.game.uses_move else figure(self, "move").value
+        return None if feet is None else self.at_pace(feet)
+
+    @property
     def memorised(self) -> tuple[Memorised, ...]:
         return read_spells(self.spells) if self.spells else ()
 

@@ -26,14 +26,14 @@ def sheet_figures(character: Character) -> tuple[Figures, Figures, Figures]:
         if game.attack:
             bonuses["To hit"] = f"{figure(character, 'to_hit').value:+}"
         bonuses["Damage"] = f"{figure(character, 'damage').value:+}"
-        if not game.uses_move and (move := figure(character, "move").value) is not None:
-            bonuses["Movement"] = f"{character.at_pace(move)} ft"
+        if not game.uses_move and (feet := character.pace) is not None:
+            bonuses["Movement"] = f"{feet} ft"
         rules = {FEATS[feat]: feat_rule(game, feat, character.strength) for feat in game.feats}
         feats = {label: str(rule) for label, rule in rules.items() if isinstance(rule, FeatDie)}
     if load.weight or load.most is not None:
         carrying["Load"] = load.summary
     if load.movement is not None:
-        carrying["Movement"] = f"{character.at_pace(load.movement)} ft"
+        carrying["Movement"] = f"{character.pace} ft"
     return bonuses, feats, carrying
 
 

@@ -402,8 +402,8 @@ class _Melee:
             choices = [id_ for id_ in choices if id_ != attacker.id]
         if attacker.npc and self._unable:
             choices = [id_ for id_ in choices if id_ not in self._unable] or choices
-        if attacker.npc and front:
-            choices = [id_ for id_ in choices if id_ in front - self._unable] or choices
+        if attacker.npc and (able := front - self._unable):
+            choices = [id_ for id_ in choices if id_ in able] or choices
         if len(choices) > 1:
             return self._as_struck(choices[self._dice.faces(1, len(choices))[0] - 1])
         return self._as_struck(choices[0]) if choices else None

@@ -141,12 +141,16 @@ class EquipmentList:
     @lru_cache(maxsize=4096)  # noqa: B019  # A list lives as long as the program.
     def listing(self, name: str) -> Listing | None:
         """For the name of an item that someone holds. A stack of dozens is not one of singles."""
-        reading = self.read(re.sub(r" \([0-9]+\)$", "", name))
+        reading = self._read_held(name)
         return reading.listing if reading.count_with(None) in (None, 1) else None
 
     def is_a_spelling(self, name: str) -> bool:
         """Whether a held item's name says no more than the entry that it has."""
-        return not self.read(re.sub(r" \([0-9]+\)$", "", name)).assumed
+        return not self._read_held(name).assumed
+
+    def _read_held(self, name: str) -> Reading:
+        """The number that tells two held items of one name apart is no count."""
+        return self.read(re.sub(r" \([0-9]+\)$", "", name))
 
     def read(self, typed: str) -> Reading:
         """One item as people write it. One that nothing matches is unweighed."""

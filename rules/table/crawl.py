@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from rules.characters.character import Character
-from rules.characters.figures import figure
 from rules.dice import Dice
 from rules.table.clock import Advanced, advance
 from rules.table.crawl_state import BLIND_CHECKS, BlindCheck, Crawl
@@ -46,6 +45,10 @@ def with_marching_order(table: Table, front: Iterable[Character]) -> Table:
     return table.with_characters(*(replace(one, in_front=one.id in ids) for one in moving))
 
 
+def names_in_front(characters: Iterable[Character]) -> tuple[str, ...]:
+    return tuple(one.name for one in characters if one.in_front and not one.apparent.down)
+
+
 def checks_this_turn(table: Table) -> list[BlindCheck]:
     turn = table.dungeon_turn
     return [check for check in table.blind_checks if check.turn == turn]
@@ -62,16 +65,9 @@ def with_checks_seen(table: Table, which: Callable[[BlindCheck], bool]) -> Table
     return table if checks == table.blind_checks else replace(table, blind_checks=checks)
 
 
-def pace_of(character: Character) -> int | None:
-    """In feet, with their load and conditions, if their game measures it so."""
-    uses_move = character.game.uses_move
-    feet = character.encumbrance.movement if uses_move else figure(character, "move").value
-    return None if feet is None else character.at_pace(feet)
-
-
 def slowest(characters: Iterable[Character]) -> tuple[int | None, list[Character]]:
     """Their pace, and who sets it. Those who cannot walk are carried."""
     walking = (one for one in characters if not (one.apparent.down or one.incapacitated))
-    paces = [(feet, one) for one in walking if (feet := pace_of(one)) is not None]
+    paces = [(feet, one) for one in walking if (feet := one.pace) is not None]
     least = min((feet for feet, _ in paces), default=None)
     return least, [one for feet, one in paces if feet == least]

@@ -114,6 +114,10 @@ class Table:
     def by_key(self) -> dict[str, Character]:
         return {character.key: character for character in self.characters.values()}
 
+    @property
+    def monster_types_by_key(self) -> dict[str, MonsterType]:
+        return {one.key: one for one in self.monster_types}
+
     @cached_property
     def active(self) -> dict[int, Character]:
         """Each player's active character, by player."""
@@ -141,9 +145,13 @@ class Table:
         return frozenset(member.id for member in self.party)
 
     @property
+    def known_party(self) -> list[Character]:
+        return [member for member in self.party if member.known_to_players]
+
+    @property
     def known_party_ids(self) -> frozenset[int]:
         """Those whom a title calls "the party", so that an unseen ally changes no wording."""
-        return frozenset(member.id for member in self.party if member.known_to_players)
+        return frozenset(member.id for member in self.known_party)
 
     @property
     def played_ruleset(self) -> str | None:
