@@ -132,6 +132,8 @@ async def test_a_crawl_is_played_by_taps(visitor, channel):
     await visitor.pick("sleep · Wren · 1 left", menu="Cast…")
     await expect(visitor.tip).to_contain_text("Targets…")
     await visitor.open_menu("Targets…")
+    # Playwright would scroll by itself if it began to tick while the page was still moving.
+    await expect(visitor.last.get_by_role("button")).to_be_in_viewport(ratio=0.99)
     await visitor.tick_box("Every foe").check()
     await tap(visitor, "Confirm 1")
     await expect(visitor.last).to_contain_text("Wren casts sleep")
