@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo run test test-slow test-browser lint bench
+.PHONY: demo run test test-slow test-browser lint docs bench
 
 demo: .venv/installed
 	$(BIN)/bendbars demo
@@ -27,6 +27,9 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/installed
+	$(BIN)/python -m docs.make_reference
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.dice

@@ -60,7 +60,8 @@ def test_every_level_of_every_class_has_its_rows_figures(name):
 def test_the_manual_gives_the_same_table():
     line = "| {} | {:+} | {:+} | {:+} | {} in 6 | {}% |".format
     table = [list(row.values()) for row in rows("osric-strength.csv")]
-    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
+    page = Path(__file__).parents[2] / "docs" / "reference" / "osric.md"
+    manual = page.read_text("utf-8").replace(" (1 extraordinary)", "")
     assert "\n".join(line(start, *map(int, rest)) for start, *rest in table) in manual
 
 
