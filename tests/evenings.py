@@ -1,12 +1,17 @@
-"""The evenings that the docs print, as moves that can be played."""
+"""Evenings of play, from the manual or from a file, as moves that can be played."""
 
 import re
 from pathlib import Path
 
+ROOT = Path(__file__).parents[1]
 
-def moves_in(page):
-    text = (Path(__file__).parents[1] / "docs" / page).read_text("utf-8")
-    lines = "".join(re.findall(r"```evening\n(.*?)```", text, re.S)).splitlines()
+
+def moves_in(path):
+    """A page of the manual has them in `evening` blocks. Any other file holds only moves."""
+    text = (ROOT / path).read_text("utf-8")
+    if path.endswith(".md"):
+        text = "".join(re.findall(r"```evening\n(.*?)```", text, re.S))
+    lines = filter(None, text.splitlines())
     repeated = (re.fullmatch(r"(.*?)(?: (\d) times)?", line).groups("1") for line in lines)
     return [move for move, times in repeated for _ in range(int(times))]
 

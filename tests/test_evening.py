@@ -2,7 +2,7 @@
 
 from tests.evenings import moves_in, play
 
-MOVES = moves_in("running-a-game.md")
+MOVES = moves_in("docs/running-a-game.md")
 
 # For each move in turn: its dice, and something that it must say.
 EXPECTED = [

@@ -1,4 +1,4 @@
-"""Plays the first evening in docs/characters.md."""
+"""Plays first_evening.txt, and the first steps in docs/playing.md."""
 
 from collections import Counter
 
@@ -44,7 +44,7 @@ EXPECTED = [
 
 async def test_five_new_players_are_ready_in_two_commands_and_a_tap_each(game):
     cast = {f"P{number}": game.join(f"P{number}") for number in range(1, 6)} | {"GM": game.gm}
-    moves = moves_in("characters.md")
+    moves = moves_in("tests/first_evening.txt")
     ready_at = next(at for at, move in enumerate(moves) if "/monster" in move)
     for move, (faces, said) in zip(moves, EXPECTED, strict=True):
         assert said in (await play(game, cast, move, faces)).text, move
@@ -62,3 +62,23 @@ async def test_five_new_players_are_ready_in_two_commands_and_a_tap_each(game):
         ("Isa", 7, "34 gp 8 sp 5 cp", "long sword"),
     ]
     assert not any(one.encumbrance.minimum for one in party)
+
+
+async def test_the_players_page(game, ann):
+    expected = [
+        ([], "Strength 10"),
+        ([4, 5], "Tor: Success"),
+        ([2, 6], "= 11"),
+        (scores(), "+ 1 dwarf = 13"),
+        # The least gold that a fighter can roll must pay for the gear.
+        ([8, 1, 1, 1], "= 50"),
+        ([], "Paid"),
+        ([], "Class fighter"),
+        ([], "THAC0 21"),
+        ([], "Intelligence"),
+        ([], "sleep x2, web"),
+    ]
+    for move, (faces, said) in zip(moves_in("docs/playing.md"), expected, strict=True):
+        reply = await play(game, {"Ann": ann}, move, faces)
+        assert not reply.refusal, move
+        assert said in reply.text, move

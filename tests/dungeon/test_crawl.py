@@ -1,4 +1,4 @@
-"""Plays the crawl in docs/dungeon.md."""
+"""Plays crawl.txt: three hours underground."""
 
 from tests.evenings import moves_in, play
 
@@ -43,7 +43,7 @@ EXPECTED = [
 
 async def test_eighteen_turns_take_three_of_the_gms_commands(game):
     cast = {f"P{number}": game.join(f"P{number}") for number in range(1, 4)} | {"GM": game.gm}
-    moves = moves_in("dungeon.md")
+    moves = moves_in("tests/dungeon/crawl.txt")
     for move, (faces, said) in zip(moves, EXPECTED, strict=True):
         reply = await play(game, cast, move, faces)
         assert not reply.refusal

@@ -1,4 +1,4 @@
-"""Plays the fight and the crawl that the docs print, at a bx table."""
+"""Plays the manual's fight and the dungeon tests' crawl, at a bx table."""
 
 from tests.evenings import moves_in, play
 
@@ -80,15 +80,15 @@ async def play_in_bx(game, moves, expected):
 
 
 async def test_the_fight(game):
-    moves = moves_in("running-a-game.md")
-    party = moves[: moves.index("GM: /groupcheck doors reason:the crypt door")]
+    moves = moves_in("docs/running-a-game.md")
+    party = moves[: moves.index("GM: /groupcheck difficulty:doors reason:the crypt door")]
     first = next(at for at, move in enumerate(moves) if "/monster add" in move)
     await play_in_bx(game, party + moves[first : moves.index("GM clicks End") + 1], FIGHT)
     assert (await game.table()).clock == 10
 
 
 async def test_the_crawl(game):
-    await play_in_bx(game, moves_in("dungeon.md"), CRAWL)
+    await play_in_bx(game, moves_in("tests/dungeon/crawl.txt"), CRAWL)
 
 
 async def test_the_weary_fight_worse_until_they_rest(game, gm, ann):

@@ -10,8 +10,12 @@ from rules.games.game import Game
 from rules.games.keys import types_of
 from tests.games.conftest import games_of, play_game
 
-PAGE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
-EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "house-rules.md").read_text("utf-8")
+EXAMPLES = [
+    *re.findall(r"```toml\n(.*?)```", PAGE, re.S),
+    (DOCS / "examples" / "borderlands.toml").read_text("utf-8"),
+]
 
 
 def keys_in(type_):
@@ -21,7 +25,7 @@ def keys_in(type_):
 
 
 def test_it_has_every_key():
-    prose = re.sub(r"```toml\n.*?```", "", PAGE, flags=re.S).replace("`` `code` ``", "")
+    prose = re.sub(r"```toml\n.*?```", "", PAGE, flags=re.S)
     named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", prose))))
     assert len(keys_in(Game)) > 150
     assert keys_in(Game) - named == set()
