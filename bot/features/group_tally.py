@@ -12,7 +12,7 @@ from rules.checks import (
     rule_for,
 )
 from rules.fights.turns import why_unable
-from rules.games.catalogue import DEFAULT_GAME, GAMES
+from rules.games.catalogue import DEFAULT_RULESET, GAMES
 from rules.scores import parse_score
 from rules.skills.targets import Outcome, SkillRoll, Target, target_of
 from rules.table.table import Table
@@ -171,6 +171,6 @@ def _outcome_and_roll(
 ) -> tuple[Outcome | None, Roll | None]:
     if member.roll or difficulty is None:
         return member.outcome, member.roll
-    strength, game = parse_score(member.strength), GAMES[member.ruleset or DEFAULT_GAME.name]
+    strength, game = parse_score(member.strength), GAMES[member.ruleset or DEFAULT_RULESET]
     check = Check(strength, difficulty, member.faces, rule_for(strength, difficulty, game))
     return check.success, Roll.of_strength(check, member.effects, gm_only=member.npc)

@@ -11,7 +11,7 @@ from data.files.json_export import MOST_JSON_BYTES, read_json, write_json
 from data.files.spreadsheets import MOST_CSV_BYTES, read_csv, write_csv
 from data.files.workbooks import is_workbook, read_workbook
 from rules.errors import Refusal
-from rules.games.catalogue import DEFAULT_GAME
+from rules.games.catalogue import default_game
 from rules.games.files import GameFile
 from rules.games.game import Game
 from rules.table.table import Table
@@ -56,11 +56,12 @@ def _unpacked(upload: bytes) -> bytes:
     return file
 
 
-def read_upload(filename: str, upload: bytes, game: Game = DEFAULT_GAME) -> Contents | GameFile:
+def read_upload(filename: str, upload: bytes, game: Game | None = None) -> Contents | GameFile:
     """A bestiary is read as the table's `game` has it."""
     # Imported here, since its tables take memory that many bots never need.
     from charset_normalizer import from_bytes
 
+    game = game or default_game()
     check_size(filename, len(upload))
     if is_workbook(filename):
         return read_workbook(upload, game)

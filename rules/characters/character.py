@@ -378,7 +378,7 @@ class Character(Sheet):
             raise Refusal("HP and maximum HP go together: give both or neither.")
         if self.hp is not None and self.max_hp is not None and self.hp > self.max_hp:
             raise Refusal(f"HP {self.hp} is over the maximum of {self.max_hp}.")
-        check_effects(self.effects, self.game, self.games.conditions, self.name)
+        check_effects(self.effects, self.game, self.condition, self.name)
         check_gear(self.gear, self.name)
         self.coinage.check(self.coins, self.name)
 

@@ -1,11 +1,11 @@
 """Effects: modifiers and conditions that last for a time, or until they are ended."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from rules.errors import Fix, Refusal, Remedy, quoted
-from rules.games.game import Game
+from rules.games.game import Condition, Game
 from rules.limits import AC, BONUS, EFFECTS_A_CHARACTER, MODIFIERS_AN_EFFECT, POINTS
 from rules.modifiers import Modifier
 from rules.text.names import clean_name, listed, name_key
@@ -75,8 +75,11 @@ class Effect:
         return self.ends_at is not None and self.ends_at <= clock
 
 
+_FindCondition = Callable[[str], Condition | None]
+
+
 def check_effects(
-    effects: Sequence[Effect], game: Game, conditions: Container[str], bearer: str
+    effects: Sequence[Effect], game: Game, condition: _FindCondition, bearer: str
 ) -> None:
     if len(effects) > EFFECTS_A_CHARACTER:
         raise Refusal(
@@ -87,10 +90,10 @@ def check_effects(
     if twice := next((name for name in renewing if renewing.count(name) > 1), None):
         raise Refusal(f"{bearer} can be under only one {twice}.")
     for effect in effects:
-        _check_effect(effect, game, conditions)
+        _check_effect(effect, game, condition)
 
 
-def _check_effect(effect: Effect, game: Game, conditions: Container[str]) -> None:
+def _check_effect(effect: Effect, game: Game, condition: _FindCondition) -> None:
     if name_key(clean_name(effect.name, "An effect's name")) == EVERY_EFFECT:
         raise Refusal(f"“{EVERY_EFFECT}” stands for every effect. Pick another name.")
     if effect.kind == "threat" and effect.name not in game.special_attacks:
@@ -109,7 +112,7 @@ def _check_effect(effect: Effect, game: Game, conditions: Container[str]) -> Non
             POINTS.check(abs(modifier.amount))
         else:
             POINTS.check(-modifier.amount if effect.kind == "drain" else modifier.amount)
-    for condition in effect.conditions:
-        if condition not in conditions:
+    for name in effect.conditions:
+        if condition(name) is None:
             known = listed(game.conditions) or "none"
-            raise Refusal(f"{quoted(condition)} is not a condition. {game.name} has {known}.")
+            raise Refusal(f"{quoted(name)} is not a condition. {game.name} has {known}.")

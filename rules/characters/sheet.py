@@ -47,7 +47,8 @@ def _short_text(what: str) -> Callable[[str], str]:
 def _race(text: str) -> str:
     """A race that no game knows is kept all the same, and changes nothing."""
     race = clean_name(text, "A race")
-    return known if (known := race_key(race)) in GAMES.races else race
+    known = race_key(race)
+    return known if any(known in game.races for game in GAMES.values()) else race
 
 
 @lru_cache(maxsize=1024)
@@ -222,4 +223,4 @@ class Sheet:
 
     def condition(self, name: str) -> Condition | None:
         """As its own game has it, or else another at its table."""
-        return self.game.conditions.get(name) or self.games.conditions.get(name)
+        return self.game.conditions.get(name) or self.games.condition(name)

@@ -1,9 +1,11 @@
 """The games that a table can play, and which is meant where nobody has named one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
+from itertools import chain
+from typing import Any
 
 from rules.errors import Fix, Refusal, Remedy, quoted
 from rules.games.checking import check_game
@@ -16,36 +18,56 @@ from rules.text.names import listed, name_key
 
 # Games are offered and guessed in this order. Any others follow.
 _FIRST = ("2d10", "percentile", "osric")
+DEFAULT_RULESET = _FIRST[0]
 
 
-class Games(dict[str, Game]):
+class Games(Mapping[str, Game]):
     """By name: the shipped games, and then a table's `own`.
 
-    Files that are `trusted` were checked when they came in, and are only read.
+    A shipped game is read when it is first needed. A table's own are read at once, so that their
+    mistakes are refused. Files that are `trusted` were checked when they came in.
     """
 
     def __init__(
         self, new: Sequence[GameFile], shipped: "Games | None" = None, *, trusted: bool = False
     ) -> None:
+        self.own = () if shipped is None else tuple(new)
+        self._shipped, self._trusted = shipped, trusted
         # A later release may ship a game of a name that a table has used. The table keeps its own.
-        names = {file.name for file in new}
-        super().__init__({name: one for name, one in (shipped or {}).items() if name not in names})
-        self.own, self._shipped, self._trusted = tuple(new) if shipped else (), shipped, trusted
-        self.files: dict[str, GameFile] = dict(shipped.files) if shipped else {}
-        self.files |= {file.name: file for file in new}
-        for file in new:
+        self._new = {file.name: file for file in new}
+        others = {} if shipped is None else shipped.files
+        self.files: dict[str, GameFile] = {
+            name: file for name, file in others.items() if name not in self._new
+        } | self._new
+        self.already_read: dict[str, Game] = {}
+        for file in self.own if trusted else new:
             self._read(file.name, ())
-        # A parent may have been read before its turn.
-        for file in new:
-            self[file.name] = self.pop(file.name)
 
-    def __missing__(self, name: str) -> Game:
-        raise Refusal(f"{quoted(name)} is not a ruleset: use {listed(self, 'or', most=12)}.")
+    def __getitem__(self, name: str) -> Game:
+        if game := self.already_read.get(name):
+            return game
+        if name not in self.files:
+            raise Refusal(f"{quoted(name)} is not a ruleset: use {listed(self, 'or', most=12)}.")
+        return self._read(name, ())
+
+    def get(self, name: str, default: Any = None, /) -> Any:
+        return self[name] if name in self.files else default
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.files
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.files)
+
+    def __len__(self) -> int:
+        return len(self.files)
 
     def _read(self, name: str, children: tuple[str, ...]) -> Game:
         """A game is read after the one that it extends. The `children` are waiting for it."""
-        if name in self:
-            return self[name]
+        if name in self.already_read:
+            return self.already_read[name]
+        if self._shipped is not None and name not in self._new:
+            return self.already_read.setdefault(name, self._shipped[name])
         file, mistakes = parse_toml(self.files[name].text) | {"name": name}, Mistakes(name)
         parent = name_key(str(file[EXTENDS])) if EXTENDS in file else None
         if parent in (*children, name):
@@ -56,20 +78,21 @@ class Games(dict[str, Game]):
         else:
             inherited = None if parent is None else self._read(parent, (*children, name))
             with suppress(TooManyMistakes):
-                self[name] = read_game(file, inherited, mistakes)
+                game = read_game(file, inherited, mistakes)
                 if not self._trusted:
-                    check_game(self[name], inherited, self._shipped or self, mistakes)
+                    shipped = self._shipped or self.already_read | {name: game}
+                    check_game(game, inherited, shipped, mistakes)
         if mistakes.lines:
             raise mistakes.refusal()
-        return self[name]
+        # Another thread may have read it meanwhile.
+        return self.already_read.setdefault(name, game)
 
     def named(self, text: str) -> Game:
-        return self.get(name_key(text)) or self[text]
+        return self[key if (key := name_key(text)) in self else text]
 
-    @cached_property
-    def conditions(self) -> dict[str, Condition]:
-        """Of every game, since a spell of one may be cast on a character or monster of another."""
-        return {k: one for game in reversed(self.values()) for k, one in game.conditions.items()}
+    def condition(self, name: str) -> Condition | None:
+        """Of any game, since a spell of one may be cast on a character or monster of another."""
+        return next((one.conditions[name] for one in self.values() if name in one.conditions), None)
 
     @cached_property
     def races(self) -> list[str]:
@@ -88,7 +111,10 @@ def _shipped_files() -> Iterable[GameFile]:
 
 
 GAMES = Games(list(_shipped_files()), trusted=True)
-DEFAULT_GAME = GAMES[_FIRST[0]]
+
+
+def default_game() -> Game:
+    return GAMES[DEFAULT_RULESET]
 
 
 def games_with(own: Sequence[GameFile], *, trusted: bool = False) -> Games:
@@ -108,8 +134,9 @@ def games_with(own: Sequence[GameFile], *, trusted: bool = False) -> Games:
     return Games(own, GAMES, trusted=trusted) if own else GAMES
 
 
-def monster_game(game: Game = DEFAULT_GAME) -> Game:
+def monster_game(game: Game | None = None) -> Game:
     """The game whose rules this game's monsters use."""
+    game = game or default_game()
     return GAMES[game.monsters.game] if game.monsters.game else game
 
 
@@ -127,7 +154,7 @@ def implied_game(
 
     A hint is a race, an age or a THAC0.
     """
-    games = [played, *GAMES.values()] if played else GAMES.values()
+    games = chain([played] if played else [], GAMES.values())
     if score and score.percentile:
         return next(game.name for game in games if game.has_percentile)
     if percentile_hint:

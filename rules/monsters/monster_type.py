@@ -9,7 +9,7 @@ from rules.characters.character import Character
 from rules.combat.routines import check_damage
 from rules.dice import parse_amount
 from rules.errors import Fix, Refusal, Remedy
-from rules.games.catalogue import DEFAULT_GAME, GAMES, Games, monster_game
+from rules.games.catalogue import GAMES, Games, monster_game
 from rules.games.game import Game
 from rules.monsters.by_hit_dice import fighting_level, thac0_by_hit_dice
 from rules.monsters.classes import read_saves
@@ -116,7 +116,7 @@ def find_monster_type(
 
 
 def sheet_of(
-    monster_type: MonsterType, played: Game = DEFAULT_GAME, games: Games = GAMES
+    monster_type: MonsterType, played: Game | None = None, games: Games = GAMES
 ) -> Character:
     """THAC0 and saves that are not printed follow its Hit Dice."""
     game = monster_game(played)

@@ -24,7 +24,7 @@ from typing import Self
 
 from rules import limits
 from rules.errors import Fix, Refusal, Remedy, quoted
-from rules.games.catalogue import DEFAULT_GAME
+from rules.games.catalogue import default_game
 from rules.games.game import Game
 from rules.monsters.fields import PrintedFields, fields_of, several_monsters
 from rules.monsters.figure_reader import FigureReader
@@ -67,12 +67,13 @@ class StatLine:
 
 
 def read_stat_line(
-    text: str, name: str | None = None, count: int | None = None, game: Game = DEFAULT_GAME
+    text: str, name: str | None = None, count: int | None = None, game: Game | None = None
 ) -> StatLine:
     """A given `name` or `count` replaces the printed one. The monster type gets id 0.
 
     `game` is the one that the table plays.
     """
+    game = game or default_game()
     try:
         if len(text) > PASTE_LENGTH:
             raise Refusal(f"A stat line has at most {PASTE_LENGTH:,} characters.")
@@ -197,7 +198,7 @@ def is_bestiary(headers: Iterable[str]) -> bool:
     return "hd" in labels and not labels.isdisjoint(ARMOUR)
 
 
-def read_row(cells: Mapping[str, str], game: Game = DEFAULT_GAME) -> StatLine:
+def read_row(cells: Mapping[str, str], game: Game | None = None) -> StatLine:
     """`cells` maps each header to its text. The monster type gets id 0."""
     fields = PrintedFields()
     for header, cell in cells.items():
@@ -207,4 +208,6 @@ def read_row(cells: Mapping[str, str], game: Game = DEFAULT_GAME) -> StatLine:
             fields.add(label, tidied(header), value)
     if "name" not in fields.values:
         raise Refusal("A monster needs a name.")
-    return _read_fields(fields, game, fields.values["name"], count=1, keep_name=True)
+    return _read_fields(
+        fields, game or default_game(), fields.values["name"], count=1, keep_name=True
+    )

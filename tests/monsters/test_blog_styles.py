@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.games.catalogue import DEFAULT_GAME
+from rules.games.catalogue import default_game
 from rules.monsters.blocks import blocks_of
 from rules.monsters.stat_line import read_stat_line
 
@@ -110,7 +110,7 @@ def test_an_asterisk_is_kept_unless_it_is_markdown(printed, hit_dice):
 
 def test_an_ascending_ac_is_told_as_on_any_other_card():
     (said,) = pasted("Newt: AC 15; HD 2; D 1d4").assumed
-    assert f"{said}." == DEFAULT_GAME.ascending_note(15)
+    assert f"{said}." == default_game().ascending_note(15)
 
 
 @pytest.mark.parametrize(

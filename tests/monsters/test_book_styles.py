@@ -8,12 +8,12 @@ import pytest
 
 from rules.combat.routines import read_routines
 from rules.errors import Refusal
-from rules.games.catalogue import DEFAULT_GAME
+from rules.games.catalogue import default_game
 from rules.monsters.monster_type import sheet_of
 from rules.monsters.natures import is_undead
 from rules.monsters.stat_line import read_row, read_stat_line
 
-FROM_19 = replace(DEFAULT_GAME, ascending_ac_from=19)
+FROM_19 = replace(default_game(), ascending_ac_from=19)
 
 
 def rows_of(path):
@@ -98,7 +98,9 @@ def test_a_block_reads_alike_with_its_line_breaks_and_without(case):
     ],
 )
 def test_only_an_ascending_ac_that_stands_alone_goes_by_the_game(printed, from_20, from_19):
-    lines = [read_stat_line(f"Newt: {printed}; HD 1; D 1", game=g) for g in (DEFAULT_GAME, FROM_19)]
+    lines = [
+        read_stat_line(f"Newt: {printed}; HD 1; D 1", game=g) for g in (default_game(), FROM_19)
+    ]
     assert [line.monster_type.ac for line in lines] == [from_20, from_19]
     is_told = from_20 != from_19 or printed == "AC 14 [5]"
     assert ("is ascending: 19 -" in " ".join(lines[1].assumed)) == is_told

@@ -12,7 +12,7 @@ import pytest
 from bot.features.transfer import read_file
 from data.files import workbooks
 from data.files.contents import MEGABYTE
-from rules.games.catalogue import DEFAULT_GAME
+from rules.games.catalogue import default_game
 from tests.transfer.books import (
     ERROR,
     PARTY,
@@ -201,9 +201,9 @@ async def test_other_large_work_goes_on_while_a_workbook_is_opened(monkeypatch):
         return may_finish.wait(30)
 
     monkeypatch.setattr("data.files.formats.read_workbook", wait)
-    workbook = asyncio.create_task(read_file("party.xlsx", b"", DEFAULT_GAME))
+    workbook = asyncio.create_task(read_file("party.xlsx", b"", default_game()))
     await asyncio.to_thread(opening.wait, 30)
-    assert (await read_file("party.csv", b"name,strength\nTor,10", DEFAULT_GAME)).sheets
+    assert (await read_file("party.csv", b"name,strength\nTor,10", default_game())).sheets
     may_finish.set()
     assert await workbook
 
