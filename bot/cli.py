@@ -15,7 +15,8 @@ from data.errors import UnusableDatabase
 if TYPE_CHECKING:
     from bot.app.client import Features
 
-LoadFeatures = Callable[[], "Features"]
+# It takes one of the settings' COMMAND_SETS.
+LoadFeatures = Callable[[str], "Features"]
 
 # The exit status that a shell reports for a program killed by SIGPIPE.
 _CLOSED_PIPE = 141
@@ -55,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="bendbars",
         description="A Discord dice bot for tabletop games in which Strength matters.",
         epilog="Settings come from the environment or .env: DISCORD_TOKEN, BENDBARS_DATABASE, "
-        "BENDBARS_LOG_LEVEL and BENDBARS_SHARDS.",
+        "BENDBARS_COMMANDS, BENDBARS_LOG_LEVEL and BENDBARS_SHARDS.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(title="commands", dest="command", metavar="{run,demo,backup}")
@@ -92,7 +93,7 @@ def _run(load_features: LoadFeatures) -> None:
     settings = read_settings()
     from bot.app.running import run
 
-    run(settings, load_features())
+    run(settings, load_features(settings.commands))
 
 
 def _demo(load_features: LoadFeatures, options: argparse.Namespace) -> None:
@@ -101,7 +102,7 @@ def _demo(load_features: LoadFeatures, options: argparse.Namespace) -> None:
     from bot.demo import play
 
     play(
-        load_features(),
+        load_features("all"),
         transcript=options.transcript,
         port=options.port,
         open_browser=not options.no_browser,

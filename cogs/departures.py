@@ -56,6 +56,10 @@ class Departures(commands.Cog):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await departures.forget_channel(self._bot.database, channel.guild.id, channel.id)
 
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await departures.forget_channel(self._bot.database, thread.guild_id, thread.thread_id)
+
     @tasks.loop(hours=1)
     async def _review(self) -> None:
         bot = self._bot

@@ -1,10 +1,11 @@
 """/help. Its pages are in help.md, and in each game's file.
 
 An example that changes a sheet names nobody real, so that following it as written harms none.
+A page, paragraph or item that starts with `(all)` is shown only if all the commands are loaded.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
@@ -13,7 +14,7 @@ from string import Template
 from discord import app_commands
 from discord.ext import commands
 
-from bot.app.client import Interaction
+from bot.app.client import Interaction, slash_commands
 from bot.core.cards import Card
 from bot.core.context import table_games
 from bot.features.departures import KEPT_DAYS
@@ -38,6 +39,7 @@ _FIRST_STEPS = [
     "3. `/roll 2d6+3` rolls any dice.",
 ]
 _PRIVACY = "`/help topic:privacy` says what is stored, and how to be forgotten."
+_NEEDS_ALL = re.compile(r"^(- )?\(all\) ")
 _FOOTNOTES = {
     "**Ruling": "Ruling: ours, where the game is silent.",
     "**Extra": "Extra: from the game's wider rules.",
@@ -48,7 +50,7 @@ _FOOTNOTES = {
 class Topics(Suggested):
     async def names(self, interaction: Interaction, typed: str) -> Iterable[str]:
         games = await table_games(caller_of(interaction))
-        topics = _topics(interaction, games) if typed else _page_names(games)
+        topics = _topics(interaction, games) if typed else _page_names(interaction, games)
         return suggest_names(typed.lstrip("/"), topics)
 
 
@@ -64,41 +66,62 @@ class HelpCommands(commands.Cog):
         games = await table_games(caller_of(interaction))
         topics = _topics(interaction, games)
         found = topic and topics[match_name(topic.lstrip("/ "), topics, "topic", Fix("help"))]
-        card = (pages().get(found) or _game_page(games, found)) if found else _first_page(games)
+        if not found:
+            card = _first_page(interaction, games)
+        elif written := _written(interaction).get(found):
+            card = _written_page(*written)
+        else:
+            card = _game_page(games, found)
         await send(interaction, card, private=True)
 
 
-def _first_page(games: Games) -> Card:
-    listing = ", ".join(name for name in _page_names(games) if name != "privacy")
+def _first_page(interaction: Interaction, games: Games) -> Card:
+    listing = ", ".join(name for name in _page_names(interaction, games) if name != "privacy")
     more = f"For more, give `/help` any command's name, or a topic: {listing}."
     return _page("Bendbars", [*_FIRST_STEPS, more, _PRIVACY])
 
 
-def _page_names(games: Games) -> list[str]:
-    return sorted({*pages(), *games})
+def _page_names(interaction: Interaction, games: Games) -> list[str]:
+    return sorted({*_written(interaction), *games})
 
 
 def _topics(interaction: Interaction, games: Games) -> dict[str, str | None]:
     """The page for each word that /help takes. A group has that of its commands."""
-    topics: dict[str, str | None] = {topic: topic for topic in _page_names(games)}
-    for command in interaction.client.tree.walk_commands():
-        if isinstance(command, app_commands.Command):
-            for name in (command.qualified_name.partition(" ")[0], command.qualified_name):
-                topics.setdefault(name, command.extras.get("help"))
+    topics: dict[str, str | None] = {topic: topic for topic in _page_names(interaction, games)}
+    for full_name, command in slash_commands(interaction.client).items():
+        for name in (full_name.partition(" ")[0], full_name):
+            topics.setdefault(name, command.extras.get("help"))
     return topics
 
 
+def _written(interaction: Interaction) -> dict[str, tuple[str, str]]:
+    return written_pages(has_all_commands=interaction.client.only_actions is None)
+
+
 @cache
-def pages() -> dict[str, Card]:
-    """By topic. In help.md each starts with `# topic: Title`."""
-    text = Template(files("cogs").joinpath("help.md").read_text("utf-8")).substitute(_figures())
+def written_pages(*, has_all_commands: bool) -> dict[str, tuple[str, str]]:
+    """The title and text of each topic. In help.md each starts with `# topic: Title`."""
     found = {}
-    for section in re.split(r"^# ", text, flags=re.M)[1:]:
-        # Discord would keep the line breaks inside a paragraph.
-        heading, *paragraphs = re.split(r"\n\n|\n(?=- )", section.strip())
-        topic, _, title = heading.partition(": ")
-        found[topic] = _page(title, [" ".join(one.split()) for one in paragraphs])
-    return found | {name: _game_page(GAMES, name) for name in GAMES}
+    for section in re.split(
+        r"^# ", files("cogs").joinpath("help.md").read_text("utf-8"), flags=re.M
+    )[1:]:
+        if has_all_commands or not _NEEDS_ALL.match(section):
+            parts = (p for p in _paragraphs(section) if has_all_commands or not _NEEDS_ALL.match(p))
+            heading, *paragraphs = (_NEEDS_ALL.sub(r"\1", part) for part in parts)
+            topic, _, title = heading.partition(": ")
+            found[topic] = title, "\n\n".join(paragraphs)
+    return found
+
+
+def _paragraphs(text: str) -> list[str]:
+    """Each on one line, since Discord would keep the line breaks. A list's item counts as one."""
+    return [" ".join(one.split()) for one in re.split(r"\n\n|\n(?=- )", text.strip())]
+
+
+def _written_page(title: str, text: str) -> Card:
+    template = Template(text)
+    figures = {name: _FIGURES[name]() for name in template.get_identifiers()}
+    return _page(title, _paragraphs(template.substitute(figures)))
 
 
 def _game_page(games: Games, name: str) -> Card:
@@ -110,21 +133,22 @@ def _game_page(games: Games, name: str) -> Card:
     return _page(f"The {name} game", list(filter(None, [*words[:1], *table, *words[1:]])))
 
 
-def _figures() -> dict[str, object]:
-    """What help.md takes from the code and the games, so that it cannot drift."""
-    loads = {n: g.load.help if g.load else "A load is only weighed." for n, g in GAMES.items()}
-    return {
-        "benchmarks": "\n".join(
-            f"- **{name} ({difficulty})**, {percent(chance_on_2d10(difficulty))} at best: {tasks}"
-            for name, difficulty, tasks in BENCHMARKS
-        ),
-        "loads": "\n\n".join(f"**{name}:** {words}" for name, words in loads.items()),
-        "rounds": listed(f"{clock_time(g.round_seconds)} in {name}" for name, g in GAMES.items()),
-        "mixed_round": ROUND,
-        "conditions": ", ".join(monster_game().conditions),
-        "monster_game": monster_game().name,
-        "kept_days": KEPT_DAYS,
-    }
+# What help.md takes from the code and the games, so that it cannot drift.
+_FIGURES: dict[str, Callable[[], object]] = {
+    "benchmarks": lambda: "\n".join(
+        f"- **{name} ({difficulty})**, {percent(chance_on_2d10(difficulty))} at best: {tasks}"
+        for name, difficulty, tasks in BENCHMARKS
+    ),
+    "loads": lambda: "\n\n".join(
+        f"**{name}:** {game.load.help if game.load else 'A load is only weighed.'}"
+        for name, game in GAMES.items()
+    ),
+    "rounds": lambda: listed(f"{clock_time(g.round_seconds)} in {n}" for n, g in GAMES.items()),
+    "mixed_round": lambda: ROUND,
+    "conditions": lambda: ", ".join(monster_game().conditions),
+    "monster_game": lambda: monster_game().name,
+    "kept_days": lambda: KEPT_DAYS,
+}
 
 
 def _page(title: str, paragraphs: list[str]) -> Card:

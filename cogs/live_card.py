@@ -5,7 +5,7 @@ the same steps serve a click, a typed command, and recovery after a failure.
 """
 
 import logging
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -13,16 +13,18 @@ import discord
 from discord.ext import commands
 
 from bot.app.client import Interaction
-from bot.core.cards import Card, card_id
+from bot.core.cards import Card, Colour, card_id
 from bot.core.context import Caller, Context, Handler, load_context, place_of
 from bot.core.pipeline import play
 from bot.core.results import LoadNews, NewsOnly, View, Views
 from bot.features import fight_card, live_card
 from cogs.ui.answering import card_for, keep_current, run_handler, show
 from cogs.ui.cards import card_of
-from cogs.ui.interactions import SEND_ERRORS, TooLate, caller_of
+from cogs.ui.interactions import TooLate, caller_of
 from cogs.ui.messages import edited_message, is_a_pick, redraw_in_channel, send, think
+from cogs.ui.requests import SEND_ERRORS, is_answered
 from data.errors import StorageTrouble
+from data.tables import Place
 from rules.errors import Refusal
 from rules.fights.turns import current_turn
 from rules.table.fight_state import PostedTurn, TurnKey
@@ -101,9 +103,7 @@ async def refresh(
     `clicked` is the id of the card that was clicked. `repost` posts the turn even if it has a card.
     """
     caller = caller_of(interaction)
-    # Only the holder of this lock posts the card. The others then find it posted.
-    key = "posting", await place_of(caller)
-    async with caller.database.lock(key, _TOKEN_SECONDS):
+    async with _posting(caller, await place_of(caller)):
         context = await load_context(caller)
         old = context.table.live_card
         if not (turn := live_card.live_turn(context.table)):
@@ -114,10 +114,17 @@ async def refresh(
     if clicked:
         await keep_current(interaction, live_card.card_now(clicked, clicked_message))
     if old and old.turn and old.message and old.message != clicked_message:
-        await _edit_in_channel(interaction, caller, old, old.turn)
+        await _edit_or_replace(interaction, context, old)
+    elif turn and not interaction.app_permissions.view_channel:
+        await _tell_gm_once(interaction, context, caller.channel)
     if context.table.fight and context.table.pings:
-        async with caller.database.lock(key, _TOKEN_SECONDS):
+        async with _posting(caller, context.place):
             await _ping_gm_if_due(interaction, await load_context(caller))
+
+
+def _posting(caller: Caller, place: Place | None) -> AbstractAsyncContextManager[None]:
+    """Only the holder of this lock posts the card. The others then find it posted."""
+    return caller.database.lock(("posting", place), _TOKEN_SECONDS)
 
 
 async def refresh_if_stale(interaction: Interaction, clicked: str) -> None:
@@ -170,22 +177,56 @@ def _is_posted(turn: TurnKey, posted: PostedTurn | None) -> bool:
 def _can_answer_with_a_new_card(interaction: Interaction, old: PostedTurn | None) -> bool:
     """That saves a request. A menu stays stuck unless its own interaction edits it."""
     on_the_old_card = old and interaction.message and interaction.message.id == old.message
-    is_open = not (interaction.response.is_done() or is_a_pick(interaction))
+    is_open = not (is_answered(interaction) or is_a_pick(interaction))
     return bool(on_the_old_card and is_open) and interaction.app_permissions.view_channel
 
 
-async def _edit_in_channel(
-    interaction: Interaction, caller: Caller, old: PostedTurn, turn: TurnKey
-) -> None:
-    """If the bot may not edit there, the next click on that message refreshes it."""
-    assert old.message is not None
+async def _edit_or_replace(interaction: Interaction, context: Context, old: PostedTurn) -> None:
+    """A card in play that is deleted, or in a channel hidden from the bot, is posted anew."""
+    caller = context.caller
+    is_here = old.channel == caller.channel
+    is_hidden = is_here and not interaction.app_permissions.view_channel
+    try:
+        if not is_hidden:
+            await _edit_in_channel(interaction, caller, old)
+            return
+    except (discord.Forbidden, discord.NotFound) as error:
+        is_hidden = isinstance(error, discord.Forbidden)
+    except SEND_ERRORS as error:
+        # The next click on that message refreshes it.
+        log.warning("A turn's card is behind after %s: %s", interaction.id, error)
+        return
+    async with _posting(caller, context.place):
+        context = await load_context(caller)
+        posted, turn = context.table.live_card, live_card.live_turn(context.table)
+        if is_here and turn and posted and posted.message == old.message:
+            await _post(interaction, context, turn, None, repost=True)
+    if is_hidden:
+        await _tell_gm_once(interaction, context, old.channel)
+
+
+async def _edit_in_channel(interaction: Interaction, caller: Caller, old: PostedTurn) -> None:
     context = await load_context(caller)
     now = context.table.live_card
-    if now and now.turn and now.message == old.message:
-        turn = now.turn
+    turn = now.turn if now and now.turn and now.message == old.message else old.turn
+    assert turn
+    assert old.message
     edit = partial(redraw_in_channel, interaction.client, old.channel, old.message)
     handler = live_card.card_now(card_id(context.place.table_id, turn), old.message)
     await keep_current(interaction, handler, edit)
+
+
+async def _tell_gm_once(interaction: Interaction, context: Context, hidden_channel: int) -> None:
+    if context.is_gm and context.table.hidden_channel != hidden_channel:
+        lines = [
+            f"Bendbars cannot view <#{hidden_channel}>, so it cannot edit its cards there. A "
+            "command typed there posts the card anew instead, and older cards keep their buttons.",
+            "To let it in, open the channel's settings, then **Permissions**, and add Bendbars. "
+            "In a private thread, mention it.",
+        ]
+        card = Card("Let Bendbars into the channel", lines, Colour.WAITING)
+        await send(interaction, card, private=True)
+        await live_card.save_gm_told_of(context, hidden_channel)
 
 
 async def _ping_gm_if_due(interaction: Interaction, context: Context) -> None:

@@ -9,11 +9,25 @@ if TYPE_CHECKING:
     from bot.app.client import Bendbars, Features
 
 
+# What BENDBARS_COMMANDS=strength loads: commands, and the actions behind their buttons.
+STRENGTH_COMMANDS = frozenset(
+    {"strcheck", "drain", "adjust", "advance", "sheet", "roll", "damage"}
+    | {"undo", "history", "setup", "help", "forget"}
+    | {f"buff {name}" for name in ("strength", "spell", "item", "end")}
+    | {f"character {name}" for name in ("create", "edit", "use", "list", "delete")}
+)
+STRENGTH_ACTIONS = frozenset(
+    {"too", "roll", "stored", "attack", "approve", "deny", "peek", "reveal", "secret"}
+    | {"create", "created", "d100", "deletion", "delete", "list", "keep"}
+    | {"undo", "redo", "history", "forget", "remember", "post"}
+)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     cli.main(load_features, arguments)
 
 
-def load_features() -> "Features":
+def load_features(commands: str = "all") -> "Features":
     """Cogs are imported here so that `--help` and `backup` do not wait for discord.py to load."""
     from discord.app_commands import ContextMenu
 
@@ -44,6 +58,7 @@ def load_features() -> "Features":
     from cogs.setup import SetupCommands
     from cogs.transfer import TransferCommands
     from cogs.ui.actions import Clicks
+    from cogs.ui.command_set import keep_only
     from cogs.ui.errors import report
 
     async def add_features(bot: "Bendbars") -> None:
@@ -71,5 +86,8 @@ def load_features() -> "Features":
             await bot.add_cog(cog)
         bot.tree.add_command(ContextMenu(name="Roll its dice", callback=roll_its_dice))
         bot.tree.error(report)
+        if commands == "strength":
+            await bot.remove_cog(LiveCard.__cog_name__)
+            keep_only(bot, STRENGTH_COMMANDS, STRENGTH_ACTIONS)
 
     return add_features

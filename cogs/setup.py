@@ -31,11 +31,13 @@ _NATURALS = {
 
 class SetupCommands(commands.Cog):
     @app_commands.command(name="setup", extras=options.help_topic("gm"))
+    # On any other command this would lock out a GM who has only the table's role.
+    @app_commands.default_permissions(manage_guild=True)
     @options.described(
         ruleset="The game of new characters",
         gm_role="The role that makes someone a GM, in place of Manage Server",
         player_buffs="What a player's /buff does: ask a GM, allow it or deny it",
-        table="Join this channel to the table of this name, or to a new one",
+        table="Join this channel or thread to the table of this name, or to a new one",
         naturals="decisive: a natural 20 always hits and a natural 1 always misses",
         pings="For play by post: ping whoever a group check or a fight waits for",
         reset="Clear the GM role or the ruleset",
@@ -73,7 +75,7 @@ def settings(shown: SetUp) -> Card:
     locked_out = shown.has_gm_role is False
     by_the_game = table.game.attack and table.game.attack.decisive_naturals
     lines = [
-        f"This holds for <#{shown.parent}> and all its threads." if shown.parent else "",
+        f"It follows <#{shown.follows}>, so these hold there too." if shown.follows else "",
         f"**GM:** {gm}",
         "You do not have that role, so you are a player here." if locked_out else "",
         f"**Ruleset:** {table.ruleset or 'not set, so that of the newest character'}",
@@ -84,4 +86,5 @@ def settings(shown: SetUp) -> Card:
     ]
     colour = Colour.WAITING if locked_out else Colour.PLAIN
     footer = game_time(table.clock, table.round)
-    return Card(f"This channel plays at {table.name}", lines, colour, footer)
+    here = "thread" if shown.in_thread else "channel"
+    return Card(f"This {here} plays at {table.name}", lines, colour, footer)

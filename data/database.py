@@ -54,6 +54,8 @@ _AFTER_MIGRATING = """
 # In kilobytes. Tables in use are cached whole, and the system caches the file.
 _SMALL_PAGE_CACHE = "PRAGMA cache_size = -256"
 _COMPACTING_DUE = "compacting"
+# A backup needs VACUUM INTO.
+OLDEST_SQLITE = (3, 27)
 
 Values = Sequence[Any] | Mapping[str, Any]
 Write = tuple[str, Sequence[Values]]
@@ -217,7 +219,8 @@ class Database:
                 path.open("ab").close()
                 writer, reader = Connection(path, BUSY_SECONDS), Connection(path, BUSY_SECONDS)
                 await stack.enter_async_context(writer)
-                await writer.executescript(_BEFORE_MIGRATING)
+                await _require_sqlite(writer, path)
+                await writer.executescript(_BEFORE_MIGRATING + _temporary_files_in(path.parent))
                 await migrate(writer, path, migrations())
                 await writer.executescript(_AFTER_MIGRATING)
                 writer.require_files(path, _beside(path, "-wal"))
@@ -296,6 +299,25 @@ class Database:
             raise
         for key, value in batch.cached.items():
             self.cache.put(key, value)
+
+
+async def _require_sqlite(connection: Connection, path: Path) -> None:
+    needs = f"{path} needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, with JSON"
+    advice = "Install a Python with a newer SQLite, or run Bendbars in Docker."
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise errors.UnusableDatabase(f"{needs}, not {sqlite3.sqlite_version}. {advice}")
+    try:
+        await connection.execute_fetchall("SELECT json('1')")
+    except sqlite3.OperationalError as error:
+        if "no such function" not in str(error):
+            raise
+        raise errors.UnusableDatabase(f"{needs}, and this one has no JSON. {advice}") from None
+
+
+def _temporary_files_in(folder: Path) -> str:
+    """VACUUM copies all the data, which should not go to the system's temporary folder."""
+    quoted = str(folder.resolve()).replace("'", "''")
+    return f"PRAGMA temp_store_directory = '{quoted}';"
 
 
 @contextmanager

@@ -17,7 +17,7 @@ _WHOLE_SERVER = """
 
 @dataclass(frozen=True, slots=True)
 class Server:
-    """`tables` maps ids to names, and `channels` to table ids. Other channels use `main`."""
+    """`tables` maps ids to names, and `channels`, which may be threads, to table ids."""
 
     id: int
     tables: Mapping[int, str]
@@ -27,8 +27,10 @@ class Server:
     def size(self) -> int:
         return 2 + len(self.tables) + len(self.channels)
 
-    def place_of(self, channel_id: int) -> Place:
-        return Place(self.id, self.channels.get(channel_id, MAIN_ID))
+    def place_of(self, channel_id: int, parent_id: int | None = None) -> Place:
+        """A thread that has joined no table plays at its parent's, and a channel at `main`."""
+        inherited = self.channels.get(parent_id or 0, MAIN_ID)
+        return Place(self.id, self.channels.get(channel_id, inherited))
 
 
 async def load_server(database: Database, server_id: int) -> Server:
@@ -42,15 +44,17 @@ async def load_server(database: Database, server_id: int) -> Server:
 
 
 def assign_channel(batch: Batch, server: Server, channel_id: int, table_id: int) -> None:
+    """The table must have its row."""
+    sql = "INSERT OR REPLACE INTO channels VALUES (?, ?, ?)"
+    batch.write(sql, [(server.id, channel_id, table_id)])
     channels = {**server.channels, channel_id: table_id}
-    if table_id == MAIN_ID:
-        del channels[channel_id]
-        sql = "DELETE FROM channels WHERE server_id = ? AND channel_id = ?"
-        batch.write(sql, [(server.id, channel_id)])
-    else:
-        sql = "INSERT OR REPLACE INTO channels VALUES (?, ?, ?)"
-        batch.write(sql, [(server.id, channel_id, table_id)])
     batch.cached[server.id] = Server(server.id, server.tables, channels)
+
+
+def forget_channel(batch: Batch, server: Server, channel_id: int) -> None:
+    sql = "DELETE FROM channels WHERE server_id = ? AND channel_id = ?"
+    batch.write(sql, [(server.id, channel_id)])
+    batch.cached[server.id] = None
 
 
 async def stored_servers(database: Database) -> set[int]:

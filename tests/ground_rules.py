@@ -31,6 +31,7 @@ def check_request(request):
         texts += [field["name"] + field["value"] for field in embed.get("fields", ())]
         assert sum(map(units, texts)) <= LONGEST_CARD
     for row in body.get("components") or ():
+        assert "disabled" not in row.get("component", ()), "Discord refuses that in a form"
         for control in row.get("components", ()):
             _check_lengths(control)
             for option in control.get("options", ()):

@@ -62,8 +62,16 @@ class Game:
     def roll_freely(self, seed):
         self.stage.bot.dice = FairDice(Random(seed).randbytes)
 
-    async def restart(self):
+    async def restart(self, commands=None):
+        """With `commands`, the host has changed BENDBARS_COMMANDS."""
+        if commands:
+            self.stage.bot.features = load_features(commands)
         await self.stage.restart()
+
+    def show_setup_to_everyone(self):
+        """As a server's admin can, under Integrations."""
+        (setup,) = (c for c in self.env.backend.commands[None].values() if c["name"] == "setup")
+        self.server.set_command_permissions(int(setup["id"]), {self.server.default_role: True})
 
     def fail_next(self, request, status=404):
         """Discord refuses one of `REQUESTS` in the next interaction, which must make it.

@@ -6,10 +6,11 @@ import aiohttp
 import pytest
 from yarl import URL
 
+from bot.app.client import slash_commands
 from bot.app.settings import CannotRun
 from bot.demo.completion import suggestions_for
 from bot.demo.page import channel_json, serve_page
-from bot.demo.parsing import read_command, slash_commands
+from bot.demo.parsing import read_command
 from bot.demo.simulation import Channel
 from rules.errors import Refusal
 

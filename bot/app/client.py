@@ -6,7 +6,7 @@ import io
 import json
 import logging
 import os
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import Any
 
 import discord
@@ -28,6 +28,7 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 _IGNORED_EVENTS = frozenset({"socket_event_type", "app_command_completion"})
 
 Interaction = discord.Interaction["Bendbars"]
+SlashCommand = app_commands.Command[Any, ..., Any]
 # Adds the cogs. It is passed in, because `bot` must not import `cogs`.
 Features = Callable[["Bendbars"], Awaitable[None]]
 
@@ -72,13 +73,22 @@ class Bendbars(commands.AutoShardedBot):
         # State that is not worth a write, and may be lost.
         self.recent: Cache[Hashable, Any] = FIFOCache(_REMEMBERED)
         self.clock = DiscordClock()
+        # The buttons and menus that are offered, if the host has not loaded all the commands.
+        self.only_actions: Collection[str] | None = None
         self._stopping = False
         self._seen: Cache[int, bool] = FIFOCache(_REMEMBERED)
         self._running: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
         await self.features(self)
+        if self.users_can_install:
+            self._offer_to_users()
         await self._sync_if_changed()
+
+    @property
+    def users_can_install(self) -> bool:
+        """The host switches that on in Discord's developer portal."""
+        return bool(self.application and self.application.user_integration_config)
 
     def dispatch(self, event: str, /, *arguments: Any, **keywords: Any) -> None:
         """Skip events that no listener needs, as each costs a task. The tree handles commands."""
@@ -109,13 +119,35 @@ class Bendbars(commands.AutoShardedBot):
             if self._running:
                 await asyncio.wait(self._running, timeout=seconds)
 
+    def _offer_to_users(self) -> None:
+        """A command that works in a DM needs no table, so it works wherever its user goes."""
+        for command in self.tree.get_commands():
+            if command.allowed_contexts:
+                command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
+                command.allowed_contexts = app_commands.AppCommandContext(
+                    guild=True, dm_channel=True, private_channel=True
+                )
+
     async def _sync_if_changed(self) -> None:
-        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        fingerprint = hashlib.sha256(json.dumps([self.application_id, declared]).encode())
-        if await recall(self.database, "commands") != fingerprint.hexdigest():
-            await self.tree.sync()
-            await remember(self.database, "commands", fingerprint.hexdigest())
-            log.info("Synced %d commands with Discord", len(declared))
+        if await recall(self.database, "commands") != await self._commands_fingerprint():
+            synced = await self.tree.sync()
+            await remember(self.database, "commands", await self._commands_fingerprint())
+            log.info("Synced %d commands with Discord", len(synced))
+
+    async def _commands_fingerprint(self) -> str:
+        """Of ours and of Discord's, which another copy on the same token can overwrite."""
+        assert self.application_id is not None
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        theirs = sorted(
+            await self.http.get_global_commands(self.application_id), key=lambda one: one["id"]
+        )
+        return hashlib.sha256(json.dumps([ours, theirs], sort_keys=True).encode()).hexdigest()
+
+
+def slash_commands(bot: Bendbars) -> dict[str, SlashCommand]:
+    """Those that are loaded, by their full names."""
+    everything = bot.tree.walk_commands()
+    return {one.qualified_name: one for one in everything if isinstance(one, app_commands.Command)}
 
 
 class _Urandom(io.RawIOBase):

@@ -111,6 +111,9 @@ async def _go_online(bot: Bendbars, settings: Settings) -> None:
     invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
     log.info("Logged in as %s, with the database %s", bot.user, settings.database)
     log.info("Add the bot to a server: %s", invite)
+    if bot.users_can_install:
+        link = discord.utils.oauth_url(bot.application_id, scopes=["applications.commands"])
+        log.info("Add its dice to your own account: %s&integration_type=1", link)
     await bot.connect()
 
 

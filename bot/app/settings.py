@@ -11,6 +11,7 @@ import platformdirs
 from dotenv import dotenv_values
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+COMMAND_SETS = ("all", "strength")
 NEW_TOKEN = (
     "In Discord's developer portal open your application, then Bot, then Reset Token, "
     "and set DISCORD_TOKEN to it in .env or the environment."
@@ -36,6 +37,7 @@ class Settings:
     database: Path
     log_level: int
     shards: Shards
+    commands: str = "all"
 
 
 def read_settings() -> Settings:
@@ -43,8 +45,11 @@ def read_settings() -> Settings:
     return Settings(
         _token(environment.get("DISCORD_TOKEN", "")),
         _database(environment),
-        _log_level(environment.get("BENDBARS_LOG_LEVEL", "INFO")),
+        logging.getLevelNamesMapping()[
+            _choice(environment, "BENDBARS_LOG_LEVEL", LOG_LEVELS, "INFO")
+        ],
         _shards(environment.get("BENDBARS_SHARDS", "")),
+        _choice(environment, "BENDBARS_COMMANDS", COMMAND_SETS, "all"),
     )
 
 
@@ -77,10 +82,12 @@ def _token(text: str) -> str:
     return text
 
 
-def _log_level(text: str) -> int:
-    if text.upper() not in LOG_LEVELS:
-        raise CannotRun(f"Set BENDBARS_LOG_LEVEL to one of {', '.join(LOG_LEVELS)}, not {text!r}.")
-    return logging.getLevelNamesMapping()[text.upper()]
+def _choice(environment: dict[str, str], name: str, choices: tuple[str, ...], default: str) -> str:
+    text = environment.get(name, default)
+    for choice in choices:
+        if choice.lower() == text.lower():
+            return choice
+    raise CannotRun(f"Set {name} to one of {', '.join(choices)}, not {text!r}.")
 
 
 def _shards(text: str) -> Shards:

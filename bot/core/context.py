@@ -25,7 +25,7 @@ from rules.dice import Dice
 from rules.errors import Fix, Refusal
 from rules.fights.conditions import following_wounds
 from rules.fights.turns import check_able, check_no_save_due
-from rules.games.catalogue import GAMES, Games
+from rules.games.catalogue import DEFAULT_RULESET, GAMES, Games, default_game
 from rules.table.history import Change, hp_moved_since
 from rules.table.table import Table
 
@@ -51,7 +51,7 @@ class CallersDice:
 class Caller:
     """`server` is None in a DM, and on a server that has only the bot's commands.
 
-    A thread's `channel` is its parent. `has_role` answers None for a role that no longer exists.
+    Only a thread has a `parent`. `has_role` answers None for a role that no longer exists.
     `still_waiting` raises if Discord has given up on the interaction.
     """
 
@@ -64,13 +64,13 @@ class Caller:
     name: str
     server: int | None
     channel: int
+    parent: int | None
     manages_server: bool
     has_role: Callable[[int], bool | None]
     still_waiting: Callable[[], Awaitable[None]]
     draw: Callable[[View], Card]
     command: str
     in_dm: bool
-    in_thread: bool
     wrote: bool = False
 
     async def commit(self, batch: Batch) -> None:
@@ -85,7 +85,7 @@ OTHER_TABLE = "That button is from a table that this channel has left."
 IN_A_DM = "Characters live on servers, so this works only in a server's channel."
 NOT_A_MEMBER = (
     "Bendbars keeps characters only on servers that it is a member of, and this one has just its "
-    "commands. Add it again with the invite link that it logs when it starts."
+    "commands. Its host can add it with the invite link that it logs when it starts."
 )
 # The place of a caller with no server. Nothing is ever stored for it.
 NOWHERE = Place(0, 0)
@@ -233,7 +233,8 @@ class Context:
 async def place_of(caller: Caller) -> Place | None:
     if caller.server is None:
         return None
-    return (await load_server(caller.database, caller.server)).place_of(caller.channel)
+    server = await load_server(caller.database, caller.server)
+    return server.place_of(caller.channel, caller.parent)
 
 
 async def load_context(caller: Caller, *, needs_table: bool = True) -> Context:
@@ -241,6 +242,9 @@ async def load_context(caller: Caller, *, needs_table: bool = True) -> Context:
     place = await place_of(caller)
     if place is None and needs_table:
         raise Refusal(IN_A_DM if caller.in_dm else NOT_A_MEMBER, Fix("roll", dice="2d10"))
+    if DEFAULT_RULESET not in GAMES.already_read:
+        # It and the game that it extends take most of a tenth of a second.
+        await in_thread(default_game)
     stored = await load_table(caller.database, place) if place else StoredTable(Table(), 0)
     return Context(caller, place or NOWHERE, stored, stored.table)
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from discord import AppCommandOptionType
 from simcord import MemberActor
 
-from bot.demo.parsing import TypedLine, fixed_values, slash_commands, split_at_amount, split_line
+from bot.app.client import slash_commands
+from bot.demo.parsing import TypedLine, fixed_values, split_at_amount, split_line
 from bot.demo.simulation import Channel
 from bot.demo.transcript import SCRIPT
 from rules.errors import Refusal

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from discord import AppCommandOptionType
-from discord.app_commands import Command, Parameter
+from discord.app_commands import Parameter
 from simcord import MemberActor, RoleHandle
 
-from bot.app.client import Bendbars
+from bot.app.client import Bendbars, SlashCommand, slash_commands
 from rules.dice.grammar import ADVANTAGE
 from rules.errors import Refusal, quoted
 from rules.text.names import nearest
@@ -25,7 +25,6 @@ _NOTATION = re.compile(
 )
 
 
-SlashCommand = Command[Any, ..., Any]
 _MENTION_TYPES = {AppCommandOptionType.user: MemberActor, AppCommandOptionType.role: RoleHandle}
 _NUMBER_TYPES = {
     AppCommandOptionType.integer: (int, "a whole number"),
@@ -76,11 +75,6 @@ def read_command(bot: Bendbars, line: str, things: Mapping[str, Any]) -> tuple[s
         name: _value(typed.options[name], text, things) for name, text in typed.texts().items()
     }
     return typed.command.qualified_name, options
-
-
-def slash_commands(bot: Bendbars) -> dict[str, SlashCommand]:
-    everything = bot.tree.walk_commands()
-    return {each.qualified_name: each for each in everything if isinstance(each, Command)}
 
 
 def split_line(bot: Bendbars, line: str) -> TypedLine:

@@ -53,7 +53,7 @@ async def forget_channel(database: Database, server_id: int, channel_id: int) ->
     async with database.lock(server_id):
         server = await servers.load_server(database, server_id)
         if channel_id in server.channels:
-            servers.assign_channel(batch := Batch(), server, channel_id, servers.MAIN_ID)
+            servers.forget_channel(batch := Batch(), server, channel_id)
             await database.commit(batch)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from bot.core.cards import CardId, card_id
 from bot.core.context import Context, reading
@@ -62,18 +63,24 @@ async def save_card(context: Context, turn: TurnKey, channel: int, message: int 
             return PostedTurn(channel, gm_user, turn, message)
         return replace(old, channel=channel, message=message, gm_user=gm_user)
 
-    await _save(context, posted)
+    await _save(context, "live_card", posted)
 
 
 async def save_gm_pinged(context: Context) -> None:
-    await _save(context, lambda table: table.live_card and replace(table.live_card, gm_told=True))
+    await _save(
+        context, "live_card", lambda now: now.live_card and replace(now.live_card, gm_told=True)
+    )
+
+
+async def save_gm_told_of(context: Context, hidden_channel: int) -> None:
+    await _save(context, "hidden_channel", lambda _: hidden_channel)
 
 
 async def forget_card(context: Context) -> None:
-    await _save(context, lambda table: table.live_card if live_turn(table) else None)
+    await _save(context, "live_card", lambda table: table.live_card if live_turn(table) else None)
 
 
-async def _save(context: Context, posted_at: Callable[[Table], PostedTurn | None]) -> None:
+async def _save(context: Context, field: str, value_at: Callable[[Table], Any]) -> None:
     """This is bookkeeping, with no history and no card, so it needs none of the pipeline.
 
     The turn itself is saved already. If this fails, its card is at worst posted once more.
@@ -82,6 +89,6 @@ async def _save(context: Context, posted_at: Callable[[Table], PostedTurn | None
     with suppress(StorageTrouble):
         async with database.lock(place.server_id):
             stored = await load_table(database, place)
-            if (posted := posted_at(stored.table)) != stored.table.live_card:
-                save_table(batch := Batch(), place, stored, replace(stored.table, live_card=posted))
+            if (value := value_at(stored.table)) != getattr(stored.table, field):
+                save_table(batch := Batch(), place, stored, replace(stored.table, **{field: value}))
                 await database.commit(batch)

@@ -16,12 +16,16 @@ Clearable = Literal["gm_role", "ruleset"]
 
 
 class SetUp(Private):
-    """`has_gm_role` is None if the role is unset or deleted. A thread has a `parent` channel."""
+    """`has_gm_role` is None if the role is unset or deleted.
+
+    A thread that has joined no table itself `follows` its parent channel.
+    """
 
     table: Table
     has_gm_role: bool | None
     other_tables: tuple[str, ...]
-    parent: int | None
+    in_thread: bool
+    follows: int | None
 
 
 @changing
@@ -50,7 +54,8 @@ async def set_up(
         table=new,
         has_gm_role=None if new.gm_role is None else caller.has_role(new.gm_role),
         other_tables=tuple(name for name in server.tables.values() if name != new.name),
-        parent=caller.channel if caller.in_thread else None,
+        in_thread=caller.parent is not None,
+        follows=None if table is not None or caller.channel in server.channels else caller.parent,
     )
 
 
@@ -66,6 +71,8 @@ async def _join(context: Context, server: Server, name: str) -> Server:
     place = Place(server.id, ids.get(name_key(name), max(server.tables) + 1))
     if place.table_id in server.tables:
         stored = await load_table(context.caller.database, place)
+        if not stored.has_row:
+            stored = new_table(context.batch, place, MAIN)
     elif len(server.tables) < TABLES_A_SERVER:
         stored = new_table(context.batch, place, name)
         server = replace(server, tables={**server.tables, place.table_id: name})

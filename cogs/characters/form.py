@@ -15,7 +15,7 @@ from cogs.ui.actions import action
 from cogs.ui.answering import answer
 from cogs.ui.cards import Addition, addition_for
 from cogs.ui.interactions import caller_of
-from cogs.ui.messages import open_form
+from cogs.ui.messages import FormMenu, open_form
 from rules.errors import Refusal
 from rules.limits import LOOKUP_LENGTH, NAME_LENGTH
 
@@ -51,7 +51,7 @@ async def show_form(interaction: Interaction, asked: int = 0, submitted: int = 0
             placeholder="16, 18/64 or 3d6",
             max_length=LOOKUP_LENGTH,
         ),
-        "Game": ui.Select(
+        "Game": FormMenu(
             custom_id="ruleset",
             options=games,
             placeholder="The table's game",

@@ -13,8 +13,9 @@ from cogs.live_card import act, act_and_say, reply, run, say
 from cogs.ui import options
 from cogs.ui.actions import action, picks
 from cogs.ui.answering import answer_pick
-from cogs.ui.interactions import SEND_ERRORS, caller_of
+from cogs.ui.interactions import caller_of
 from cogs.ui.messages import remove_controls
+from cogs.ui.requests import SEND_ERRORS
 from rules.limits import LIST_LENGTH
 
 Wandering = app_commands.Transform[str, options.Suggested(dungeon.suggest_frequencies)]

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 from discord.ext import commands
 
 from bot.app.client import Interaction
+from cogs.ui.command_set import has_action
 from cogs.ui.errors import report
 from rules.errors import Refusal
 
@@ -62,6 +63,11 @@ class Clicks(commands.Cog):
             try:
                 if name not in ACTIONS:
                     raise Refusal("That button is from a newer Bendbars than this one.")
+                if not has_action(interaction.client, name):
+                    raise Refusal(
+                        "This Bendbars now has only Strength and dice. That button works again "
+                        "when its host brings back the other commands."
+                    )
                 await ACTIONS[name].run(interaction, arguments)
             except Exception as error:
                 await report(interaction, error)

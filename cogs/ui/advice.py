@@ -1,11 +1,11 @@
 """The command that a refusal suggests: what was typed, corrected, or else a page of /help."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 from discord.app_commands import Command
 
-from bot.app.client import Interaction
+from bot.app.client import Interaction, SlashCommand, slash_commands
 from bot.core.context import Context, load_context
 from bot.core.naming import exactly, several
 from cogs.ui.interactions import caller_of
@@ -16,7 +16,6 @@ from rules.errors import FixKeepingOptions, Refusal, Remedy, StrayWords, Typo, i
 from rules.game_time import parse_time
 from rules.text.names import one_line
 
-Slash = Command[Any, ..., Any]
 Options = dict[str, str]
 
 GM_ONLY = "GM:"
@@ -48,7 +47,7 @@ _PLAIN_DICE = ("roll", "odds")
 
 
 class Advice(NamedTuple):
-    command: Slash
+    command: SlashCommand
     options: Options
 
     def __str__(self) -> str:
@@ -79,13 +78,14 @@ def _corrected(interaction: Interaction, context: Context, refusal: Refusal) -> 
         return None
     kept, strays = _split_strays(typed)
     if isinstance(fix, FixKeepingOptions):
-        command = _command_named(interaction, fix.command)
+        if not (command := _command_named(interaction, fix.command)):
+            return None
         kept["dice"] = kept.pop("damage", "")
         options = {key: text for key, text in kept.items() if key in _names(command)} | fix.options
     elif isinstance(refusal, StrayOption) and strays:
         options = kept
         if strays.keys() - _names(command) and command.name == "roll" and "d20" not in kept["dice"]:
-            command = _command_named(interaction, "damage")
+            command = _command_named(interaction, "damage") or command
     elif fixed := _without_typo(context, command, kept, refusal) or _sample(command, kept, refusal):
         options = kept | fixed
     else:
@@ -103,9 +103,9 @@ def _corrected(interaction: Interaction, context: Context, refusal: Refusal) -> 
 
 def _other_command(interaction: Interaction, refusal: Refusal) -> Advice | None:
     """It must not make a secret roll a public one."""
-    if not (refusal.fix and refusal.fix.command):
+    if not (refusal.fix and (command := _command_named(interaction, refusal.fix.command))):
         return None
-    command, typed = _command_named(interaction, refusal.fix.command), _typed(interaction)
+    typed = _typed(interaction)
     options = {} if isinstance(refusal.fix, FixKeepingOptions) else dict(refusal.fix.options)
     wanted = _split_strays(typed)[1].get("secret")
     secret = typed.get("secret") or (wanted and _secrecy(interaction, command, wanted))
@@ -130,9 +130,9 @@ def _may_run(context: Context, advice: Advice) -> bool:
     return not command.description.startswith(GM_ONLY)
 
 
-def _command_named(interaction: Interaction, name: Remedy | str) -> Slash:
-    commands = (c for c in interaction.client.tree.walk_commands() if isinstance(c, Command))
-    return next(c for c in commands if c.qualified_name == _COMMANDS.get(name, name))
+def _command_named(interaction: Interaction, name: Remedy | str) -> SlashCommand | None:
+    """None if it is not loaded."""
+    return slash_commands(interaction.client).get(_COMMANDS.get(name) or str(name))
 
 
 def _split_strays(typed: Options) -> tuple[Options, Options]:
@@ -144,14 +144,16 @@ def _split_strays(typed: Options) -> tuple[Options, Options]:
     return dict(typed), {}
 
 
-def _secrecy(interaction: Interaction, command: Slash, wanted: str) -> str:
+def _secrecy(interaction: Interaction, command: SlashCommand, wanted: str) -> str:
     """A player has `me` only on /roll, and only a server has a GM."""
     if command.name != "roll":
         return "gm"
     return wanted if caller_of(interaction).server else "me"
 
 
-def _without_typo(context: Context, command: Slash, typed: Options, refusal: Refusal) -> Options:
+def _without_typo(
+    context: Context, command: SlashCommand, typed: Options, refusal: Refusal
+) -> Options:
     if not isinstance(refusal, Typo):
         return {}
     holding = [key for key, text in typed.items() if refusal.correct(text) != text]
@@ -183,7 +185,7 @@ def _placed(context: Context, words: str, free: set[str]) -> Options:
     return {option: words for option in ("name", "reason") if option in free}
 
 
-def _sample(command: Slash, typed: Options, refusal: Refusal) -> Options:
+def _sample(command: SlashCommand, typed: Options, refusal: Refusal) -> Options:
     if refusal.fix:
         return {} if refusal.fix.command else refusal.fix.options
     if isinstance(refusal, StrayOption):
@@ -195,7 +197,7 @@ def _sample(command: Slash, typed: Options, refusal: Refusal) -> Options:
     return {}
 
 
-def _names(command: Slash) -> set[str]:
+def _names(command: SlashCommand) -> set[str]:
     return {option.display_name for option in command.parameters}
 
 

@@ -18,8 +18,9 @@ from bot.core.results import NewsOnly, View, Views
 from bot.core.secret_rolls import Secrecy, in_secret
 from cogs.ui.actions import action
 from cogs.ui.cards import draw, without_repeats
-from cogs.ui.interactions import SEND_ERRORS, caller_of
+from cogs.ui.interactions import caller_of
 from cogs.ui.messages import clicked_in_private, free_menu, redraw, send
+from cogs.ui.requests import SEND_ERRORS, is_answered
 from data.database import Batch
 from data.errors import StorageTrouble
 from data.posts import update_post
@@ -118,17 +119,18 @@ async def answer_pick(interaction: Interaction, handler: Handler, done: Card | N
 async def keep_current(
     interaction: Interaction,
     reload: Handler,
-    edit: Callable[[Card], Awaitable[bool | None]] | None = None,
+    edit: Callable[[Card], Awaitable[None]] | None = None,
     views: Views | None = None,
 ) -> None:
     """Redraw a card that several people click. Edits can land out of order, so reload after each.
 
-    It edits the clicked message, unless `edit` is given, which returns False to give up. It starts
-    from the `views` of the click itself, if there are any.
+    It edits the clicked message, unless `edit` is given. It starts from the `views` of the click
+    itself, if there are any.
     """
     caller, edit = caller_of(interaction), edit or partial(redraw, interaction)
     shown, latest = None, (views or await play(caller, reload)).public
-    while latest and latest != shown and await edit(card_for(latest)) is not False:
+    while latest and latest != shown:
+        await edit(card_for(latest))
         shown, latest = latest, (await play(caller, reload)).public
 
 
@@ -165,7 +167,7 @@ async def publish(interaction: Interaction, card: Card) -> int | None:
     try:
         return await send(interaction, card, private=False)
     except SEND_ERRORS:
-        if interaction.response.is_done() and await _offer_to_post(interaction, card):
+        if is_answered(interaction) and await _offer_to_post(interaction, card):
             return None
         raise
 

@@ -8,18 +8,17 @@ import asyncio
 import time
 from functools import partial
 
-import aiohttp
 import discord
 
 from bot.app.client import Interaction
 from bot.app.incoming import made_at
 from bot.core.context import Caller, CallersDice
 from cogs.ui.cards import draw
+from cogs.ui.requests import SEND_ERRORS, first_answer
 from rules.errors import Refusal
 from rules.text.names import one_line
 
 LATE_SECONDS = 2.0
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class TooLate(Exception):
@@ -61,11 +60,14 @@ class Deadline:
     async def _defer(self, private: bool) -> bool:
         interaction = self._interaction
         thinking = interaction.type is not discord.InteractionType.component
+        request = interaction.response.defer(ephemeral=private, thinking=thinking)
         try:
-            sent = await interaction.response.defer(ephemeral=private, thinking=thinking)
+            message_id = await first_answer(interaction, request)
         except SEND_ERRORS:
             return False
-        interaction.client.clock.learn(interaction.id, sent.message_id if sent else None)
+        # An answer that came to light only after an error says nothing of the time.
+        if interaction.response.is_done():
+            interaction.client.clock.learn(interaction.id, message_id)
         self.thinking_in_private = private if thinking else None
         return True
 
@@ -96,14 +98,14 @@ def caller_of(interaction: Interaction) -> Caller:
         user=interaction.user.id,
         name=one_line(interaction.user.display_name),
         server=joined.id if joined else None,
-        channel=thread.parent_id if thread else interaction.channel_id or 0,
+        channel=interaction.channel_id or 0,
+        parent=thread.parent_id if thread else None,
         manages_server=interaction.permissions.manage_guild,
         has_role=partial(_has_role, interaction.user),
         still_waiting=lambda: deadline_of(interaction).confirm(),
         draw=draw,
         command=interaction.extras.get("command") or command,
         in_dm=interaction.guild_id is None,
-        in_thread=thread is not None,
     )
 
 

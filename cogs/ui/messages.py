@@ -11,7 +11,9 @@ from discord import ui
 from bot.app.client import Interaction
 from bot.core.cards import Button, Card, File, Menu, Style
 from bot.text import clip, count_fitting, escape, plain
-from cogs.ui.interactions import SEND_ERRORS, deadline_of
+from cogs.ui.command_set import as_offered
+from cogs.ui.interactions import deadline_of
+from cogs.ui.requests import SEND_ERRORS, first_answer, is_answered, promptly
 from rules.text.printed import units
 
 TITLE = 256
@@ -139,46 +141,47 @@ async def think(interaction: Interaction, *, private: bool) -> None:
 
 async def send(interaction: Interaction, card: Card, *, private: bool) -> int | None:
     """Returns the new message's id."""
-    deadline = deadline_of(interaction)
+    card, deadline = as_offered(interaction.client, card), deadline_of(interaction)
+    size = sum(len(file.content) for file in card.files)
     await deadline.meet()
-    if not interaction.response.is_done():
-        sent = await interaction.response.send_message(**new_message(card), ephemeral=private)
-        return sent.message_id
+    if not is_answered(interaction):
+        request = interaction.response.send_message(**new_message(card), ephemeral=private)
+        return await first_answer(interaction, request, size)
     thinking, deadline.thinking_in_private = deadline.thinking_in_private, None
     if thinking == private:
-        return (await interaction.edit_original_response(**edited_message(card))).id
+        return (await promptly(interaction.edit_original_response(**edited_message(card)), size)).id
     if thinking is not None:
         # Until it is edited, a follow-up would take its place and be as private as it is.
-        await interaction.edit_original_response(content="…")
-    message: Any = new_message(card)
-    followed = await interaction.followup.send(**message, ephemeral=private, wait=True)
+        await promptly(interaction.edit_original_response(content="…"))
+    message: Any = new_message(card) | {"ephemeral": private}
+    followed = await promptly(interaction.followup.send(**message, wait=True), size)
     if thinking is not None:
         with suppress(*SEND_ERRORS):
-            await interaction.delete_original_response()
+            await promptly(interaction.delete_original_response())
     return followed.id
 
 
 async def redraw(interaction: Interaction, card: Card) -> None:
     """Put the card in place of the message that was clicked."""
-    await _edit_clicked(interaction, **edited_message(card))
+    await _edit_clicked(interaction, **edited_message(as_offered(interaction.client, card)))
 
 
 async def _edit_clicked(interaction: Interaction, **changes: Any) -> None:
     await deadline_of(interaction).meet()
-    if interaction.response.is_done():
-        await interaction.edit_original_response(**changes)
+    if is_answered(interaction):
+        await promptly(interaction.edit_original_response(**changes))
     else:
-        await interaction.response.edit_message(**changes)
+        await first_answer(interaction, interaction.response.edit_message(**changes))
 
 
 async def free_menu(interaction: Interaction) -> None:
     """Discord sends no second pick of a menu's option until its message has been edited."""
-    if interaction.message and is_a_pick(interaction) and not interaction.response.is_done():
+    if interaction.message and is_a_pick(interaction) and not is_answered(interaction):
         same = discord.ui.View.from_message(interaction.message)
         same.stop()
         await deadline_of(interaction).meet()
         with suppress(discord.InteractionResponded):
-            await interaction.response.edit_message(view=same)
+            await first_answer(interaction, interaction.response.edit_message(view=same))
 
 
 async def remove_controls(interaction: Interaction) -> None:
@@ -192,20 +195,24 @@ def is_a_pick(interaction: Interaction) -> bool:
 
 async def redraw_in_channel(
     client: discord.Client, channel_id: int, message_id: int, card: Card
-) -> bool:
-    """With no interaction. False where the bot may not, as in an archived thread."""
+) -> None:
+    """With no interaction, so the bot must be able to view the channel."""
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
-    try:
-        await message.edit(**edited_message(card), allowed_mentions=client.allowed_mentions)
-    except SEND_ERRORS:
-        return False
-    return True
+    await promptly(message.edit(**edited_message(card), allowed_mentions=client.allowed_mentions))
+
+
+class FormMenu(ui.Select[Any]):
+    """Discord refuses a form whose menu has `disabled`, which discord.py always sends."""
+
+    def to_component_dict(self) -> Any:
+        sent = super().to_component_dict()
+        return {key: value for key, value in sent.items() if key != "disabled"}
 
 
 async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
     # As with buttons, the answer is routed by its custom id, so that it outlives a restart.
     form.stop()
-    await interaction.response.send_modal(form)
+    await first_answer(interaction, interaction.response.send_modal(form))
 
 
 def clicked_in_private(interaction: Interaction) -> bool:

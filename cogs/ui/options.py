@@ -127,7 +127,7 @@ class SaveKinds(Suggested):
         key = name_key(value)
         if key in SAVE_SPELLINGS:
             return value
-        games = reversed((await table_games(caller_of(interaction))).values())
+        games = reversed([*(await table_games(caller_of(interaction))).values()])
         named = (pair for game in games for pair in game.save_names.items())
         return next((kind for kind, name in named if name_key(name) == key), value)
 

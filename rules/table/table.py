@@ -68,6 +68,8 @@ class Table:
         tuple[LogEntry, ...], Field(each="volley", undo="lenient", files="none")
     ] = ()
     live_card: Annotated[PostedTurn | None, Field(undo="never", files="none")] = None
+    # The channel that the bot cannot view, of which a GM has been told.
+    hidden_channel: Annotated[int | None, Field(undo="never", files="none")] = None
     crawl: Annotated[
         Crawl | None,
         Field("Dungeon", change_words=crawl_state.crawl_in_words, files="json", sparse=True),
@@ -203,7 +205,7 @@ class Table:
         """The game of a new character for whom none was named. An unseen NPC guides only NPCs."""
         known = (c for c in self.characters.values() if npc or c.known_to_players)
         sheets = [c for c in known if not c.monster]
-        usual = self.ruleset or (sheets[-1].ruleset if sheets else catalogue.DEFAULT_GAME.name)
+        usual = self.ruleset or (sheets[-1].ruleset if sheets else catalogue.DEFAULT_RULESET)
         implied = catalogue.implied_game(
             score, percentile_hint=percentile_hint, body=body, played=self.played_game
         )

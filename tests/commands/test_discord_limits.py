@@ -5,7 +5,8 @@ import re
 import pytest
 from discord import AppCommandOptionType, AppCommandType, app_commands
 
-from cogs.help import pages
+from cogs.help import written_pages
+from rules.games.catalogue import GAMES
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
 from rules.text.printed import units
 from tests.playing import ANYONE
@@ -45,7 +46,7 @@ async def test_each_command_points_to_a_real_page_and_suggests_the_things_it_nam
     bot = game.stage.bot
     for command in bot.tree.walk_commands():
         if isinstance(command, app_commands.Command):
-            assert command.extras.get("help") in (None, *pages())
+            assert command.extras.get("help") in (None, *written_pages(has_all_commands=True))
             for option in command.parameters:
                 # An attack's difficulty is a plain number: it has no doors or bars to name.
                 if (command.name, option.name) == ("attack", "difficulty"):
@@ -56,7 +57,8 @@ async def test_each_command_points_to_a_real_page_and_suggests_the_things_it_nam
 
 
 async def test_every_help_page_fits_and_is_private(ann):
-    for line in ["/help", *(f"/help {topic}" for topic in pages())]:
+    topics = [*written_pages(has_all_commands=True), *GAMES]
+    for line in ["/help", *(f"/help {topic}" for topic in topics)]:
         reply = await ann.at(None)(line)
         assert reply.private
         assert not reply.message.attachments

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.demo.parsing import slash_commands, split_line
+from bot.app.client import slash_commands
+from bot.demo.parsing import split_line
 from tests.commands.tables import exported
 
 FOR_GMS = ("gm", "monsters", "fights", "files")

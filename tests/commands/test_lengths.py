@@ -3,7 +3,7 @@
 import pytest
 from discord import AppCommandOptionType, ComponentType
 
-from bot.demo.parsing import slash_commands
+from bot.app.client import slash_commands
 from tests.released.interface import command_tree
 from tests.walks.options import names_characters, values
 

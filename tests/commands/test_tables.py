@@ -10,7 +10,6 @@ def cached(game):
 
 async def test_the_gm_role_takes_over_from_manage_server_until_it_is_deleted(game, gm, ann):
     role = game.stage.things["@Referee"] = game.server.create_role("Referee")
-    assert "Manage Server" in (await ann("/setup gm_role:@Referee")).refusal
     assert "You do not have that role" in (await gm("/setup gm_role:@Referee")).private
     assert "the table's GM role" in (await gm("/drain 1")).refusal
     referee = game.join("Cy", role)
@@ -20,6 +19,14 @@ async def test_the_gm_role_takes_over_from_manage_server_until_it_is_deleted(gam
     assert "Manage Server" in (await referee("/drain 1")).refusal
     assert "the GM role was deleted" in (await gm("/setup")).private
     assert not (await gm("/drain 1")).refusal
+
+
+async def test_only_setup_is_hidden_from_players_and_it_refuses_them_too(game, ann):
+    declared = game.env.backend.commands[None].values()
+    assert [one["name"] for one in declared if one["default_member_permissions"]] == ["setup"]
+    assert "not visible" in await ann.try_typing("/setup")
+    game.show_setup_to_everyone()
+    assert "Manage Server" in (await ann("/setup pings:True")).refusal
 
 
 async def test_everyone_can_be_the_gm_role(game, gm, bob):
@@ -71,7 +78,42 @@ async def test_threads_and_forum_posts_follow_their_parent(game, gm, ann):
     await game.env.settle()
     assert (await ann.at(crypt.threads[0])("/strcheck 12", 1, 1)).public.startswith("Osk: Success")
     assert (await ann.at(forum.threads[0])("/strcheck 12", 1, 1)).public.startswith("Tor: Success")
-    assert f"<#{crypt.id}> and all its threads" in (await gm.at(crypt.threads[0])("/setup")).text
+    assert f"follows <#{crypt.id}>" in (await gm.at(crypt.threads[0])("/setup")).text
+
+
+async def test_each_forum_post_can_have_its_own_table(game, gm, ann):
+    forum = game.server.create_forum_channel("campaigns")
+    for name in ("Keep", "Crypt", "Chatter"):
+        await cached(game).get_channel(forum.id).create_thread(name=name, content="Welcome")
+    await game.env.settle()
+    keep, crypt, chatter = forum.threads
+    for post, hero in ((keep, "Osk"), (crypt, "Wren")):
+        joined = await gm.at(post)(f"/setup table:{post.name}")
+        assert (joined.title, "follows" in joined.text) == (
+            f"This thread plays at {post.name}",
+            False,
+        )
+        await ann.at(post)(f"/character create {hero} strength:4")
+    await game.restart()
+    titles = [(await ann.at(where)("/sheet")).title for where in (keep, crypt, chatter)]
+    assert titles == ["Osk", "Wren", "Tor"]
+
+    await cached(game).get_thread(keep.id).delete()
+    await game.env.settle()
+    assert await game.stage.bot.database.rows("SELECT channel_id FROM channels") == [(crypt.id,)]
+
+
+async def test_a_thread_can_play_at_main_while_its_parent_does_not(game, ann):
+    elsewhere = game.on_another_server(ann)
+    await elsewhere("/setup table:Friday")
+    channel = game.stage.bot.get_channel(elsewhere.channel.id)
+    await channel.create_thread(name="aside", type=discord.ChannelType.public_thread)
+    await game.env.settle()
+    in_thread = elsewhere.at(elsewhere.channel.threads[0])
+    await in_thread("/setup table:main")
+    await game.restart()
+    assert (await in_thread("/setup")).title == "This thread plays at main"
+    assert (await elsewhere("/setup")).title == "This channel plays at Friday"
 
 
 async def test_another_server_starts_empty_and_needs_no_set_up(game, ann):

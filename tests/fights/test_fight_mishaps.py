@@ -16,8 +16,8 @@ from tests.fights.scene import (
 )
 
 
-def forbid_channel_edits(game):
-    game.env.inject_error("PATCH", "/channels/*", status=403, times=None)
+def fail_channel_edits(game):
+    game.env.inject_error("PATCH", "/channels/*", status=503, times=None)
 
 
 async def test_commands_that_cannot_work_are_refused(scene, gm, ann):
@@ -84,7 +84,7 @@ async def test_a_card_of_another_fight_or_table_changes_nothing(scene, game, gm)
 
 async def test_a_card_that_could_not_be_edited_is_refreshed_by_a_click(scene, game, gm, ann, bob):
     card = await scene.start(*PARTY_FIRST)
-    forbid_channel_edits(game)
+    fail_channel_edits(game)
     await ann("/attack target:Goblin 1", HIT, 6)
     assert card.options == FOES
     late = await bob.pick(card, "Goblin 1")

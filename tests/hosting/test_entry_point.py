@@ -26,6 +26,18 @@ def test_every_module_in_cogs_is_imported():
     assert COGS - imported == set()
 
 
+def test_a_games_file_is_read_only_when_it_is_needed():
+    modules_imported_by(
+        "from cogs.main import load_features; load_features()\n"
+        "from rules.games.catalogue import GAMES\n"
+        "assert 'bx' in GAMES and not GAMES.already_read, GAMES.already_read.keys()\n"
+        "from rules.characters.character import Character\n"
+        "from rules.scores import Score\n"
+        "Character(1, 'Tor', 'osric', Score(9)).check()\n"
+        "assert list(GAMES.already_read) == ['osric'], GAMES.already_read.keys()"
+    )
+
+
 async def test_every_cog_is_loaded(path):
     async with simulate(path, load_features()) as simulation:
         loaded = {type(cog) for cog in simulation.bot.cogs.values()}

@@ -1,5 +1,6 @@
 """Opening a database: upgrading an older one, and refusing what cannot be used."""
 
+import os
 import sqlite3
 from contextlib import closing
 
@@ -129,3 +130,28 @@ async def test_commits_wait_for_the_disk(path):
     async with Database.open(path) as database:
         assert await database.maintain("PRAGMA synchronous") == [(2,)]
         assert await database.maintain("PRAGMA fullfsync") == [(1,)]
+
+
+async def test_an_old_sqlite_is_refused_by_name(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    assert "needs SQLite 3.27 or later" in await refusal_of(path)
+
+
+async def test_a_sqlite_without_json_is_refused_by_name(path, monkeypatch):
+    execute = data.database.Connection.execute_fetchall
+
+    def without_json(connection, statement, *values):
+        return execute(connection, statement.replace("json(", "absent("), *values)
+
+    monkeypatch.setattr(data.database.Connection, "execute_fetchall", without_json)
+    assert "this one has no JSON" in await refusal_of(path)
+
+
+async def test_compacting_makes_its_copy_beside_the_database(tmp_path):
+    folder = tmp_path / "Ann's bot"
+    async with Database.open(folder / "bendbars.sqlite3") as database:
+        await data.database.remember(database, "filler", "x" * 5_000_000)
+        # SQLite unlinks the copy at once, which leaves only this trace.
+        os.utime(folder, (0, 0))
+        await database.maintain("VACUUM")
+        assert folder.stat().st_mtime > 0

@@ -128,3 +128,9 @@ async def test_a_failed_reply_loses_nothing_and_logs_no_token(discord, bot, serv
     assert "/[token]/callback for [token]" in bot.log
     assert TOKEN not in bot.log
     assert "secret" not in bot.log  # how the stand-in's interaction tokens begin
+
+
+async def test_the_host_can_choose_the_small_bot(discord, process):
+    await process.start(BENDBARS_COMMANDS="Strength")
+    assert {"strcheck", "roll"} <= discord.commands.keys()
+    assert not {"gear", "fight"} & discord.commands.keys()

@@ -6,8 +6,8 @@ import pytest
 
 from bot.app.settings import CannotRun
 from data.errors import UnusableDatabase
-from tests.hosting.looking import hp_of
-from tests.loopback import BotTask, until
+from tests.hosting.looking import hp_of, sql
+from tests.loopback import BotTask, Server, until
 from tests.loopback.payloads import APP_ID
 
 
@@ -36,6 +36,52 @@ async def test_a_game_outlives_a_restart_which_syncs_nothing(discord, bot, gm, a
     assert discord.syncs == 1
     await bot.stop()
     assert "Traceback" not in bot.log
+
+
+@pytest.mark.parametrize("overwritten", [{}, {"description": "From another copy"}])
+async def test_commands_that_another_copy_overwrote_are_restored(discord, bot, overwritten):
+    await bot.start()
+    await bot.stop()
+    roll = discord.commands.pop("roll")
+    if overwritten:
+        discord.commands["roll"] = roll | overwritten
+    await bot.start()
+    assert (discord.commands["roll"]["description"], discord.syncs) == ("Roll any dice", 2)
+
+
+async def test_users_can_install_the_dice_once_the_host_allows_it(discord, bot):
+    def installable():
+        declared = discord.commands.items()
+        return {name: c["contexts"] for name, c in declared if 1 in c["integration_types"]}
+
+    await bot.start()
+    assert (installable(), "your own account" in bot.log) == ({}, False)
+    assert not any(2 in command["contexts"] for command in discord.commands.values())
+    await bot.stop()
+
+    discord.users_can_install = True
+    await bot.start()
+    everywhere = ("roll", "odds", "saved", "Roll its dice", "help", "forget")
+    assert installable() == dict.fromkeys(everywhere, [0, 1, 2])  # noqa: RUF024
+    assert "integration_type=1" in bot.log
+
+
+async def test_dice_work_on_a_server_that_lacks_the_bot(discord, bot, path):
+    discord.users_can_install = True
+    await bot.start()
+    guest = Server(discord).member("Ann")
+    await guest.slash("saved add", name="stab", dice="1d1+4")
+    rolled = await guest.slash("roll", dice="stab")
+    assert rolled.public_text.startswith("5\n")
+    assert (await guest.click(rolled, "Again")).public_text.startswith("5\n")
+    hidden = await guest.slash("roll", dice="stab", secret="me")
+    assert hidden.public_text == ""
+    assert "5" in (await guest.click(hidden, "Reveal")).public_text
+    assert (
+        "Try /roll dice:stab secret:me"
+        in (await guest.slash("roll", dice="stab", secret="gm")).text
+    )
+    assert sql(path, "SELECT count(*) FROM tables") == [(0,)]
 
 
 async def test_an_unreachable_discord_is_one_line(discord, bot):

@@ -11,7 +11,7 @@ from bot.app.settings import CannotRun, read_settings
 def dot_env(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
-    for name in ("DATABASE", "LOG_LEVEL", "SHARDS"):
+    for name in ("DATABASE", "LOG_LEVEL", "SHARDS", "COMMANDS"):
         monkeypatch.delenv(f"BENDBARS_{name}", raising=False)
     return tmp_path / ".env"
 
@@ -44,6 +44,7 @@ def test_shards(monkeypatch, text, shards):
         ("DISCORD_TOKEN", "Bot a.b.c"),
         ("DISCORD_TOKEN", "“a.b.c”"),
         ("BENDBARS_LOG_LEVEL", "loud"),
+        ("BENDBARS_COMMANDS", "some"),
         *[("BENDBARS_SHARDS", text) for text in ("0", "4/4", "2-1/4", "0-1", "many")],
     ],
 )

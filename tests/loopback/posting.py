@@ -1,5 +1,6 @@
 """The three routes by which the bot posts and edits: first responses, webhooks and channels."""
 
+import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
@@ -33,6 +34,7 @@ class Posting:
     """`messages` is all that the bot ever posted, and `violations` what it should not have tried.
 
     `interfere` sees each first response before it lands, and may delay it or answer in its place.
+    `after_landing` can do the same once it has landed.
     `skew` is the seconds by which the bot's clock is ahead of Discord's.
     """
 
@@ -41,7 +43,11 @@ class Posting:
         self.messages: dict[str, Message] = {}
         self.violations: list[str] = []
         self.interfere: Interference | None = None
+        self.after_landing: Interference | None = None
         self._replies: dict[str, Reply] = {}
+        # While it is clear, every request through a channel hangs.
+        self.channels_answer = asyncio.Event()
+        self.channels_answer.set()
         self._expired: set[str] = set()
         self._failures: dict[Route, tuple[int, float]] = {}
 
@@ -88,6 +94,8 @@ class Posting:
                 reply.done.set()
             return failure
         if reply.latency is not None:
+            if body == reply.attempts[0]:
+                return _error(400, 40060, "Interaction has already been acknowledged")
             return self._refuse("answered twice", 40060, 400)
         reply.latency, reply.thinking = time.perf_counter() - reply.sent_at, kind == THINKING
         if kind in (MESSAGE, THINKING):
@@ -100,6 +108,8 @@ class Posting:
             _edit(reply, reply.original, data)
         if kind not in (THINKING, LATER_UPDATE):
             reply.done.set()
+        if self.after_landing and (instead := await self.after_landing(reply, request)) is not None:
+            return instead
         interaction, resource = {"id": request.match_info["id"]}, {"type": kind}
         if reply.original:
             interaction["response_message_id"] = reply.original.id
@@ -133,6 +143,7 @@ class Posting:
 
     async def _channel(self, request: web.Request) -> web.Response:
         which, data = request.match_info["tail"].lstrip("/"), await _body(request)
+        await self.channels_answer.wait()
         if (failure := self._failure("channel", data)) is not None:
             return failure
         if not which:

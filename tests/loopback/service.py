@@ -29,6 +29,7 @@ class Discord(Posting):
         self.servers: list[Server] = []
         self.commands: dict[str, Json] = {}
         self.syncs = 0
+        self.users_can_install = False
         self.shard: list[int] = []
         self.lateness = 0.0
         self._uploads: dict[str, bytes] = {}
@@ -100,14 +101,17 @@ class Discord(Posting):
         if path == "oauth2/applications/@me":
             blank = dict.fromkeys(("name", "description", "icon", "verify_key"), "")
             flags = {"bot_public": True, "bot_require_code_grant": False}
+            installs = {"0": {}} | ({"1": {}} if self.users_can_install else {})
+            flags |= {"integration_types_config": installs}
             return respond({"id": APP_ID, "owner": payloads.user("1", "owner"), **blank, **flags})
         if path == "gateway/bot":
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
             return respond({"url": self.gateway_url, "shards": 1, "session_start_limit": limit})
-        if path == f"applications/{APP_ID}/commands" and request.method == "PUT":
-            self.syncs += 1
-            known = {"application_id": APP_ID, "version": "1", "description": ""}
-            declared = await request.json()
-            self.commands = {c["name"]: {**known, **c, "id": snowflake()} for c in declared}
+        if path == f"applications/{APP_ID}/commands":
+            if request.method == "PUT":
+                self.syncs += 1
+                known = {"application_id": APP_ID, "version": "1", "description": ""}
+                declared = await request.json()
+                self.commands = {c["name"]: {**known, **c, "id": snowflake()} for c in declared}
             return respond(list(self.commands.values()))
         return self._refuse(f"not modelled: {request.method} {path}", 0, 404)

@@ -31,9 +31,9 @@ from tests.transfer.samples import AMBUSH, ANNA, EVERY_KIND_OF_EFFECT, without_i
 # A fight that comes back is posted afresh.
 MOVES_ON = {"live_card"}
 # Undo leaves these as they are.
-NOT_UNDONE = {"seen", "d100_owed", "serial", "live_card", "blind_checks"}
+NOT_UNDONE = {"seen", "d100_owed", "serial", "live_card", "hidden_channel", "blind_checks"}
 # These mean something on one server only.
-NOT_EXPORTED = {"id", "chosen", "unrevealed", "serial", "gm_role"}
+NOT_EXPORTED = {"id", "chosen", "unrevealed", "serial", "gm_role", "hidden_channel"}
 # The card says this once, and a card that comes back has nothing to report.
 NOT_EXPORTED |= {"ended_effects"}
 # An export has the fight by names instead.

@@ -20,7 +20,15 @@ from tests.walks.scene import HIDDEN_BUT_STRENGTH, assert_nothing_hidden
 
 # Undo cannot make players forget an NPC, give back a d100 or an id, or unsend a message.
 # Nor does it erase a blind check.
-BEYOND_UNDO = {"seen", "d100_owed", "serial", "live_card", "characters", "blind_checks"}
+BEYOND_UNDO = {
+    "seen",
+    "d100_owed",
+    "serial",
+    "live_card",
+    "hidden_channel",
+    "characters",
+    "blind_checks",
+}
 # These follow from the games' files.
 BEYOND_UNDO |= {"games"}
 TRIED_UNDOS = 0.3

@@ -97,6 +97,7 @@ class Walk:
 
 @pytest.fixture
 async def posted(game, ruleset):
+    game.show_setup_to_everyone()
     replies = await set_the_scene(game, ruleset)
     if ruleset == "bx":
         # Bless takes level 4, at which a fighter's XP would pass for a hidden number.

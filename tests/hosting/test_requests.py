@@ -1,0 +1,71 @@
+"""Requests that Discord takes and then fails, or never answers."""
+
+import asyncio
+
+import pytest
+from aiohttp import web
+
+from cogs.ui import requests
+from tests.hosting.looking import hp_of
+from tests.hosting.test_fights import ambush, attacks_on, cards
+from tests.loopback import until
+
+
+async def bad_gateway(reply, request):
+    return web.Response(status=502)
+
+
+async def silence(reply, request):
+    await asyncio.sleep(30)
+
+
+async def cut_off(reply, request):
+    request.transport.abort()
+
+
+def once(discord, fault):
+    def first_only(reply, request):
+        discord.after_landing = None
+        return fault(reply, request)
+
+    discord.after_landing = first_only
+
+
+@pytest.mark.parametrize(("fault", "attempts"), [(bad_gateway, 2), (silence, 1), (cut_off, 1)])
+async def test_the_public_card_follows_an_answer_that_only_seemed_to_fail(
+    discord, bot, gm, ann, monkeypatch, fault, attempts
+):
+    await gm.slash("monster add", stats="Ogre: AC 5; HD 4; hp 19; THAC0 -9; D 1d1")
+    await ann.slash("character edit", ac=5)
+    if fault is silence:
+        monkeypatch.setattr(requests, "REQUEST_SECONDS", 1)
+    once(discord, fault)
+    attack = await gm.slash("attack", character="Ogre", target="Tor")
+    await bot.settled()
+    assert [message.ephemeral for message in attack.messages] == [True, False]
+    assert "Ogre hits Tor" in attack.public_text
+    assert (len(attack.attempts), await hp_of(ann)) == (attempts, 999)
+
+
+async def test_a_card_that_only_seemed_to_fail_is_kept_current(discord, bot, server, gm):
+    await bot.start()
+    (ann, *_), first = await ambush(server, gm)
+    once(discord, bad_gateway)
+    await gm.slash("fight show")
+    await bot.settled()
+    await ann.slash("attack", target="Ogre 1")
+    await bot.settled()
+    (card,) = cards(discord)
+    assert (card is not first, attacks_on(card)) == (True, 1)
+
+
+async def test_a_hung_edit_holds_up_no_later_card(discord, bot, server, gm, monkeypatch):
+    await bot.start()
+    (ann, bob, *_), card = await ambush(server, gm)
+    monkeypatch.setattr(requests, "REQUEST_SECONDS", 1)
+    discord.channels_answer.clear()
+    await ann.slash("attack", target="Ogre 1")
+    await until(lambda: "card is behind" in bot.log)
+    discord.channels_answer.set()
+    await bob.slash("attack", target="Ogre 1")
+    await until(lambda: attacks_on(card) == 2)
