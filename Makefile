@@ -34,6 +34,7 @@ docs: .venv/installed
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.dice
 	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.load --game full
 	$(BIN)/python -m benchmarks.fights
 	$(BIN)/python -m benchmarks.holds
 	$(BIN)/python -m benchmarks.long_text

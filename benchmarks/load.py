@@ -9,14 +9,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks.parties import alone, in_a_fight
+from benchmarks.parties import alone, full_character, in_a_fight
 from benchmarks.subjects import Rows, Subject, Work, bendbars, confirmed, print_medians, the_floor
 from tests.loopback import Member, Reply
 
 HISTORY = 50
 SLICES = 10
 PACED_SECONDS = 3
-GAMES = {"alone": alone, "fight": in_a_fight}
+GAMES = {"alone": alone, "full": full_character, "fight": in_a_fight}
 
 _turns: Counter[str] = Counter()
 

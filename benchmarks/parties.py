@@ -18,6 +18,24 @@ async def alone(server: Server) -> Group:
     return group
 
 
+async def full_character(server: Server) -> Group:
+    """One with every ability, a race, a class, armour, a load and three effects."""
+    gm = server.member("gm", manage=True)
+    sheet = {"ruleset": "osric", "race": "dwarf", "class": "fighter", "level": 4, "max_hp": 30}
+    sheet |= {"strength": "16", "abilities": "dex 15 con 16 int 9 wis 10 cha 8"}
+    for command, options in (
+        ("character create", {"name": "Tor", **sheet}),
+        ("gear add", {"item": "long sword, chain mail, shield, backpack, 6 torches, 50' rope"}),
+        ("coins", {"change": "+25 gp"}),
+        ("buff strength", {"points": "2", "duration": "1 day"}),
+        ("drain", {"points": "1", "duration": "2 days", "name": "poison"}),
+        ("effect", {"name": "blessed", "duration": "3 days", "change": "+1 to hit, +1 saves"}),
+        ("adjust", {"strength": "+1"}),
+    ):
+        await confirmed(gm.slash(command, **options))
+    return Group([gm])
+
+
 async def _fighters(server: Server, players: int, *gear: str) -> Group:
     """With gear and coins. Nobody has so few HP as to fall."""
     group = Group([server.member(f"Player {n}", manage=not n) for n in range(players)])

@@ -44,6 +44,7 @@ async def campaign(game, gm, ann):
     await gm("/monster add Ogre: AC 5; HD 4; hp 99; D 1-10")
     await gm("/monster add Ghoul: AC 6; HD 2; hp 9; D 1-3; SA paralysis")
     await gm("/explore wandering:6 in 6 every turn monsters:Ogre")
+    await gm("/drain 1 character:Wren")
     others = slash_commands(game.stage.bot).keys() - SMALL
     groups = {name.split()[0] for name in others} - {"character"}
     return re.compile(rf"(?<!\w)/(?:{'|'.join(others | groups)})\b|Roll its dice")
