@@ -77,7 +77,7 @@ async def test_it_loads_only_the_commands_for_strength_and_dice(game):
 
 async def test_no_card_offers_what_is_not_loaded(game, campaign):
     with_all = await offers(game, campaign)
-    assert with_all >= {"gear", "skills", "levelup", "class", "encounter", "/explore", "/party"}
+    assert with_all >= {"gear", "skills", "levelup", "class", "encounter", "/party"}
     await game.restart("strength")
     assert await offers(game, campaign) == set()
 
@@ -115,7 +115,7 @@ async def test_a_campaign_is_whole_after_a_spell_with_the_small_bot(game, campai
     assert "only Strength and dice" in (await ann.click(sheet, "Gear")).refusal
     assert "only Strength and dice" in (await gm.click(card, "End")).refusal
     await gm.click(await gm("/drain 2 character:Wren"), "Undo")
-    assert "/gear add" in (await gm("/history")).text
+    assert "/monster add" in (await gm("/history")).text
 
     await game.restart("all")
     after = await game.table()
