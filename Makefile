@@ -3,6 +3,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
+# Some containers set it. Every process would then compile the source anew, as no installed bot does.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo run test test-slow test-browser lint docs bench
 
 demo: .venv/installed

@@ -7,8 +7,8 @@ A page, paragraph or item that starts with `(all)` is shown only if all the comm
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
-from importlib.resources import files
 from itertools import groupby
+from pathlib import Path
 from string import Template
 
 from discord import app_commands
@@ -102,9 +102,8 @@ def _written(interaction: Interaction) -> dict[str, tuple[str, str]]:
 def written_pages(*, has_all_commands: bool) -> dict[str, tuple[str, str]]:
     """The title and text of each topic. In help.md each starts with `# topic: Title`."""
     found = {}
-    for section in re.split(
-        r"^# ", files("cogs").joinpath("help.md").read_text("utf-8"), flags=re.M
-    )[1:]:
+    text = Path(__file__).with_name("help.md").read_text("utf-8")
+    for section in re.split(r"^# ", text, flags=re.M)[1:]:
         if has_all_commands or not _NEEDS_ALL.match(section):
             parts = (p for p in _paragraphs(section) if has_all_commands or not _NEEDS_ALL.match(p))
             heading, *paragraphs = (_NEEDS_ALL.sub(r"\1", part) for part in parts)

@@ -21,8 +21,7 @@ from cogs.ui.interactions import caller_of
 from cogs.ui.messages import think
 from cogs.ui.options import Ruleset, described, help_topic
 from cogs.ui.phrases import edits_in_words
-from data.files.contents import MEGABYTE
-from data.files.formats import Format
+from data.files.contents import MEGABYTE, Format
 from rules.errors import Fix, Refusal, quoted
 from rules.game_time import clock_time
 from rules.games.files import GameFile

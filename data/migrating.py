@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 
 import aiosqlite
@@ -23,8 +22,8 @@ _IDENTITY = """
 
 def migrations() -> list[str]:
     """The numbered scripts in order. A database's version is how many of them it has had."""
-    scripts = sorted(files("data").joinpath("migrations").iterdir(), key=lambda file: file.name)
-    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+    scripts = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+    return [script.read_text("utf-8") for script in scripts]
 
 
 async def migrate(connection: aiosqlite.Connection, path: Path, scripts: Sequence[str]) -> None:

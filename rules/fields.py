@@ -92,10 +92,17 @@ def declaration_of(owner: type, key: str) -> Declared:
     return recorded(owner)[key.partition(":")[0]]
 
 
-def check_fields(record: Any) -> None:
-    for one in declared(record.__class__).values():
-        if one.field.limit or one.field.check:
-            one.field.checked(getattr(record, one.name))
+def check_fields(record: Any, earlier: Any = None) -> None:
+    """A value that the `earlier` record had too was checked then."""
+    for one in _checkable(record.__class__):
+        value = getattr(record, one.name)
+        if value is not getattr(earlier, one.name, None):
+            one.field.checked(value)
+
+
+@cache
+def _checkable(owner: type) -> tuple[Declared, ...]:
+    return tuple(one for one in declared(owner).values() if one.field.limit or one.field.check)
 
 
 def last_id(record: Any) -> int:

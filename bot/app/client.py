@@ -6,6 +6,7 @@ import io
 import json
 import logging
 import os
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Collection, Hashable
 from typing import Any
 
@@ -23,6 +24,8 @@ log = logging.getLogger(__name__)
 
 FINISHING_SECONDS = 7
 _REMEMBERED = 4096
+# Discord delivers an interaction again within seconds. The database stops a later repeat's change.
+_IDS_REMEMBERED = 1024
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # discord.py dispatches these for every command, and nothing here listens for them.
 _IGNORED_EVENTS = frozenset({"socket_event_type", "app_command_completion"})
@@ -76,7 +79,7 @@ class Bendbars(commands.AutoShardedBot):
         # The buttons and menus that are offered, if the host has not loaded all the commands.
         self.only_actions: Collection[str] | None = None
         self._stopping = False
-        self._seen: Cache[int, bool] = FIFOCache(_REMEMBERED)
+        self._seen: OrderedDict[int, None] = OrderedDict()
         self._running: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
@@ -99,9 +102,11 @@ class Bendbars(commands.AutoShardedBot):
 
     def admit(self, interaction: Interaction) -> bool:
         """Track the task that handles an interaction. False if Discord has sent it before."""
-        if self._seen.get(interaction.id):
+        if interaction.id in self._seen:
             return False
-        self._seen[interaction.id] = True
+        self._seen[interaction.id] = None
+        if len(self._seen) > _IDS_REMEMBERED:
+            self._seen.popitem(last=False)
         interaction.extras["stopping"] = self._stopping
         self.finish_before_stopping()
         return True

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
 from dotenv import dotenv_values
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
@@ -58,8 +57,11 @@ def database_path() -> Path:
 
 
 def _database(environment: dict[str, str]) -> Path:
-    default = platformdirs.user_data_path("bendbars", appauthor=False) / "bendbars.sqlite3"
-    return Path(environment.get("BENDBARS_DATABASE", default)).expanduser().absolute()
+    if path := environment.get("BENDBARS_DATABASE"):
+        return Path(path).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("bendbars", appauthor=False) / "bendbars.sqlite3"
 
 
 def _read_environment() -> dict[str, str]:

@@ -15,8 +15,16 @@ from rules.table.visibility import OPEN, PublicCharacter, visible
 
 @dataclass_transform(frozen_default=True)
 class _Frozen:
+    """Its subclasses share these methods. A set for each would cost half a megabyte."""
+
     def __init_subclass__(cls, *, kw_only: bool = False) -> None:
-        dataclass(frozen=True, kw_only=kw_only)(cls)
+        dataclass(frozen=True, kw_only=kw_only, eq=False, repr=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
 
 
 class Result(_Frozen, kw_only=True):

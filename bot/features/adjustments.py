@@ -50,6 +50,8 @@ def adjust(context: Context, strength: str, character: str | None, reason: str |
 def _suggested_sign(character: Character, text: str) -> str:
     """What a bare number most likely means: a step if it is too small for a score."""
     number = text.strip()
+    if not number[:1].isdigit():
+        return ""
     if number in ("1", "2"):
         return f"+{number}"
     score = if_valid(lambda typed: character.game.check_score(parse_score(typed)), number)

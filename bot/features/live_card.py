@@ -29,11 +29,9 @@ def live_turn(table: Table) -> TurnKey | None:
 
 
 async def needs_refreshing(before: Table, after: Table) -> bool:
-    """Whether a change alters the card. Most do not, so this avoids drawing it."""
+    """For a table with a fight or a crawl. Most changes leave its card as it is."""
     if before.fight or after.fight:
         return not fight_card.looks_the_same(before, after)
-    if not (before.crawl or after.crawl):
-        return False
     load = Workload(sheets=len(after.party))
     return not await in_thread(lambda: dungeon_card.looks_the_same(before, after), load)
 

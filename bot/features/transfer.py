@@ -1,4 +1,8 @@
-"""The handlers of /export and /import."""
+"""The handlers of /export and /import.
+
+The formats are imported when a file is first met, since they take a megabyte that many bots never
+need.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,9 +14,7 @@ from operator import attrgetter
 from bot.core.context import Caller, Context, changing, load_context, reading
 from bot.core.results import Private
 from bot.features.merging import at_clock, merge, with_ac_note
-from data.files.contents import Contents, FileRow
-from data.files.formats import Format, check_size, exported, read_upload
-from data.files.workbooks import is_workbook
+from data.files.contents import Contents, FileRow, Format
 from data.threads import in_thread, in_waiting_thread
 from rules.characters.character import Character
 from rules.combat.routines import check_damage
@@ -39,6 +41,8 @@ async def may_export(caller: Caller) -> None:
 
 @reading
 async def export_table(context: Context, format_: Format) -> Exported:
+    from data.files.formats import exported
+
     context.require_gm(_TO_EXPORT)
     table = context.table
     day = datetime.fromtimestamp(context.caller.at, UTC).date()
@@ -83,12 +87,17 @@ async def may_import(caller: Caller, filename: str, size: int) -> Game:
     """The checks that can be made before the file is downloaded. Returns the table's game."""
     context = await load_context(caller)
     context.require_gm(_TO_IMPORT)
+    from data.files.formats import check_size
+
     check_size(filename, size)
     return context.table.game
 
 
 async def read_file(filename: str, upload: bytes, game: Game) -> Contents | GameFile:
     """The slow part, done before the import takes the server's lock."""
+    from data.files.formats import read_upload
+    from data.files.workbooks import is_workbook
+
     run = in_waiting_thread if is_workbook(filename) else in_thread
     return await run(lambda: read_upload(filename, upload, game))
 

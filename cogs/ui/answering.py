@@ -174,7 +174,7 @@ async def publish(interaction: Interaction, card: Card) -> int | None:
 
 def announce(interaction: Interaction, views: Views) -> None:
     """The live card follows a change by listening for `on_table_changed`."""
-    if views.changed:
+    if views.changed and any(table.fight or table.crawl for table in views.changed):
         interaction.client.dispatch("table_changed", interaction, *views.changed)
 
 

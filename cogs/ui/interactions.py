@@ -30,20 +30,21 @@ class Deadline:
 
     def __init__(self, interaction: Interaction) -> None:
         self.thinking_in_private: bool | None = None
-        self._interaction = interaction
+        # Dropped once it is answered or deferred, so that no cycle waits for the collector.
+        self._waiting: Interaction | None = interaction
         self._deferral: asyncio.Task[bool] | None = None
         left = max(LATE_SECONDS - interaction.client.clock.age(interaction.id), 0)
-        self._due: float | None = time.monotonic() + left
+        self._due = time.monotonic() + left
         self._timer = asyncio.get_running_loop().call_later(left, self.defer)
 
     def defer(self, *, private: bool = True) -> None:
-        if self._due is not None:
+        if interaction := self._waiting:
             self._stop()
-            self._deferral = asyncio.create_task(self._defer(private))
+            self._deferral = asyncio.create_task(self._defer(interaction, private))
 
     async def confirm(self) -> None:
         """Raises `TooLate` unless an answer can still be given."""
-        if self._due is not None and time.monotonic() >= self._due:
+        if self._waiting and time.monotonic() >= self._due:
             self.defer()
         if self._deferral and not await self._deferral:
             raise TooLate
@@ -54,11 +55,10 @@ class Deadline:
         await self.confirm()
 
     def _stop(self) -> None:
-        self._due = None
+        self._waiting = None
         self._timer.cancel()
 
-    async def _defer(self, private: bool) -> bool:
-        interaction = self._interaction
+    async def _defer(self, interaction: Interaction, private: bool) -> bool:
         thinking = interaction.type is not discord.InteractionType.component
         request = interaction.response.defer(ephemeral=private, thinking=thinking)
         try:

@@ -13,7 +13,7 @@ from bot.core.cards import Button, Card, File, Menu, Style
 from bot.text import clip, count_fitting, escape, plain
 from cogs.ui.command_set import as_offered
 from cogs.ui.interactions import deadline_of
-from cogs.ui.requests import SEND_ERRORS, first_answer, is_answered, promptly
+from cogs.ui.requests import SEND_ERRORS, answer_with_message, first_answer, is_answered, promptly
 from rules.text.printed import units
 
 TITLE = 256
@@ -145,7 +145,7 @@ async def send(interaction: Interaction, card: Card, *, private: bool) -> int | 
     size = sum(len(file.content) for file in card.files)
     await deadline.meet()
     if not is_answered(interaction):
-        request = interaction.response.send_message(**new_message(card), ephemeral=private)
+        request = answer_with_message(interaction, new_message(card), private=private)
         return await first_answer(interaction, request, size)
     thinking, deadline.thinking_in_private = deadline.thinking_in_private, None
     if thinking == private:
@@ -180,7 +180,7 @@ async def free_menu(interaction: Interaction) -> None:
         same = discord.ui.View.from_message(interaction.message)
         same.stop()
         await deadline_of(interaction).meet()
-        with suppress(discord.InteractionResponded):
+        if not is_answered(interaction):
             await first_answer(interaction, interaction.response.edit_message(view=same))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from types import NoneType, UnionType
-from typing import Any, Self, Union, get_args, get_origin
+from typing import Any, Literal, Self, Union, get_args, get_origin
 
 from rules.characters.character import Character
 from rules.characters.effects import Effect
@@ -18,6 +18,7 @@ from rules.monsters.monster_type import MonsterType
 from rules.table.table import Table
 from rules.text.names import one_line
 
+Format = Literal["csv", "json"]
 MEGABYTE = 1024 * 1024
 # Twice any field's limit. Longer text is refused at once, since normalizing it can take seconds.
 LONGEST_TEXT = 1000

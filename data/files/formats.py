@@ -4,9 +4,8 @@ import gzip
 import zlib
 from collections.abc import Callable
 from io import BytesIO
-from typing import Literal
 
-from data.files.contents import MEGABYTE, Contents
+from data.files.contents import MEGABYTE, Contents, Format
 from data.files.json_export import MOST_JSON_BYTES, read_json, write_json
 from data.files.spreadsheets import MOST_CSV_BYTES, read_csv, write_csv
 from data.files.workbooks import is_workbook, read_workbook
@@ -16,7 +15,6 @@ from rules.games.files import GameFile
 from rules.games.game import Game
 from rules.table.table import Table
 
-Format = Literal["csv", "json"]
 WRITERS: dict[Format, Callable[[Table], bytes]] = {"csv": write_csv, "json": write_json}
 # A table at every limit has a little over what Discord takes.
 MOST_UNPACKED_BYTES = 13 * MEGABYTE

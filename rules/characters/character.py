@@ -361,9 +361,11 @@ class Character(Sheet):
         over = tuple(effect for effect in self.effects if effect.is_over(clock))
         return self.without(over) if over else self
 
-    def check(self) -> None:
-        """Refuse a sheet that breaks a rule or a limit, however it came about."""
-        check_fields(self)
+    def check(self, earlier: "Character | None" = None) -> None:
+        """Refuse a sheet that breaks a rule or a limit, given that the `earlier` one broke none."""
+        if earlier and earlier.game is not self.game:
+            earlier = None
+        check_fields(self, earlier)
         if self.key == PARTY:
             check_new_name(self.name)
         if self.npc and self.player is not None:
@@ -378,8 +380,10 @@ class Character(Sheet):
             raise Refusal("HP and maximum HP go together: give both or neither.")
         if self.hp is not None and self.max_hp is not None and self.hp > self.max_hp:
             raise Refusal(f"HP {self.hp} is over the maximum of {self.max_hp}.")
-        check_effects(self.effects, self.game, self.condition, self.name)
-        check_gear(self.gear, self.name)
+        if not (earlier and earlier.effects is self.effects):
+            check_effects(self.effects, self.game, self.condition, self.name)
+        if not (earlier and earlier.gear is self.gear):
+            check_gear(self.gear, self.name)
         self.coinage.check(self.coins, self.name)
 
 

@@ -41,6 +41,16 @@ def figure(
 
     A figure that was typed, or a monster's, takes only those of effects and of the weapon.
     """
+    if stat != "strength":
+        return _figure(sheet, stat, weapon, ranged=ranged)
+    # Most other figures ask for it.
+    if stat not in (known := sheet.known_figures):
+        known[stat] = _figure(sheet, stat, None, ranged=False)
+    found: Figure[Any] = known[stat]
+    return found
+
+
+def _figure(sheet: Sheet, stat: Stat, weapon: Item | None, *, ranged: bool) -> Figure[Any]:
     wanted: set[Stat] = {stat}
     if stat in SAVE_KINDS:
         wanted.add("saves")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
-from typing import Annotated, Literal
+from functools import cached_property, lru_cache, partial
+from typing import Annotated, Any, Literal
 
 from rules import limits
 from rules.characters.effects import Effect
@@ -182,9 +182,15 @@ class Sheet:
         default_factory=lambda: GAMES, compare=False, repr=False
     )
 
-    @property
+    # Every sheet is a `Character`, which has the `__dict__` that these two need.
+    @cached_property
     def game(self) -> Game:
         return self.games[self.ruleset]
+
+    @cached_property
+    def known_figures(self) -> dict[str, Any]:
+        """For `figure` to keep what it has worked out."""
+        return {}
 
     @property
     def levels(self) -> Mapping[str, int]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from importlib.resources import files
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from rules.errors import Fix, Refusal, Remedy, quoted
@@ -104,9 +104,8 @@ class Games(Mapping[str, Game]):
 
 
 def _shipped_files() -> Iterable[GameFile]:
-    paths = {one.name.removesuffix(".toml"): one for one in files(__package__).iterdir()}
-    names = sorted(name for name, path in paths.items() if path.name.endswith(".toml"))
-    for name in dict.fromkeys([*_FIRST, *names]):
+    paths = {path.stem: path for path in Path(__file__).parent.glob("*.toml")}
+    for name in dict.fromkeys([*_FIRST, *sorted(paths)]):
         yield GameFile(0, name, paths[name].read_text("utf-8"))
 
 

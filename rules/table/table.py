@@ -267,18 +267,18 @@ class Table:
 
     def check_since(self, earlier: "Table") -> None:
         """Refuse a table that breaks a rule, given that the `earlier` one broke none."""
-        has_same_rules = self.games is earlier.games
-        for character in self.changed_from(earlier.characters if has_same_rules else {}):
-            character.check()
+        checked = earlier.characters if self.games is earlier.games else {}
+        for character in self.changed_from(checked):
+            character.check(checked.get(character.id))
         if self.monster_types is not earlier.monster_types:
             for kind in set(self.monster_types).difference(earlier.monster_types):
                 kind.check()
             check_monster_types(self.monster_types)
-        self.check()
+        self.check(earlier)
 
-    def check(self) -> None:
+    def check(self, earlier: "Table | None" = None) -> None:
         """Refuse what no single sheet shows: a shared name, or too many characters."""
-        check_fields(self)
+        check_fields(self, earlier)
         if self.ruleset:
             self.games.named(self.ruleset)
         if self.crawl and not self.crawl.began <= self.crawl.rested <= self.clock:
