@@ -17,6 +17,17 @@ settings.load_profile("seeded")
 MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 
+# Walks, and tests with real sockets or child processes. `make test-slow` runs them.
+SLOW = ("walks", "hosting", "test_workbooks.py", "test_odds_worker.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if set(SLOW) & set(item.path.relative_to(config.rootpath).parts):
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_collection_finish():
     """What is imported stays, so the collector need not look through it again."""
     gc.freeze()

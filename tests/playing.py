@@ -7,7 +7,7 @@ shown an outcome that holds a secret, and a refusal is private and leaves the da
 
 import fnmatch
 import sqlite3
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, nullcontext
 from itertools import takewhile
 from random import Random
 from unittest.mock import patch
@@ -16,6 +16,7 @@ import simcord
 from discord import InteractionResponseType
 from simcord import ResponseMessage
 
+from bot.app.client import Bendbars
 from bot.demo.simulation import simulate
 from cogs.main import load_features
 from cogs.ui import interactions
@@ -211,7 +212,11 @@ async def playing(path, synced=None):
     dice = ScriptedDice()
     # A busy machine must not turn an answer into a defer. The hosting tests cover lateness.
     patient = patch.object(interactions, "LATE_SECONDS", 60)
-    async with simulate(path, load_features(), dice, synced, PromptEnv) as stage:
+    async with AsyncExitStack() as running:
+        # Comparing commands that are known to be `synced` would take a quarter of each start.
+        with patch.object(Bendbars, "_sync_if_changed") if synced else nullcontext():
+            simulation = simulate(path, load_features(), dice, synced, PromptEnv)
+            stage = await running.enter_async_context(simulation)
         with closing(sqlite3.connect(path)) as onlooker, tripwire() as leaks, patient:
             game = Game(stage, dice, onlooker, leaks)
             await game.env.settle()

@@ -29,6 +29,7 @@ async def bendbars(*arguments, stdout=asyncio.subprocess.PIPE):
     )
 
 
+@pytest.mark.slow
 async def test_the_transcript_is_printed_to_its_end():
     process = await bendbars("demo", "--transcript")
     printed, errors = (stream.decode() for stream in await process.communicate())
@@ -38,6 +39,7 @@ async def test_the_transcript_is_printed_to_its_end():
     assert places == sorted(places)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["demo --transcript", "demo --no-browser", "--version", "--help"])
 async def test_a_closed_pipe_ends_a_command_quietly(line, monkeypatch):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
@@ -131,6 +133,7 @@ async def test_every_example_in_help_works_after_the_opening(game):
     assert {line: refusal for line, refusal in refusals.items() if refusal} == {}
 
 
+@pytest.mark.slow
 async def test_the_page_is_served_on_the_loopback_until_it_is_stopped():
     # As a script's background job, which inherits an ignored Ctrl-C.
     usual = signal.signal(signal.SIGINT, signal.SIG_IGN)

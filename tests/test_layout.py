@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 
 from discord import app_commands
@@ -14,9 +15,18 @@ ROOT = Path(__file__).parents[1]
 
 
 def nodes(*packages):
-    for path in (path for package in packages for path in (ROOT / package).rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            yield path.relative_to(ROOT).as_posix(), node
+    return (found for package in packages for found in constants_and_calls(package))
+
+
+@cache
+def constants_and_calls(package):
+    return [
+        (name, node)
+        for path in (ROOT / package).rglob("*.py")
+        if (name := path.relative_to(ROOT).as_posix())
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant | ast.Call)
+    ]
 
 
 def texts(*packages):

@@ -4,6 +4,8 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 NO_DICE = {
     "1-6": "1d6",
     "3 – 18 Strength": "3d6 Strength",
@@ -276,6 +278,7 @@ async def test_advice_is_about_the_dice_that_were_typed(ann):
     assert (await ann("/odds 1d2O")).advice == "/odds dice:1d20"
 
 
+@pytest.mark.slow
 async def test_a_total_that_exploding_dice_skip_has_no_chance(ann):
     for dice in ("(1d6!*2+1d6!*2)=5", "(1d2!-1d2!)=1", "(1d4!*1d4!)=8", "(1d6e=3)=3"):
         assert "Success 0%" in (await ann("/odds", dice=dice)).lines, dice

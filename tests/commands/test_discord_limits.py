@@ -76,6 +76,7 @@ def letter(request):
     return request.param
 
 
+@pytest.mark.slow
 async def test_a_full_table_with_the_longest_names(game, gm, ann, letter):
     game.roll_freely(1)
     reason = letter * 200
@@ -139,6 +140,7 @@ async def test_blows_and_saves_of_a_horde(gm, horde):
     assert_fits(await gm.click(await gm(f"/character delete {name}"), "Delete"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("initiative", ["sides", "each"])
 async def test_a_fight_with_a_horde(game, gm, horde, initiative):
     players, name = horde

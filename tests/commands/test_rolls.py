@@ -57,6 +57,7 @@ async def test_the_fullest_list_of_saved_rolls_is_whole(ann):
     assert (await attached.read()).decode().count(LONGEST) == SAVED_ROLLS_A_USER
 
 
+@pytest.mark.slow
 async def test_odds_come_with_a_chart(ann):
     reply = await ann("/odds 2d10<=12")
     assert "Success 64%" in reply.public

@@ -177,6 +177,7 @@ def random_change(random):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 async def test_undoing_every_random_change_leaves_the_table_as_it_began(game, gm, seed):
     async def table():

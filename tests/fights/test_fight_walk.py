@@ -174,6 +174,7 @@ async def walked(game, seed, initiative, steps):
     return walk.reached
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("initiative", ["sides", "each"])
 async def test_everyone_standing_acts_once_a_round_and_no_number_shows(game, initiative):
     reached = await walked(game, 1, initiative, steps=60)

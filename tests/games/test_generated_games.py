@@ -104,9 +104,8 @@ async def use_a_control(game, reply, random, done):
     return reply
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 24))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(24))
 async def test_an_accepted_game_plays(game, seed):
     game.roll_freely(seed)
     done = await play(game, accepted_file(seed), Random(seed))
@@ -137,6 +136,7 @@ def spoilt(value, random):
     return random.choice([[], {}, [[]], {"extends": 1}, True, "", *NUMBERS, *FRACTIONS, *TEXTS])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_a_file_with_values_of_any_type_is_accepted_or_refused(seed):
     random, file, causes = Random(seed), any_file(seed), set()

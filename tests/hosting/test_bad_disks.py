@@ -59,14 +59,13 @@ def play(folder, *, crash):
 
 
 @pytest.mark.parametrize("spoil", [FILL, FREEZE], ids=["full", "read-only"])
-@pytest.mark.parametrize("crash", [pytest.param(False, marks=pytest.mark.slow), True])
+@pytest.mark.parametrize("crash", [False, True])
 def test_a_backup_is_taken_from_a_disk_that_takes_no_writes(run, tmp_path, spoil, crash):
     play(tmp_path, crash=crash)
     assert run(spoil, BACK_UP.format("copy.db")).stderr == ""
     assert sql(tmp_path / "copy.db", "SELECT * FROM characters") == [("Tor",)]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("spoil", "cause"), [(FILL, "Free some space"), (FREEZE, "Read-only")])
 def test_a_backup_onto_such_a_disk_names_the_cause(run, tmp_path, spoil, cause):
     play(tmp_path, crash=False)
@@ -78,8 +77,8 @@ def test_a_backup_onto_such_a_disk_names_the_cause(run, tmp_path, spoil, cause):
     ("spoil", "advice"),
     [
         (FILL, "Free some space"),
-        pytest.param(f"rm disk/*; {FILL}", "Free some space", marks=pytest.mark.slow),
-        pytest.param(FREEZE, "Let this user write", marks=pytest.mark.slow),
+        (f"rm disk/*; {FILL}", "Free some space"),
+        (FREEZE, "Let this user write"),
     ],
 )
 async def test_starting_on_such_a_disk_never_advises_a_restore(run, tmp_path, spoil, advice):

@@ -45,7 +45,7 @@ async def kept(database, place):
 
 @pytest.mark.parametrize(
     ("size", "most"),
-    [(1, 10_000), (999_000, 10), pytest.param(11_000_000, 1, marks=pytest.mark.slow)],
+    [(1, 10_000), (999_000, 10), (11_000_000, 1)],
 )
 async def test_history_keeps_a_tables_last_ten_thousand_changes_or_ten_megabytes(
     database, size, most

@@ -11,8 +11,6 @@ from tests.loopback.process import POINT_AT_LOOPBACK, RUN_BENDBARS
 
 SCRIPT = Path(__file__).parents[2] / "deploy" / "run-then-wait.sh"
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def container(discord, process, tmp_path):

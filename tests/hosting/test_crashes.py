@@ -11,8 +11,6 @@ from cogs.main import main
 from tests.hosting.looking import assert_nothing_was_changed, hp_of, ids_of, sql, wounds_recorded
 from tests.loopback import Reply
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def bot(process):

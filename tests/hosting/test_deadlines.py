@@ -16,9 +16,7 @@ def bot(process):
     return process
 
 
-@pytest.mark.parametrize(
-    "skew", [0, *(pytest.param(skew, marks=pytest.mark.slow) for skew in (MINUTES, -MINUTES))]
-)
+@pytest.mark.parametrize("skew", [0, MINUTES, -MINUTES])
 async def test_a_dead_command_changes_nothing_whatever_the_hosts_clock_says(
     discord, bot, path, server, skew
 ):
@@ -43,7 +41,6 @@ async def test_a_dead_command_changes_nothing_whatever_the_hosts_clock_says(
     assert "Traceback" not in bot.log
 
 
-@pytest.mark.slow
 async def test_a_roll_needs_no_disk_and_goes_without_again(path, ann):
     label = "down the well, " * 7
     with closing(sqlite3.connect(path)) as other_program:

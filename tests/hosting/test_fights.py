@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import closing
 from signal import Signals
 
-import pytest
 from aiohttp import web
 
 from tests.loopback import until
@@ -80,7 +79,6 @@ async def test_showing_the_fight_during_a_slow_click_leaves_one_card(discord, bo
     assert attacks_on(fresh) == 1
 
 
-@pytest.mark.slow
 async def test_every_attack_counts_once_through_double_clicks_and_a_crash(
     discord, process, path, server, gm
 ):

@@ -3,8 +3,6 @@
 import asyncio
 import re
 
-import pytest
-
 from tests.hosting.looking import hp_of
 from tests.loopback import until
 
@@ -54,7 +52,6 @@ async def test_five_players_clicking_thrice_get_a_roll_each(discord, bot, server
     assert not check.messages[0].buttons
 
 
-@pytest.mark.slow
 async def test_commands_answer_while_odds_run_into_their_limit(gm, ann):
     # With the worker already started, what follows overlaps the sum and not the start.
     assert "64%" in (await ann.slash("odds", dice="2d10<=12")).text

@@ -55,7 +55,7 @@ bot.app.client.Bendbars.finish = lambda _: time.sleep(600)
     ("first", "second"),
     [
         (Signals.SIGTERM, Signals.SIGINT),
-        pytest.param(Signals.SIGINT, Signals.SIGTERM, marks=pytest.mark.slow),
+        (Signals.SIGINT, Signals.SIGTERM),
     ],
 )
 async def test_a_second_signal_ends_a_bot_that_is_stuck(bot, first, second):
@@ -81,7 +81,6 @@ async def test_a_dot_env_as_notepad_saves_it_serves_until_its_token_is_reset(dis
     assert "Traceback" not in bot.log
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("token", "causes"),
     [
@@ -96,7 +95,6 @@ async def test_a_missing_or_rejected_token_is_one_line(bot, token, causes):
     assert all(cause in line for cause in causes)
 
 
-@pytest.mark.slow
 async def test_an_unreachable_gateway_is_retried_without_a_traceback(discord, bot):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -5,10 +5,6 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
-import pytest
-
-pytestmark = pytest.mark.slow
-
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("bot", "cogs", "data", "rules")
 # The checkout is on the path too, and must not stand in for a package that the wheel lacks.

@@ -90,6 +90,7 @@ RUNS = (
 STARTS = ("", "Rat: AC 7; HD 1", "Rat: AC 7; HD 1; Atk ", "Rat: AC 7; HD 1; D ", "Rat: AC 7; hp ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", STARTS)
 def test_the_worst_text_is_read_quickly(start):
     def seconds(text):

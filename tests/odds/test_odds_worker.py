@@ -39,7 +39,6 @@ async def make_worker():
         await worker.close()
 
 
-@pytest.mark.slow
 async def test_a_worker_that_overruns_is_ended_and_replaced(make_worker, started):
     worker = make_worker(seconds=2, megabytes=4000)
     with pytest.raises(Refusal, match=r"more than 2 seconds.*fewer dice or fewer sides") as caught:
@@ -50,7 +49,6 @@ async def test_a_worker_that_overruns_is_ended_and_replaced(make_worker, started
     assert len(started) == 2
 
 
-@pytest.mark.slow
 async def test_a_worker_that_takes_too_much_memory_is_ended(make_worker, started):
     worker = make_worker(seconds=60, megabytes=150)
     with pytest.raises(Refusal, match="too much memory"):
@@ -58,7 +56,6 @@ async def test_a_worker_that_takes_too_much_memory_is_ended(make_worker, started
     assert started[0].returncode == 1, "it ended itself, and was not killed for taking too long"
 
 
-@pytest.mark.slow
 async def test_one_process_serves_until_it_is_idle_and_the_next_question_starts_another(
     make_worker, started
 ):
@@ -125,7 +122,6 @@ asyncio.run(main())
 """
 
 
-@pytest.mark.slow
 def test_the_main_process_never_imports_the_heavy_libraries():
     command = [sys.executable, "-c", ASK_WITH_THE_COG_LOADED]
     assert subprocess.check_output(command, text=True).strip() == "Success 64% []"

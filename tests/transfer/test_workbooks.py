@@ -175,7 +175,6 @@ BAD_FILES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("case", BAD_FILES)
 async def test_a_bad_workbook_is_refused_with_its_cause(game, gm, case):
     make, cause = BAD_FILES[case]

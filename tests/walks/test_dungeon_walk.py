@@ -87,7 +87,6 @@ async def test_a_crawl(game):
     assert BRIEFLY - set(+walk.reached) == set()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "ruleset"), [(2, "osric"), (3, "percentile"), (2, "bx")])
 async def test_a_long_crawl(playing, first_run, database_path, seed, ruleset):
     walk = await walk_twice(

@@ -13,8 +13,8 @@ from tests.walks.moves import EVERYTHING, WHOLE_CHARACTERS
     ("theme", "seed", "steps"),
     [
         (EVERYTHING, 5, 50),
-        pytest.param(EVERYTHING, 6, 300, marks=pytest.mark.slow),
-        pytest.param(WHOLE_CHARACTERS, 7, 300, marks=pytest.mark.slow),
+        (EVERYTHING, 6, 300),
+        (WHOLE_CHARACTERS, 7, 300),
     ],
 )
 async def test_each_player_is_forgotten_in_turn_and_the_rest_play_on(game, theme, seed, steps):
@@ -25,7 +25,7 @@ async def test_each_player_is_forgotten_in_turn_and_the_rest_play_on(game, theme
     await forget_each_and_play_on(game, evening, steps // 4)
 
 
-@pytest.mark.parametrize(("seed", "steps"), [(1, 12), pytest.param(2, 200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("seed", "steps"), [(1, 12), (2, 200)])
 async def test_nor_does_the_dungeons_card_keep_anyone(game, seed, steps):
     evening = Delve(game, seed, "osric")
     await evening.open()

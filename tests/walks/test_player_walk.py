@@ -29,7 +29,6 @@ OTHER_NAMES = [
     pytest.param(
         ["ogr", "Ogra", "Fridayma", "Strange", "Troll", "Shad", "fallen", "Wren", "party"],
         id="the rest",
-        marks=pytest.mark.slow,
     ),
 ]
 
@@ -114,9 +113,7 @@ async def walk(game, posted):
         assert_nothing_hidden(shown, "The channel", ["Lurker"] if shown.refusal else [])
 
 
-@pytest.mark.parametrize(
-    "ruleset", ["2d10", "percentile", "osric", pytest.param("bx", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("ruleset", ["2d10", "percentile", "osric", "bx"])
 async def test_all_that_a_player_may_do_succeeds_and_the_rest_is_refused(game, walk, ruleset):
     refused = {}
     for name, command in commands(game).items():

@@ -27,21 +27,17 @@ async def test_an_evening(playing, first_run, database_path):
     await walk_twice(playing, first_run, database_path, 1, "osric", steps=200, theme=ORDINARY)
 
 
-@pytest.mark.parametrize(
-    ("seed", "steps"), [(1, 200), pytest.param(2, 600, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("seed", "steps"), [(1, 200), (2, 600)])
 async def test_an_evening_of_magic(playing, first_run, database_path, seed, steps):
     walk = await walk_twice(playing, first_run, database_path, seed, "osric", steps, MAGIC)
     assert MAGICAL - set(walk.commands) == set()
 
 
-@pytest.mark.slow
 async def test_an_evening_of_whole_characters(playing, first_run, database_path):
     walk = await walk_twice(playing, first_run, database_path, 1, "osric", 800, WHOLE_CHARACTERS)
     assert OF_WHOLE_CHARACTERS - set(+walk.reached) == set()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "ruleset"), [(2, "percentile"), (3, "2d10"), (4, "osric"), (5, "bx")]
 )

@@ -44,7 +44,7 @@ async def all_that_tells_of(game, cast):
     "targets",
     [
         ["Imp 1", "Gnat, Zombie, Elf", "Wren"],
-        pytest.param(["Ogre", "Zombie", "Elf", "Lurke"], marks=pytest.mark.slow),
+        ["Ogre", "Zombie", "Elf", "Lurke"],
     ],
     ids=["some", "the rest"],
 )
@@ -70,8 +70,8 @@ async def test_a_players_spell_tells_nothing_and_keeps_to_what_is_hers(game, ann
     [
         ("Osk", False),
         ("Gnat", False),
-        pytest.param("Ogre", True, marks=pytest.mark.slow),
-        pytest.param("Osk", True, marks=pytest.mark.slow),
+        ("Ogre", True),
+        ("Osk", True),
     ],
 )
 async def test_a_monsters_spell_shows_its_level_only_to_the_gm(game, gm, rewind, target, secret):

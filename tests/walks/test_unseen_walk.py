@@ -121,16 +121,14 @@ async def compared(game, evening, steps, with_secrets=with_unseen_npc):
 
 @pytest.mark.parametrize(
     ("seed", "ruleset", "steps"),
-    [(8, "osric", 130), pytest.param(6, "percentile", 500, marks=pytest.mark.slow)],
+    [(8, "osric", 130), (6, "percentile", 500)],
 )
 async def test_players_messages_are_the_same_either_way(game, seed, ruleset, steps):
     tried = await compared(game, Evening(game, seed, ruleset), steps)
     assert min(tried["namesake"], tried["party"]) > 1, tried
 
 
-@pytest.mark.parametrize(
-    ("seed", "steps"), [(2, 130), pytest.param(3, 500, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize(("seed", "steps"), [(2, 130), (3, 500)])
 async def test_so_are_those_of_effects_spells_and_rests(game, seed, steps):
     tried = await compared(game, Evening(game, seed, "osric", theme=MAGIC), steps)
     assert {"party", "/effect", "/cast", "/rest", CAST, TARGETS, "Bind", "Save"} - set(
@@ -138,13 +136,12 @@ async def test_so_are_those_of_effects_spells_and_rests(game, seed, steps):
     ) == set()
 
 
-@pytest.mark.slow
 async def test_so_are_those_of_checks_treasure_and_experience(game):
     tried = await compared(game, Evening(game, 3, "osric", theme=WHOLE_CHARACTERS), 400)
     assert {"party", "/check", "/xp", "/coins", "Award", "Level"} - set(+tried) == set()
 
 
-@pytest.mark.parametrize(("seed", "steps"), [(1, 35), pytest.param(2, 400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("seed", "steps"), [(1, 35), (2, 400)])
 async def test_so_are_the_dungeons_whatever_wanders_and_whoever_bears_a_light(game, seed, steps):
     tried = await compared(game, Delve(game, seed, "osric"), steps, with_the_dungeons_secrets)
     reached = {"Next", "Light", "Listen", "/explore"}
