@@ -17,14 +17,16 @@ settings.load_profile("seeded")
 MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 
-# Walks, and tests with real sockets or child processes. `make test-slow` runs them.
-SLOW = ("walks", "hosting", "test_workbooks.py", "test_odds_worker.py")
+# `make test-slow` runs these: walks, earlier releases, real sockets and child processes, and the
+# tests that read a game's file over and over.
+SLOW = {"walks", "released", "hosting", "test_workbooks.py", "test_odds_worker.py"}
+SLOW |= {"test_house_rules.py", "test_mistakes.py", "test_game_files.py"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if set(SLOW) & set(item.path.relative_to(config.rootpath).parts):
+        if SLOW & set(item.path.relative_to(config.rootpath).parts):
             item.add_marker(pytest.mark.slow)
 
 

@@ -111,6 +111,9 @@ class Bendbars(commands.AutoShardedBot):
         self.finish_before_stopping()
         return True
 
+    def is_idle(self) -> bool:
+        return not self._running
+
     def finish_before_stopping(self) -> None:
         """Make shutdown wait for the current task."""
         if task := asyncio.current_task():

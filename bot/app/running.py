@@ -1,7 +1,6 @@
 """`bendbars run`: set up logging, log in, serve, and stop on a signal."""
 
 import asyncio
-import gc
 import logging
 import re
 import signal
@@ -10,6 +9,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.app import collector
 from bot.app.client import Bendbars, Features
 from bot.app.settings import NEW_TOKEN, CannotRun, Settings
 from data.database import Database, compact_if_due
@@ -30,10 +30,7 @@ _HIDDEN = "[token]"
 def run(settings: Settings, features: Features) -> None:
     _start_logging(settings.log_level, settings.token)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # Untuned, the collector makes cheap commands 10% slower, and can pause the bot for 120 ms.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(5000)
+    collector.tune()
     try:
         asyncio.run(_serve_until_signalled(settings, features))
     except (CannotRun, UnusableDatabase):
@@ -94,7 +91,9 @@ async def _serve(settings: Settings, features: Features, stop: asyncio.Event) ->
         await compact_if_due(database, even_if_large=True)
         online = asyncio.create_task(_go_online(bot, settings))
         online.add_done_callback(lambda _: stop.set())
+        collecting = asyncio.create_task(collector.collect_between_commands(bot.is_idle))
         await stop.wait()
+        collecting.cancel()
         if not online.done():
             log.info("Stopping once the running commands have finished")
         await bot.finish()

@@ -105,8 +105,9 @@ def _prepare(context: Context, result: Result, touched: Sequence[Character]) -> 
         # A player must not learn from /undo whether their secret roll changed anything.
         if context.is_gm or (has_button and not context.secret):
             change_id = change.id
-    if context.final_views:
-        views = context.final_views(views)
+    if final_views := context.final_views:
+        # It refers to the context, and that cycle would keep both tables until a full collection.
+        views, context.final_views = final_views(views), None
     views = _with_cards(context.caller, views)
     _save(context, (one.id for one in views.named))
     if change:

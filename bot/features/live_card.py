@@ -31,9 +31,12 @@ def live_turn(table: Table) -> TurnKey | None:
 async def needs_refreshing(before: Table, after: Table) -> bool:
     """For a table with a fight or a crawl. Most changes leave its card as it is."""
     if before.fight or after.fight:
-        return not fight_card.looks_the_same(before, after)
-    load = Workload(sheets=len(after.party))
-    return not await in_thread(lambda: dungeon_card.looks_the_same(before, after), load)
+        had, has = before.characters, after.characters
+        same = fight_card.looks_the_same
+        sheets = sum(had.get(id_) is not one for id_, one in has.items())
+    else:
+        same, sheets = dungeon_card.looks_the_same, len(after.party)
+    return not await in_thread(lambda: same(before, after), Workload(sheets=sheets))
 
 
 @reading

@@ -9,7 +9,7 @@ from typing import Literal, Self
 
 from rules import limits
 from rules.characters.effects import EVERY_EFFECT, Effect, check_effects
-from rules.characters.figures import figure
+from rules.characters.figures import current_score, figure
 from rules.characters.memorised import Memorised, read_spells, with_none_used
 from rules.characters.sheet import Sheet, Wound
 from rules.errors import Fix, Refusal, Remedy
@@ -82,7 +82,7 @@ class Character(Sheet):
     @cached_property
     def strength(self) -> Score:
         """Current Strength. Refuses, as `base` does, where there is none."""
-        return figure(self, "strength").value or self.base
+        return current_score(self, "strength") or self.base
 
     @cached_property
     def armour_class(self) -> int | None:

@@ -41,16 +41,6 @@ def figure(
 
     A figure that was typed, or a monster's, takes only those of effects and of the weapon.
     """
-    if stat != "strength":
-        return _figure(sheet, stat, weapon, ranged=ranged)
-    # Most other figures ask for it.
-    if stat not in (known := sheet.known_figures):
-        known[stat] = _figure(sheet, stat, None, ranged=False)
-    found: Figure[Any] = known[stat]
-    return found
-
-
-def _figure(sheet: Sheet, stat: Stat, weapon: Item | None, *, ranged: bool) -> Figure[Any]:
     wanted: set[Stat] = {stat}
     if stat in SAVE_KINDS:
         wanted.add("saves")
@@ -74,6 +64,13 @@ def _figure(sheet: Sheet, stat: Stat, weapon: Item | None, *, ranged: bool) -> F
     if stat == "ac" and isinstance(base, int) and sheet.effects:
         parts = [*_as_amounts(base, parts)]
     return Figure(base, tuple(parts), None if base is None else _value(sheet, stat, base, parts))
+
+
+def current_score(sheet: Sheet, ability: Ability) -> Any:
+    """The value of its figure, worked out once, since most other figures ask for it."""
+    if ability not in (known := sheet.known_scores):
+        known[ability] = figure(sheet, ability).value
+    return known[ability]
 
 
 def filled_in(formula: str, sheet: Sheet) -> str | None:
@@ -153,7 +150,7 @@ def _from_abilities(
     for ability, tables in by_ability.items():
         for stat, table in tables.items():
             if stat in wanted and (with_strength or ability != "strength"):
-                score = figure(sheet, ability).value
+                score = current_score(sheet, ability)
                 if score is not None and (amount := table.at(score)):
                     yield FigurePart(ability.capitalize(), amount)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from rules import limits
 from rules.characters.effects import Effect
@@ -188,8 +188,8 @@ class Sheet:
         return self.games[self.ruleset]
 
     @cached_property
-    def known_figures(self) -> dict[str, Any]:
-        """For `figure` to keep what it has worked out."""
+    def known_scores(self) -> dict[Ability, Score | int | None]:
+        """Where `current_score` keeps what it has worked out."""
         return {}
 
     @property

@@ -212,7 +212,6 @@ async def test_a_group_check_keeps_its_result_when_the_game_changes(gm, ann, bob
     assert "1d20" in card.text
 
 
-@pytest.mark.slow
 async def test_a_game_that_is_not_in_use_can_be_removed(game, gm, ann):
     for n in range(GAMES_A_TABLE):
         await upload_game(gm, named(f"game {n}", f"game {n - 1}" if n == 1 else "osric"))
