@@ -140,7 +140,7 @@ def unused_notes(character: Character, details: Details) -> list[str]:
         and game.races
         and f"The {game.name} game does not know that race, so it changes nothing.",
         "level": not derives
-        and "This level gives no THAC0 or saves: that takes a known class in an AD&D game.",
+        and "This level gives no THAC0 or saves: that takes a class that its game knows.",
     }
     found = [note for name, note in notes.items() if note and name in details]
     if derives and unknown and not {"class_name", "level"}.isdisjoint(details):

@@ -1,6 +1,5 @@
 """A short run of `python -m benchmarks.kills`, whose ledgers raise at the first difference."""
 
-
 from benchmarks.kills import never_cut, play_through_kills
 
 
