@@ -18,6 +18,7 @@ from bot.core.context import Caller, Context, Handler, load_context, place_of
 from bot.core.pipeline import play
 from bot.core.results import LoadNews, NewsOnly, View, Views
 from bot.features import fight_card, live_card
+from bot.text import code
 from cogs.ui.answering import card_for, keep_current, run_handler, show
 from cogs.ui.cards import card_of
 from cogs.ui.interactions import TooLate, caller_of
@@ -34,6 +35,9 @@ log = logging.getLogger(__name__)
 # How long an interaction can still be answered.
 _TOKEN_SECONDS = 900
 
+# The table before and after the interaction's change, if it made one.
+Changed = tuple[Table, Table] | None
+
 
 class LiveCard(commands.Cog):
     @commands.Cog.listener()
@@ -41,7 +45,7 @@ class LiveCard(commands.Cog):
         interaction.client.finish_before_stopping()
         if await live_card.needs_refreshing(before, after):
             try:
-                await refresh(interaction)
+                await refresh(interaction, changed=(before, after))
             except (Refusal, StorageTrouble, TooLate, *SEND_ERRORS) as failure:
                 log.warning("A turn's card is behind after %s: %s", interaction.id, failure)
 
@@ -85,7 +89,7 @@ async def reply(
         await show(interaction, views._replace(afterwards=None))
     finally:
         try:
-            await refresh(interaction, clicked, repost=repost)
+            await refresh(interaction, clicked, repost=repost, changed=views.changed)
         finally:
             await show(interaction, Views(None, views.afterwards))
 
@@ -96,7 +100,11 @@ def superseded(result: live_card.Superseded) -> Card:
 
 
 async def refresh(
-    interaction: Interaction, clicked: str | None = None, *, repost: bool = False
+    interaction: Interaction,
+    clicked: str | None = None,
+    *,
+    repost: bool = False,
+    changed: Changed = None,
 ) -> None:
     """The new card goes out before the old one loses its controls, so there is always one to press.
 
@@ -114,7 +122,7 @@ async def refresh(
     if clicked:
         await keep_current(interaction, live_card.card_now(clicked, clicked_message))
     if old and old.turn and old.message and old.message != clicked_message:
-        await _edit_or_replace(interaction, context, old)
+        await _edit_or_replace(interaction, context, old, changed)
     elif turn and not interaction.app_permissions.view_channel:
         await _tell_gm_once(interaction, context, caller.channel)
     if context.table.fight and context.table.pings:
@@ -181,11 +189,12 @@ def _can_answer_with_a_new_card(interaction: Interaction, old: PostedTurn | None
     return bool(on_the_old_card and is_open) and interaction.app_permissions.view_channel
 
 
-async def _edit_or_replace(interaction: Interaction, context: Context, old: PostedTurn) -> None:
-    """A card in play that is deleted, or in a channel hidden from the bot, is posted anew."""
+async def _edit_or_replace(
+    interaction: Interaction, context: Context, old: PostedTurn, changed: Changed
+) -> None:
+    """For a card that may be deleted, or in a channel that is hidden from the bot."""
     caller = context.caller
-    is_here = old.channel == caller.channel
-    is_hidden = is_here and not interaction.app_permissions.view_channel
+    is_hidden = old.channel == caller.channel and not interaction.app_permissions.view_channel
     try:
         if not is_hidden:
             await _edit_in_channel(interaction, caller, old)
@@ -194,15 +203,30 @@ async def _edit_or_replace(interaction: Interaction, context: Context, old: Post
         is_hidden = isinstance(error, discord.Forbidden)
     except SEND_ERRORS as error:
         # The next click on that message refreshes it.
-        log.warning("A turn's card is behind after %s: %s", interaction.id, error)
+        log.warning("A turn's card is behind after %s: %r", interaction.id, error)
         return
-    async with _posting(caller, context.place):
-        context = await load_context(caller)
-        posted, turn = context.table.live_card, live_card.live_turn(context.table)
-        if is_here and turn and posted and posted.message == old.message:
-            await _post(interaction, context, turn, None, repost=True)
+    # Unlike an edit, a new message that shows nothing new would give a GM's secret away.
+    if changed and await live_card.players_see_a_change(context, *changed):
+        await _replace(interaction, caller, old, is_deleted=not is_hidden)
     if is_hidden:
         await _tell_gm_once(interaction, context, old.channel)
+
+
+async def _replace(
+    interaction: Interaction, caller: Caller, old: PostedTurn, *, is_deleted: bool
+) -> None:
+    """Only if that card is still the one in play. Another channel may be the GM's own."""
+    async with _posting(caller, await place_of(caller)):
+        context = await load_context(caller)
+        posted, turn = context.table.live_card, live_card.live_turn(context.table)
+        if not (turn and posted and posted.message == old.message):
+            return
+        if old.channel == caller.channel:
+            await _post(interaction, context, turn, None, repost=True)
+        elif is_deleted:
+            again = code("/fight show" if context.table.fight else "/explore")
+            line = f"It or its channel has been deleted. Type {again} where it should be."
+            await send(interaction, Card("The card is gone", [line], Colour.WAITING), private=True)
 
 
 async def _edit_in_channel(interaction: Interaction, caller: Caller, old: PostedTurn) -> None:

@@ -10,15 +10,16 @@ if TYPE_CHECKING:
 
 
 # What BENDBARS_COMMANDS=strength loads: commands, and the actions behind their buttons.
+# Without /hp, nothing would heal what /damage deals.
 STRENGTH_COMMANDS = frozenset(
-    {"strcheck", "drain", "adjust", "advance", "sheet", "roll", "damage"}
+    {"strcheck", "drain", "adjust", "advance", "sheet", "roll", "damage", "hp"}
     | {"undo", "history", "setup", "help", "forget"}
     | {f"buff {name}" for name in ("strength", "spell", "item", "end")}
     | {f"character {name}" for name in ("create", "edit", "use", "list", "delete")}
 )
 STRENGTH_ACTIONS = frozenset(
     {"too", "roll", "stored", "attack", "approve", "deny", "peek", "reveal", "secret"}
-    | {"create", "created", "d100", "deletion", "delete", "list", "keep"}
+    | {"create", "created", "d100", "deletion", "delete", "list", "keep", "takeback", "savedue"}
     | {"undo", "redo", "history", "forget", "remember", "post"}
 )
 

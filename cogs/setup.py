@@ -40,7 +40,7 @@ class SetupCommands(commands.Cog):
         table="Join this channel or thread to the table of this name, or to a new one",
         naturals="decisive: a natural 20 always hits and a natural 1 always misses",
         pings="For play by post: ping whoever a group check or a fight waits for",
-        reset="Clear the GM role or the ruleset",
+        reset="Clear the GM role or the ruleset, or have this thread follow its channel's table",
     )
     async def set_up(
         self,

@@ -18,6 +18,8 @@ from data.errors import StorageTrouble, UnusableDatabase
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
+# aiohttp would wait for five minutes, and a table's next card waits for its last.
+REQUEST_SECONDS = 10
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _REJECTED = f"Discord rejected the token. {NEW_TOKEN}"
 _WRONG_SHARDS = "Discord refused that number of shards. Remove BENDBARS_SHARDS, or raise it."
@@ -106,6 +108,11 @@ async def _serve(settings: Settings, features: Features, stop: asyncio.Event) ->
 
 async def _go_online(bot: Bendbars, settings: Settings) -> None:
     await bot.login(settings.token)
+    # discord.py has no setting for this. Cancelling a request instead could strand its rate limits.
+    session = bot.http._HTTPClient__session  # type: ignore[attr-defined]
+    session._timeout = aiohttp.ClientTimeout(
+        total=session.timeout.total, sock_connect=REQUEST_SECONDS, sock_read=REQUEST_SECONDS
+    )
     assert bot.application_id is not None
     invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
     log.info("Logged in as %s, with the database %s", bot.user, settings.database)

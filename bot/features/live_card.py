@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.core.cards import CardId, card_id
+from bot.core.cards import Card, CardId, card_id
 from bot.core.context import Context, reading
-from bot.core.results import Result
+from bot.core.results import Result, views_of
 from bot.features import dungeon_card, fight_card
 from data.database import Batch
 from data.errors import StorageTrouble
@@ -39,6 +39,22 @@ async def needs_refreshing(before: Table, after: Table) -> bool:
     return not await in_thread(lambda: same(before, after), Workload(sheets=sheets))
 
 
+async def players_see_a_change(context: Context, before: Table, after: Table) -> bool:
+    """Exact, where `needs_refreshing` also counts an NPC's secrets."""
+
+    def drawn(table: Table) -> Card | None:
+        view = views_of(_turn_card(table), is_gm=False).public if live_turn(table) else None
+        return view and context.caller.draw(view)
+
+    return await context.work(lambda: drawn(before) != drawn(after))
+
+
+def _turn_card(table: Table, card: str = "") -> Result:
+    if table.fight:
+        return replace(fight_card.turn_card(table), card=card)
+    return replace(dungeon_card.dungeon_turn_card(table), card=card)
+
+
 @reading
 def card_now(context: Context, card: str, message: int | None = None) -> Result:
     """What a card should now show. Given its `message`, only the newest keeps its controls."""
@@ -49,9 +65,7 @@ def card_now(context: Context, card: str, message: int | None = None) -> Result:
         return past_turn(table, card)
     if message and table.live_card and (table.live_card.message or 0) > message:
         return Superseded(past_turn(table, card))
-    if fight:
-        return replace(fight_card.turn_card(table), card=card)
-    return replace(dungeon_card.dungeon_turn_card(table), card=card)
+    return _turn_card(table, card)
 
 
 async def save_card(context: Context, turn: TurnKey, channel: int, message: int | None) -> None:

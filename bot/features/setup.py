@@ -5,14 +5,14 @@ from typing import Any, Literal
 
 from bot.core.context import Caller, Context, changing
 from bot.core.results import Private
-from data.servers import Server, assign_channel, load_server
+from data.servers import Server, assign_channel, forget_channel, load_server
 from data.tables import Place, load_table, new_table
 from rules.errors import Fix, Refusal, about
 from rules.limits import TABLES_A_SERVER
 from rules.table.table import MAIN, Table
 from rules.text.names import clean_name, name_key, suggest_names
 
-Clearable = Literal["gm_role", "ruleset"]
+Clearable = Literal["gm_role", "ruleset", "table"]
 
 
 class SetUp(Private):
@@ -37,25 +37,28 @@ async def set_up(
     if not caller.manages_server:
         raise Refusal("Only someone with Manage Server can use /setup.", Fix("help", topic="gm"))
     given = {name: value for name, value in settings.items() if value is not None}
-    if reset in given:
+    if reset in given or (reset == "table" and table is not None):
         raise Refusal(f"That both sets and clears {reset}. Do one or the other.", Fix(reset=""))
     server = await load_server(caller.database, context.place.server_id)
     if table is not None:
         with about("table", "Friday"):
             server = await _join(context, server, clean_name(table, "A table's name"))
+    elif reset == "table":
+        await _leave(context, server)
     if "ruleset" in given:
         with about("ruleset"):
             given["ruleset"] = context.table.games.named(given["ruleset"]).name
-    if reset:
+    if reset and reset != "table":
         given[reset] = None
     new = context.table = context.table.with_values(**given) if given else context.table
-    context.undoable, context.action = False, bool(given or table)
+    context.undoable, context.action = False, bool(given or table or reset)
+    has_own_table = table is not None or (caller.channel in server.channels and reset != "table")
     return SetUp(
         table=new,
         has_gm_role=None if new.gm_role is None else caller.has_role(new.gm_role),
         other_tables=tuple(name for name in server.tables.values() if name != new.name),
         in_thread=caller.parent is not None,
-        follows=None if table is not None or caller.channel in server.channels else caller.parent,
+        follows=None if has_own_table else caller.parent,
     )
 
 
@@ -63,6 +66,15 @@ async def suggest_tables(caller: Caller, typed: str) -> list[str]:
     if caller.server is None or not caller.manages_server:
         return []
     return suggest_names(typed, (await load_server(caller.database, caller.server)).tables.values())
+
+
+async def _leave(context: Context, server: Server) -> None:
+    """A thread goes back to its parent's table, and a channel to `main`."""
+    caller = context.caller
+    forget_channel(context.batch, server, caller.channel)
+    context.place = server.place_of(caller.parent or 0)
+    context.stored = await load_table(caller.database, context.place)
+    context.table = context.stored.table
 
 
 async def _join(context: Context, server: Server, name: str) -> Server:

@@ -40,7 +40,7 @@ async def _offer_to_post(interaction: Interaction, card: Card) -> bool:
     with suppress(StorageTrouble, *SEND_ERRORS):
         caller = caller_of(interaction)
         post = await store_post_now(caller, Unsent(card, caller.at))
-        lines = ["It happened all the same, but Discord did not take its card."]
+        lines = ["It happened, but Discord did not confirm its card. Post it if it is missing."]
         button = Button("Post it", post_it.id(post.id), "primary")
         notice = Card("The channel was not told", lines, Colour.WAITING, buttons=[button])
         await send(interaction, notice, private=True)

@@ -54,6 +54,6 @@ def as_offered(bot: Bendbars, card: Card) -> Card:
             for line in card.lines
             if all(has_command(bot, *words) for words in _ADVICE.findall(line))
         ],
-        buttons=[button for button in card.buttons if has_action(bot, button.action)],
+        buttons=[one for one in card.buttons if one.disabled or has_action(bot, one.action)],
         menus=[menu for menu in card.menus if has_action(bot, menu.action)],
     )

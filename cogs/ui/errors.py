@@ -13,7 +13,7 @@ from cogs.ui.advice import advice_for
 from cogs.ui.cards import Addition, addition_for
 from cogs.ui.interactions import TooLate
 from cogs.ui.messages import free_menu, send
-from cogs.ui.requests import SEND_ERRORS, promptly
+from cogs.ui.requests import SEND_ERRORS
 from data.errors import AlreadyApplied, StorageTrouble
 from rules.errors import Refusal
 
@@ -33,7 +33,7 @@ async def report(interaction: Interaction, error: Exception) -> None:
             raise error
         card = await _card(interaction, error)
         if interaction.type is discord.InteractionType.autocomplete:
-            await promptly(interaction.response.autocomplete([]))
+            await interaction.response.autocomplete([])
         else:
             await free_menu(interaction)
             await send(interaction, card, private=True)

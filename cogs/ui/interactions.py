@@ -65,10 +65,13 @@ class Deadline:
             message_id = await first_answer(interaction, request)
         except SEND_ERRORS:
             return False
-        # An answer that came to light only after an error says nothing of the time.
         if interaction.response.is_done():
             interaction.client.clock.learn(interaction.id, message_id)
-        self.thinking_in_private = private if thinking else None
+            self.thinking_in_private = private if thinking else None
+        else:
+            # It was fetched after an error, and may be the answer of another copy of the bot.
+            flags = (await interaction.original_response()).flags
+            self.thinking_in_private = flags.ephemeral if flags.loading else None
         return True
 
 

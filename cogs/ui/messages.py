@@ -13,7 +13,7 @@ from bot.core.cards import Button, Card, File, Menu, Style
 from bot.text import clip, count_fitting, escape, plain
 from cogs.ui.command_set import as_offered
 from cogs.ui.interactions import deadline_of
-from cogs.ui.requests import SEND_ERRORS, answer_with_message, first_answer, is_answered, promptly
+from cogs.ui.requests import SEND_ERRORS, answer_with_message, first_answer, is_answered
 from rules.text.printed import units
 
 TITLE = 256
@@ -142,22 +142,21 @@ async def think(interaction: Interaction, *, private: bool) -> None:
 async def send(interaction: Interaction, card: Card, *, private: bool) -> int | None:
     """Returns the new message's id."""
     card, deadline = as_offered(interaction.client, card), deadline_of(interaction)
-    size = sum(len(file.content) for file in card.files)
     await deadline.meet()
     if not is_answered(interaction):
         request = answer_with_message(interaction, new_message(card), private=private)
-        return await first_answer(interaction, request, size)
+        return await first_answer(interaction, request)
     thinking, deadline.thinking_in_private = deadline.thinking_in_private, None
     if thinking == private:
-        return (await promptly(interaction.edit_original_response(**edited_message(card)), size)).id
+        return (await interaction.edit_original_response(**edited_message(card))).id
     if thinking is not None:
         # Until it is edited, a follow-up would take its place and be as private as it is.
-        await promptly(interaction.edit_original_response(content="…"))
+        await interaction.edit_original_response(content="…")
     message: Any = new_message(card) | {"ephemeral": private}
-    followed = await promptly(interaction.followup.send(**message, wait=True), size)
+    followed = await interaction.followup.send(**message, wait=True)
     if thinking is not None:
         with suppress(*SEND_ERRORS):
-            await promptly(interaction.delete_original_response())
+            await interaction.delete_original_response()
     return followed.id
 
 
@@ -169,7 +168,7 @@ async def redraw(interaction: Interaction, card: Card) -> None:
 async def _edit_clicked(interaction: Interaction, **changes: Any) -> None:
     await deadline_of(interaction).meet()
     if is_answered(interaction):
-        await promptly(interaction.edit_original_response(**changes))
+        await interaction.edit_original_response(**changes)
     else:
         await first_answer(interaction, interaction.response.edit_message(**changes))
 
@@ -198,7 +197,7 @@ async def redraw_in_channel(
 ) -> None:
     """With no interaction, so the bot must be able to view the channel."""
     message = client.get_partial_messageable(channel_id).get_partial_message(message_id)
-    await promptly(message.edit(**edited_message(card), allowed_mentions=client.allowed_mentions))
+    await message.edit(**edited_message(card), allowed_mentions=client.allowed_mentions)
 
 
 class FormMenu(ui.Select[Any]):

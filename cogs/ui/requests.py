@@ -1,9 +1,8 @@
-"""Requests to Discord, which can hang, or fail though Discord has taken them."""
+"""An interaction's first answer, which can fail though Discord has taken it."""
 
-import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -11,20 +10,9 @@ from discord.webhook.async_ import async_context, interaction_message_response_p
 
 from bot.app.client import Interaction
 
-T = TypeVar("T")
-
 # A timeout is an OSError too.
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-# aiohttp would wait for five minutes, and a table's next card waits for its last.
-REQUEST_SECONDS = 10.0
-_SLOWEST_BYTES_A_SECOND = 100_000
 _ALREADY_ANSWERED = 40060
-
-
-async def promptly(request: Awaitable[T], file_bytes: int = 0) -> T:
-    """Give up on a request, with discord.py's retries of it, unless it ends in time."""
-    async with asyncio.timeout(REQUEST_SECONDS + file_bytes / _SLOWEST_BYTES_A_SECOND):
-        return await request
 
 
 class Sent(NamedTuple):
@@ -50,11 +38,10 @@ async def answer_with_message(
 async def first_answer(
     interaction: Interaction,
     request: Awaitable[discord.InteractionCallbackResponse[Any] | Sent | None],
-    file_bytes: int = 0,
 ) -> int | None:
     """Returns the id of its message. If it is unclear whether Discord took it, Discord is asked."""
     try:
-        sent = await promptly(request, file_bytes)
+        sent = await request
     except SEND_ERRORS as error:
         if not (_may_have_arrived(error) and (sent := await _as_discord_has_it(interaction))):
             raise
@@ -68,7 +55,7 @@ def is_answered(interaction: Interaction) -> bool:
 
 async def _as_discord_has_it(interaction: Interaction) -> Sent | None:
     with suppress(*SEND_ERRORS):
-        return Sent((await promptly(interaction.original_response())).id)
+        return Sent((await interaction.original_response()).id)
     return None
 
 

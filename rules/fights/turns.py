@@ -162,7 +162,7 @@ def check_no_save_due(character: Character) -> None:
         is_due = character.threats_of(danger)
         if is_due and special.brings and character.saves_in_use.against(danger) is not None:
             raise Refusal(
-                f"{character.name} must first save against {danger}. Press Save, or type it.",
+                f"{character.name} must first save against {danger}. A GM can waive it.",
                 Fix(Remedy.ROLL_A_SAVE, against=danger, character=character.name),
             )
 

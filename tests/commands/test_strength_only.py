@@ -13,7 +13,7 @@ from tests.playing import ANYONE
 
 SMALL = {
     *("strcheck", "drain", "adjust", "advance", "sheet", "roll", "damage", "undo", "history"),
-    *("setup", "help", "forget", "buff strength", "buff spell", "buff item", "buff end"),
+    *("hp", "setup", "help", "forget", "buff strength", "buff spell", "buff item", "buff end"),
     *(f"character {name}" for name in ("create", "edit", "use", "list", "delete")),
 }
 # Each of these gets a button, a menu or advice for another command when all are loaded.
@@ -104,6 +104,12 @@ async def test_its_own_buttons_work(game, gm, ann, bob):
     asked = await ann("/buff strength 6")
     await gm.click(asked, "Approve", pinging=ANYONE)
     assert "Strength 16" in (await ann("/sheet")).text
+    # The spent ones stay, disabled, so that a double tap cannot land on Undo.
+    assert [one["label"] for one in controls(asked.message, ComponentType.button)] == [
+        "Approve",
+        "Deny",
+        "Undo",
+    ]
     await gm.click(asked, "Undo")
     assert (await ann.click(await ann("/roll 1d6", 2), "Again", 5)).title == "5"
 

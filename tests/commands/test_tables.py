@@ -115,6 +115,12 @@ async def test_a_thread_can_play_at_main_while_its_parent_does_not(game, ann):
     assert (await in_thread("/setup")).title == "This thread plays at main"
     assert (await elsewhere("/setup")).title == "This channel plays at Friday"
 
+    assert (await in_thread("/setup table:Keep reset:table")).refusal
+    back = await in_thread("/setup reset:table")
+    assert (back.title, "follows" in back.text) == ("This thread plays at Friday", True)
+    await elsewhere("/setup reset:table")
+    assert (await in_thread("/setup")).title == "This thread plays at main"
+
 
 async def test_another_server_starts_empty_and_needs_no_set_up(game, ann):
     elsewhere = game.on_another_server(ann)

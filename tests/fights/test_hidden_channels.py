@@ -79,3 +79,27 @@ async def test_a_refused_edit_brings_the_card_anew(scene, game, gm, status, told
 
     assert "End" not in (await gm("/hp -1 character:Tor")).buttons
     assert "28/30" in newest_card(game, None).text
+
+
+async def test_a_change_that_players_cannot_see_posts_nothing(scene, game, hidden, gm):
+    gm = gm.at(hidden)
+    await gm("/fight start foes:Goblin, Ogre", *PARTY_FIRST)
+    assert (await gm("/effect name:curse character:Ogre change:-1 to hit")).public == ""
+    assert "End" in (await gm("/effect name:asleep character:Ogre")).buttons
+
+
+async def test_nor_does_a_refused_click_on_an_old_card(scene, game, hidden, gm, ann, bob):
+    gm, ann, bob = (one.at(hidden) for one in (gm, ann, bob))
+    old = await gm("/fight start foes:Goblin, Ogre", *PARTY_FIRST)
+    await ann("/attack target:Ogre", MISS)
+    await bob("/attack target:Ogre", MISS)
+    posted = len(game.posted(hidden))
+    assert "turn is over" in (await gm.click(old, "Next")).private
+    assert len(game.posted(hidden)) == posted
+
+
+async def test_a_card_that_is_gone_from_another_channel_is_named(scene, game, gm):
+    await scene.start(*PARTY_FIRST)
+    game.fail_next("channel edit", 404)
+    reply = await gm.at(game.server.create_text_channel("notes"))("/hp -1 character:Tor")
+    assert ("/fight show" in reply.private, "End" in reply.buttons) == (True, False)

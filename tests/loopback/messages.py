@@ -11,6 +11,7 @@ from tests.loopback.payloads import APP_ID, BUTTON, MENU, Json, components, snow
 from tests.loopback.waiting import PATIENCE
 
 EPHEMERAL = 64
+LOADING = 128
 SILENT = 4096
 
 
@@ -46,7 +47,7 @@ class Message:
 
     def update(self, data: Json) -> None:
         """Who can see it was decided by the first response."""
-        self.data = {**self.data, **data, "flags": self.data.get("flags", 0)}
+        self.data = {**self.data, **data, "flags": self.data.get("flags", 0) & ~LOADING}
 
     def payload(self) -> Json:
         return {

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from aiohttp import web
 
 from tests.loopback.limits import broken_limits
-from tests.loopback.messages import Message, Reply, pinged_by
+from tests.loopback.messages import LOADING, Message, Reply, pinged_by
 from tests.loopback.payloads import Json, snowflake
 
 MESSAGE, THINKING, LATER_UPDATE, UPDATE, SUGGESTIONS, FORM = 4, 5, 6, 7, 8, 9
@@ -48,6 +48,8 @@ class Posting:
         # While it is clear, every request through a channel hangs.
         self.channels_answer = asyncio.Event()
         self.channels_answer.set()
+        # The next request through a channel is told to wait for so many seconds.
+        self.global_limit = 0.0
         self._expired: set[str] = set()
         self._failures: dict[Route, tuple[int, float]] = {}
 
@@ -99,7 +101,8 @@ class Posting:
             return self._refuse("answered twice", 40060, 400)
         reply.latency, reply.thinking = time.perf_counter() - reply.sent_at, kind == THINKING
         if kind in (MESSAGE, THINKING):
-            reply.original = self._post(reply.interaction["channel_id"], data)
+            flags = data.get("flags", 0) | (LOADING if reply.thinking else 0)
+            reply.original = self._post(reply.interaction["channel_id"], data | {"flags": flags})
             reply.messages.append(reply.original)
         elif kind in (UPDATE, LATER_UPDATE):
             reply.original = reply.clicked
@@ -144,6 +147,11 @@ class Posting:
     async def _channel(self, request: web.Request) -> web.Response:
         which, data = request.match_info["tail"].lstrip("/"), await _body(request)
         await self.channels_answer.wait()
+        if seconds := self.global_limit:
+            self.global_limit = 0
+            limited = respond({"message": "", "retry_after": seconds, "global": True}, 429)
+            limited.headers["Via"] = "1.1 google"
+            return limited
         if (failure := self._failure("channel", data)) is not None:
             return failure
         if not which:
