@@ -97,7 +97,8 @@ def match_name(
 def nearest(typed: str, words: Iterable[str], likeness: float = 0.6) -> list[str]:
     """Up to three words that `typed` may be a misspelling of, the likeliest first.
 
-    Text that may well be right as it stands calls for a higher `likeness`.
+    Text that may well be right as it stands calls for a higher `likeness`. This uses difflib, since
+    rapidfuzz would take 2.5 MB.
     """
     typed = typed[:NAME_LENGTH]
     rough = difflib.SequenceMatcher(b=typed)
