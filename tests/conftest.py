@@ -33,7 +33,7 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     """What is imported stays, so the collector need not look through it again."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture(scope="session")

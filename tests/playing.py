@@ -207,6 +207,10 @@ class PromptEnv(simcord.Env):
         await super()._settle_internal(**options)
 
 
+async def _nothing(bot):
+    pass
+
+
 @asynccontextmanager
 async def playing(path, synced=None):
     dice = ScriptedDice()
@@ -214,7 +218,7 @@ async def playing(path, synced=None):
     patient = patch.object(interactions, "LATE_SECONDS", 60)
     async with AsyncExitStack() as running:
         # Comparing commands that are known to be `synced` would take a quarter of each start.
-        with patch.object(Bendbars, "_sync_if_changed") if synced else nullcontext():
+        with patch.object(Bendbars, "_sync_if_changed", _nothing) if synced else nullcontext():
             simulation = simulate(path, load_features(), dice, synced, PromptEnv)
             stage = await running.enter_async_context(simulation)
         with closing(sqlite3.connect(path)) as onlooker, tripwire() as leaks, patient:
