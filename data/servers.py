@@ -43,18 +43,23 @@ async def load_server(database: Database, server_id: int) -> Server:
     return await database.cached(server_id, load)
 
 
-def assign_channel(batch: Batch, server: Server, channel_id: int, table_id: int) -> None:
+def assign_channel(batch: Batch, server: Server, channel_id: int, table_id: int) -> Server:
     """The table must have its row."""
     sql = "INSERT OR REPLACE INTO channels VALUES (?, ?, ?)"
     batch.write(sql, [(server.id, channel_id, table_id)])
-    channels = {**server.channels, channel_id: table_id}
-    batch.cached[server.id] = Server(server.id, server.tables, channels)
+    return _with_channels(batch, server, {**server.channels, channel_id: table_id})
 
 
-def forget_channel(batch: Batch, server: Server, channel_id: int) -> None:
+def forget_channel(batch: Batch, server: Server, channel_id: int) -> Server:
     sql = "DELETE FROM channels WHERE server_id = ? AND channel_id = ?"
     batch.write(sql, [(server.id, channel_id)])
-    batch.cached[server.id] = None
+    others = {id_: table for id_, table in server.channels.items() if id_ != channel_id}
+    return _with_channels(batch, server, others)
+
+
+def _with_channels(batch: Batch, server: Server, channels: Mapping[int, int]) -> Server:
+    batch.cached[server.id] = changed = Server(server.id, server.tables, channels)
+    return changed
 
 
 async def stored_servers(database: Database) -> set[int]:

@@ -5,8 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from discord import app_commands
-
+from bot.app.client import slash_commands
 from cogs.ui import advice
 from rules.errors import Remedy
 from rules.games.catalogue import GAMES
@@ -37,8 +36,7 @@ def texts(*packages):
 
 
 def commands(game):
-    everything = game.stage.bot.tree.walk_commands()
-    return {one.qualified_name: one for one in everything if isinstance(one, app_commands.Command)}
+    return slash_commands(game.stage.bot)
 
 
 def test_only_the_catalogue_names_a_game():

@@ -44,7 +44,7 @@ async def set_up(
         with about("table", "Friday"):
             server = await _join(context, server, clean_name(table, "A table's name"))
     elif reset == "table":
-        await _leave(context, server)
+        server = await _leave(context, server)
     if "ruleset" in given:
         with about("ruleset"):
             given["ruleset"] = context.table.games.named(given["ruleset"]).name
@@ -52,13 +52,12 @@ async def set_up(
         given[reset] = None
     new = context.table = context.table.with_values(**given) if given else context.table
     context.undoable, context.action = False, bool(given or table or reset)
-    has_own_table = table is not None or (caller.channel in server.channels and reset != "table")
     return SetUp(
         table=new,
         has_gm_role=None if new.gm_role is None else caller.has_role(new.gm_role),
         other_tables=tuple(name for name in server.tables.values() if name != new.name),
         in_thread=caller.parent is not None,
-        follows=None if has_own_table else caller.parent,
+        follows=None if caller.channel in server.channels else caller.parent,
     )
 
 
@@ -68,13 +67,14 @@ async def suggest_tables(caller: Caller, typed: str) -> list[str]:
     return suggest_names(typed, (await load_server(caller.database, caller.server)).tables.values())
 
 
-async def _leave(context: Context, server: Server) -> None:
+async def _leave(context: Context, server: Server) -> Server:
     """A thread goes back to its parent's table, and a channel to `main`."""
     caller = context.caller
-    forget_channel(context.batch, server, caller.channel)
-    context.place = server.place_of(caller.parent or 0)
+    server = forget_channel(context.batch, server, caller.channel)
+    context.place = server.place_of(caller.channel, caller.parent)
     context.stored = await load_table(caller.database, context.place)
     context.table = context.stored.table
+    return server
 
 
 async def _join(context: Context, server: Server, name: str) -> Server:
@@ -92,6 +92,5 @@ async def _join(context: Context, server: Server, name: str) -> Server:
         raise Refusal(
             f"A server can have {TABLES_A_SERVER} tables. Join one of those.", Fix(table=MAIN)
         )
-    assign_channel(context.batch, server, context.caller.channel, place.table_id)
     context.place, context.stored, context.table = place, stored, stored.table
-    return server
+    return assign_channel(context.batch, server, context.caller.channel, place.table_id)

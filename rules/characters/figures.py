@@ -76,7 +76,7 @@ def current_score(sheet: Sheet, ability: Ability) -> Any:
 def filled_in(formula: str, sheet: Sheet) -> str | None:
     """A game's formula with the sheet's abilities in it, or None if it lacks one."""
     names: list[Any] = _ABILITY_IN_A_FORMULA.findall(formula)
-    scores = {name: figure(sheet, name).value for name in names}
+    scores = {name: current_score(sheet, name) for name in names}
     if None in scores.values():
         return None
     return formula.format_map({name: getattr(n, "points", n) for name, n in scores.items()})

@@ -23,9 +23,8 @@ def following_wounds(
     In `restoring` what was stored, it only ends what can no longer hold. A wound is new only to
     those whose HP have `moved_since`, and who so come to a state that they were never in.
     """
-    ids, changed = after.new_ids(), []
-    fought, fighting = (in_fight(one) if one.fight else frozenset() for one in (before, after))
-    left_the_fight = fought - fighting
+    ids, fighting, changed = after.new_ids(), in_fight(after), []
+    left_the_fight = in_fight(before) - fighting
     if before.characters is after.characters and not left_the_fight:
         return []
     for id_, one in after.characters.items():

@@ -48,10 +48,14 @@ def fight_at(table: Table) -> fight_state.Fight:
     return table.fight
 
 
-@cached_on_table
 def in_fight(table: Table) -> frozenset[int]:
-    combatants = table.combatants if table.fight else ()
-    return frozenset(c.id for c in combatants if not c.gone and c.id in table.characters)
+    """Caching gives a table a `__dict__`, which the many with no fight are spared."""
+    return _fighting(table) if table.fight else frozenset()
+
+
+@cached_on_table
+def _fighting(table: Table) -> frozenset[int]:
+    return frozenset(c.id for c in table.combatants if not c.gone and c.id in table.characters)
 
 
 @cached_on_table

@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from discord import AppCommandOptionType, AppCommandType, app_commands
+from discord import AppCommandOptionType, AppCommandType
 
+from bot.app.client import slash_commands
 from cogs.help import written_pages
 from rules.games.catalogue import GAMES
 from rules.limits import CHARACTERS_A_PLAYER, CHARACTERS_A_TABLE
@@ -43,17 +44,15 @@ async def test_the_command_tree_is_within_discords_limits(game):
 
 
 async def test_each_command_points_to_a_real_page_and_suggests_the_things_it_names(game):
-    bot = game.stage.bot
-    for command in bot.tree.walk_commands():
-        if isinstance(command, app_commands.Command):
-            assert command.extras.get("help") in (None, *written_pages(has_all_commands=True))
-            for option in command.parameters:
-                # An attack's difficulty is a plain number: it has no doors or bars to name.
-                if (command.name, option.name) == ("attack", "difficulty"):
-                    assert option.type is AppCommandOptionType.integer
-                elif option.name in NAMES_A_THING:
-                    assert option.type is AppCommandOptionType.string
-                    assert option.autocomplete
+    for command in slash_commands(game.stage.bot).values():
+        assert command.extras.get("help") in (None, *written_pages(has_all_commands=True))
+        for option in command.parameters:
+            # An attack's difficulty is a plain number: it has no doors or bars to name.
+            if (command.name, option.name) == ("attack", "difficulty"):
+                assert option.type is AppCommandOptionType.integer
+            elif option.name in NAMES_A_THING:
+                assert option.type is AppCommandOptionType.string
+                assert option.autocomplete
 
 
 async def test_every_help_page_fits_and_is_private(ann):

@@ -1,8 +1,9 @@
 """Every command in the tree, with a value that it should accept for each of its options."""
 
 import pytest
-from discord import AppCommandOptionType, app_commands
+from discord import AppCommandOptionType
 
+from bot.app.client import slash_commands
 from rules.games.catalogue import GAMES
 
 # Options that name characters. A walk fills them itself.
@@ -73,11 +74,7 @@ VALUES = {
 
 def commands(game):
     """But for /odds, which reads no table and starts a process."""
-    return {
-        command.qualified_name: command
-        for command in game.stage.bot.tree.walk_commands()
-        if isinstance(command, app_commands.Command) and command.name != "odds"
-    }
+    return {name: one for name, one in slash_commands(game.stage.bot).items() if name != "odds"}
 
 
 def names_characters(command, option):
